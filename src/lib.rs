@@ -1,0 +1,4 @@
+//! A laboratory for move ordering in game-tree search.
+
+pub mod input;
+mod seed;

@@ -1,0 +1,2 @@
+//! The `plylab` command.
+fn main() {}
