@@ -87,7 +87,10 @@ pub(crate) fn keyword(typed: &str) -> String {
 }
 
 /// The valid spelling that is closest to `typed`.
-pub(crate) fn nearest<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(
+    typed: &str,
+    valid: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let typed: String = keyword(typed).chars().take(QUOTE_LIMIT).collect();
     let likeness = |name: &str| {
         strsim::normalized_damerau_levenshtein(&typed, name) + strsim::jaro_winkler(&typed, name)
