@@ -1,2 +1,5 @@
 //! The `plylab` command.
-fn main() {}
+
+fn main() -> std::process::ExitCode {
+    plylab::cli::main()
+}

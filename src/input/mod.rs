@@ -1,10 +1,12 @@
-//! What every reader of users' input shares: decoding, the error type and spelling hints.
+//! What every reader of users' input shares: decoding, numbers, the error type and spelling hints.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+mod number;
+mod sheet;
+mod text;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+pub(crate) use number::{decimal, plain_signs, whole};
+pub(crate) use sheet::Sheet;
+pub(crate) use text::{each_line, read_file, read_stream};
 
 /// A wrong call or bad input. The message is one line that names the cause.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -31,55 +33,6 @@ macro_rules! refuse {
     };
 }
 pub(crate) use refuse;
-
-/// Turns a saved file into text whose lines end in `\n`.
-///
-/// A byte-order mark selects UTF-8 or UTF-16. Without one, the text is UTF-8 if it is valid as
-/// such and Windows-1252 otherwise.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let (text, _, _) = encoding_of(bytes).decode(bytes);
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text.into_owned()
-    }
-}
-
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match std::str::from_utf8(bytes) {
-        Ok(_) => UTF_8,
-        Err(_) => WINDOWS_1252,
-    }
-}
-
-/// Reads and decodes a stream, refusing it as soon as it passes `limit_mb`.
-pub(crate) fn read_stream(stream: impl Read, limit_mb: u64) -> Result<String, InputError> {
-    let limit = limit_mb << 20;
-    let mut bytes = Vec::new();
-    if let Err(error) = stream.take(limit + 1).read_to_end(&mut bytes) {
-        refuse!("cannot be read: {error}");
-    }
-    if bytes.len() as u64 > limit {
-        return Err(too_large(limit_mb));
-    }
-    Ok(decode(&bytes))
-}
-
-/// Reads and decodes a file of at most `limit_mb`. Errors name the file.
-pub(crate) fn read_file(path: &Path, limit_mb: u64) -> Result<String, InputError> {
-    let read = || match File::open(path) {
-        Err(error) => refuse!("cannot be read: {error}"),
-        Ok(file) if file.metadata().is_ok_and(|data| data.len() > limit_mb << 20) => {
-            Err(too_large(limit_mb))
-        }
-        Ok(file) => read_stream(file, limit_mb),
-    };
-    read().map_err(|error| error.at(path.display()))
-}
-
-fn too_large(limit_mb: u64) -> InputError {
-    InputError::new(format!("larger than the limit of {limit_mb} MB"))
-}
 
 /// The canonical form of a keyword: lower case, with hyphens between its words.
 pub(crate) fn keyword(typed: &str) -> String {
@@ -131,21 +84,6 @@ pub(crate) fn printable(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn every_common_encoding_reads_the_same() {
-        let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let saved: [&[u8]; 4] = [b"\xc3\xa9\nb", b"\xef\xbb\xbf\xc3\xa9\r\nb", b"\xe9\rb", &utf16];
-        for bytes in saved {
-            assert_eq!(decode(bytes), "é\nb");
-        }
-    }
-
-    #[test]
-    fn an_endless_stream_is_refused() {
-        let error = read_stream(std::io::repeat(b'1'), 1).unwrap_err();
-        assert_eq!(error.to_string(), "larger than the limit of 1 MB");
-    }
 
     #[test]
     fn a_misspelt_choice_names_the_nearest() {

@@ -1,0 +1,106 @@
+//! The commands and their flags.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use super::output::OutputArgs;
+use super::settings::SettingArgs;
+
+/// A laboratory for move ordering in game-tree search.
+///
+/// With no command, plylab opens the terminal UI on the branching-factor-10 table. Without a
+/// terminal it prints that table, as `plylab run` does.
+#[derive(Parser)]
+#[command(name = "plylab", version, max_term_width = 100)]
+#[command(
+    after_help = "Examples:\n  plylab\n  plylab run -b 10 -d 1..8 --order random,eval,perfect\n  plylab lesson aima"
+)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Run an experiment and print it
+    #[command(
+        after_help = "Each setting may be a list: 8, or 2,4,6, or 1..10, or 0.1..1by0.1.\n\n\
+        Examples:\n  plylab run\n  plylab run heuristics --plot heuristics.svg\n  \
+        plylab run -b 5 -d 2..8 --order random,accuracy:0.9 -o leaves.csv"
+    )]
+    Run(RunArgs),
+    /// List the built-in scenarios, or print one as TOML
+    #[command(after_help = "Examples:\n  plylab scenarios\n  plylab scenarios ties > mine.toml")]
+    Scenarios {
+        /// The scenario to print
+        name: Option<String>,
+    },
+    /// Join the raw CSV of shards
+    #[command(after_help = "Example:\n  plylab merge shard-1.csv shard-2.csv -o summary.csv")]
+    Merge {
+        /// Every shard of one run, in any order
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        output: OutputArgs,
+    },
+    /// Solve Connect 4 positions from standard input
+    ///
+    /// Each line holds the columns played, from 1 to 7. Each answer is `position score nodes
+    /// microseconds`. An invalid line gets a message and an empty answer.
+    #[command(after_help = "Example:\n  echo 32164625 | plylab solve")]
+    Solve(SolveArgs),
+    /// Generate seeded test positions
+    #[command(
+        after_help = "Examples:\n  plylab positions middle-easy --count 20\n  plylab positions chess --seed 7"
+    )]
+    Positions(PositionArgs),
+    /// Print shell completions
+    #[command(
+        after_help = "Example:\n  plylab completions bash > ~/.local/share/bash-completion/completions/plylab"
+    )]
+    Completions {
+        /// The shell to write them for
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args, Default)]
+pub(super) struct RunArgs {
+    /// A built-in name or a TOML file. The default suits the game and algorithm
+    pub scenario: Option<String>,
+    #[command(flatten)]
+    pub settings: SettingArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub(super) struct SolveArgs {
+    /// Give only -1, 0 or 1 for loss, draw or win
+    #[arg(short, long)]
+    pub weak: bool,
+    /// Give the score of each of the seven columns, -1000 where it is full
+    #[arg(short, long, visible_alias = "analyze")]
+    pub analyse: bool,
+    /// Table memory for each thread
+    #[arg(long, value_name = "N", default_value = "64", value_parser = super::settings::whole(1, 4096))]
+    pub table_mb: u64,
+    /// Positions to solve at once. The default is all cores
+    #[arg(long, value_name = "N", value_parser = super::settings::whole(1, 1024))]
+    pub threads: Option<u64>,
+}
+
+#[derive(Args)]
+pub(super) struct PositionArgs {
+    /// chess, or a class of Connect 4: end-easy, middle-easy, middle-medium, begin-easy, begin-medium, begin-hard
+    pub class: String,
+    /// How many positions to make
+    #[arg(long, value_name = "N", default_value = "50", value_parser = super::settings::whole(1, 1_000_000))]
+    pub count: u64,
+    /// Chooses the games
+    #[arg(long, value_name = "S", default_value = "1", value_parser = super::settings::whole(0, u64::MAX))]
+    pub seed: u64,
+}

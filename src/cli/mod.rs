@@ -1,0 +1,89 @@
+//! The command line: arguments, progress, files and exit codes.
+
+mod args;
+mod catalogue;
+mod output;
+mod progress;
+mod run;
+mod settings;
+mod solve;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
+
+use crate::experiment::RunError;
+use crate::input::{InputError, printable};
+use crate::report::file;
+use args::{Cli, Command};
+
+const BAD_INPUT: u8 = 2;
+const INTERRUPTED: i32 = 130;
+
+/// Runs the `plylab` command with the process's arguments.
+pub fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error)
+            if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) =>
+        {
+            error.exit()
+        }
+        Err(error) => {
+            say(&one_line(&error));
+            return BAD_INPUT.into();
+        }
+    };
+    // Without the handler, Ctrl-C still stops the program; it only leaves a hidden file behind.
+    ctrlc::set_handler(|| file::abandon_all(|| std::process::exit(INTERRUPTED))).ok();
+    dispatch(cli).unwrap_or_else(|error| {
+        let cause = match error.downcast_ref() {
+            Some(RunError::Io(cause)) => Some(cause),
+            _ => error.downcast_ref::<io::Error>(),
+        };
+        if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        say(&format!("error: {error}"));
+        if error.is::<InputError>() { BAD_INPUT.into() } else { ExitCode::FAILURE }
+    })
+}
+
+fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
+    match cli.command {
+        None => run::run(args::RunArgs::default()),
+        Some(Command::Run(args)) => run::run(args),
+        Some(Command::Merge { files, output }) => run::merge(&files, &output),
+        Some(Command::Scenarios { name }) => catalogue::scenarios(name.as_deref()),
+        Some(Command::Positions(args)) => catalogue::positions(&args),
+        Some(Command::Solve(args)) => solve::solve(&args),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "plylab", &mut script);
+            io::stdout().write_all(&script)?;
+            Ok(ExitCode::SUCCESS)
+        }
+    }
+}
+
+fn has_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// Clap's cause and its tip, without the usage that follows them.
+fn one_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let lines = text
+        .lines()
+        .map(str::trim)
+        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    let lines = lines.filter(|line| !line.is_empty() && !line.contains("as a value, use"));
+    lines.collect::<Vec<_>>().join(" ").replace(" tip:", ";")
+}
+
+/// One line on standard error. If that is closed, there is nobody left to tell.
+fn say(line: &str) {
+    writeln!(io::stderr(), "{}", printable(line)).ok();
+}

@@ -1,0 +1,110 @@
+//! `plylab run` and `plylab merge`: two sources of trials, written out the same way.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use super::args::RunArgs;
+use super::output::{Destination, OutputArgs};
+use super::progress::Progress;
+use super::say;
+use crate::experiment::{Event, Job, Plan, Results, Source};
+use crate::input::refuse;
+use crate::meter::Signal;
+use crate::report::merge::Merged;
+use crate::report::raw::RawWriter;
+use crate::report::{self, Format, verdict};
+
+const MOST_WARNINGS: usize = 10;
+
+type Sink<'a> = &'a mut dyn FnMut(Event) -> io::Result<()>;
+
+pub(super) fn run(args: RunArgs) -> anyhow::Result<ExitCode> {
+    let plan = args.settings.over(args.scenario.as_deref())?.plan()?;
+    let output = &args.output;
+    if plan.shard.is_some() {
+        if output.format()?.is_some_and(|format| format != Format::Csv) || output.plot.is_some() {
+            refuse!(
+                "--shard: a shard is raw CSV; give other formats and `--plot` to `plylab merge`"
+            );
+        }
+        if output.timing {
+            refuse!(
+                "--timing: times from different machines cannot be merged; time an unsharded run"
+            );
+        }
+    }
+    let raw = output.raw || plan.shard.is_some();
+    publish(&plan, output, raw, |sink| {
+        let signal = Signal::default();
+        let job = if raw { Job::raw(&plan, &signal) } else { Job::summary(&plan, &signal) };
+        // Raw rows on the terminal are their own progress, and a bar would garble them.
+        let rows_on_screen = raw && output.output.is_none() && io::stdout().is_terminal();
+        let mut progress = Progress::new(&job, !rows_on_screen);
+        Ok(job.run(&mut |event| {
+            progress.follow(&event);
+            sink(event)
+        })?)
+    })
+}
+
+pub(super) fn merge(files: &[PathBuf], output: &OutputArgs) -> anyhow::Result<ExitCode> {
+    if output.timing {
+        refuse!("--timing: shards hold no times; time an unsharded run");
+    }
+    let merged = Merged::read(files)?;
+    publish(&merged.plan, output, output.raw, |sink| Ok(merged.replay(sink)?))
+}
+
+/// Opens every file, then takes the trials from `source` and writes what was asked for.
+fn publish(
+    plan: &Plan,
+    output: &OutputArgs,
+    raw: bool,
+    source: impl FnOnce(Sink) -> anyhow::Result<()>,
+) -> anyhow::Result<ExitCode> {
+    let format =
+        output.format()?.unwrap_or(if plan.shard.is_some() { Format::Csv } else { Format::Text });
+    let (mut plot, mut destination) =
+        (output.open_plot()?, Destination::open(output.output.as_deref())?);
+    plan.warnings
+        .iter()
+        .take(MOST_WARNINGS)
+        .for_each(|warning| say(&format!("warning: {warning}")));
+    if plan.warnings.len() > MOST_WARNINGS {
+        say(&format!("warning: and {} more", plan.warnings.len() - MOST_WARNINGS));
+    }
+
+    let out = destination.writer();
+    let mut results = Results::new(Arc::new(plan.clone()));
+    let mut rows = raw.then(|| RawWriter::new(plan, format, output.timing));
+    source(&mut |event| {
+        if plan.shard.is_none() {
+            results.follow(&event);
+        }
+        if let Event::Tick = event {
+            out.flush()?;
+        }
+        rows.as_mut().map_or(Ok(()), |rows| rows.follow(out, &event))
+    })?;
+    match rows {
+        Some(rows) => rows.finish(out)?,
+        None => report::write_summary(out, &results, format, output.timing)?,
+    }
+    // Both are written before either replaces a file.
+    if let Some(plot) = &mut plot {
+        plot.write_all(report::plot(&results).as_bytes())?;
+        plot.flush()?;
+    }
+    destination.commit()?;
+    plot.map_or(Ok(()), |plot| plot.commit())?;
+
+    let told_already = !raw && !format.is_data() && output.output.is_none();
+    if !told_already && results.rows().any(|row| row.source() == Source::Stopped) {
+        say(&format!("warning: {}", verdict::advice(&results).pop().unwrap_or_default()));
+    }
+    let mismatches = verdict::mismatches(&results);
+    mismatches.iter().for_each(|mismatch| say(&format!("error: {mismatch}")));
+    Ok(if mismatches.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

@@ -1,0 +1,149 @@
+//! A validated experiment: its cells, and how they stand to each other.
+
+use super::{Cell, Extensions};
+
+/// A validated experiment, ready to [run](Plan::run).
+#[derive(Debug, Clone)]
+pub struct Plan {
+    pub(crate) about: About,
+    pub(crate) entries: Vec<Entry>,
+    /// The names of the lines of a plot, or the columns of a table.
+    pub(crate) series: Vec<String>,
+    pub(crate) sweep: Option<Sweep>,
+    /// The figure that tables and plots lead with.
+    pub(crate) measure: &'static str,
+    /// Further figures for the tables that people read.
+    pub(crate) show: Vec<&'static str>,
+    pub(crate) threads: Option<usize>,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) extensions: Extensions,
+    pub(crate) warnings: Vec<String>,
+    /// Whether the settings still are those that the scenario's text speaks of.
+    pub(crate) as_written: bool,
+    /// The command that runs it again.
+    pub(crate) command: String,
+    /// The scenario as TOML, from which shards are merged.
+    pub(crate) recipe: String,
+}
+
+/// A scenario's words.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct About {
+    pub name: String,
+    pub title: String,
+    pub question: String,
+    pub look_for: String,
+}
+
+/// A cell, and its place in the experiment.
+#[derive(Debug, Clone)]
+pub(crate) struct Entry {
+    pub cell: Cell,
+    /// Equal for cells that give equal results.
+    pub identity: String,
+    /// The label of the variant that it came from.
+    pub label: String,
+    /// What tells it from the other cells at its `x`.
+    pub name: String,
+    pub series: usize,
+    /// Its value of the swept number.
+    pub x: Option<f64>,
+    /// The entry that it is paired with.
+    pub baseline: Option<usize>,
+    pub published: Option<Published>,
+    /// A closed form says that it is over budget, so it is not started.
+    pub formula: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Published {
+    pub count: f64,
+    /// As the source prints them.
+    pub savings: String,
+    pub credit: String,
+}
+
+/// The number that varies along a table's rows and a plot's x axis.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Sweep {
+    Setting(&'static str),
+    /// The parameter of this term of the orderings.
+    Parameter(String),
+}
+
+impl Sweep {
+    pub(crate) fn name(&self) -> &str {
+        match self {
+            Self::Setting(name) => name,
+            Self::Parameter(name) => name,
+        }
+    }
+}
+
+/// Part `index` of `count`, counted from 1. Trials are dealt out to the parts in turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Shard {
+    pub index: u64,
+    pub count: u64,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
+
+    /// Which of `count` shards runs this trial of this entry.
+    pub(crate) fn owner(count: u64, entry: usize, trial: u64) -> u64 {
+        (entry as u64 + trial) % count + 1
+    }
+
+    /// This shard's trials of an entry with so many `rows`.
+    pub(crate) fn trials(self, entry: usize, rows: u64) -> std::iter::StepBy<std::ops::Range<u64>> {
+        let first = (self.index - 1 + self.count - entry as u64 % self.count) % self.count;
+        (first..rows).step_by(self.count as usize)
+    }
+}
+
+impl Entry {
+    /// Its rows in raw output. A formula cell has one, with no trial.
+    pub(crate) fn rows(&self) -> u64 {
+        if self.formula { 1 } else { self.cell.trials }
+    }
+}
+
+impl Plan {
+    /// Harmless things that the user should know: mended positions, settings with no effect.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    pub(crate) fn is_mcts(&self) -> bool {
+        self.entries[0].cell.mcts().is_some()
+    }
+
+    /// The distinct values of the swept number, in the order given.
+    pub(crate) fn xs(&self) -> Vec<f64> {
+        let mut seen = std::collections::HashSet::new();
+        self.entries
+            .iter()
+            .filter_map(|entry| entry.x)
+            .filter(|x| seen.insert(x.to_bits()))
+            .collect()
+    }
+
+    /// Whether the cells form a grid, with a row for each x and a column for each series.
+    pub(crate) fn is_grid(&self) -> bool {
+        matches!(self.sweep, Some(Sweep::Setting(_)))
+            && self.entries.iter().all(|entry| entry.x.is_some())
+    }
+
+    /// For each x, the entry of each series.
+    pub(crate) fn grid(&self) -> Vec<(f64, Vec<Option<usize>>)> {
+        let mut rows: Vec<_> =
+            self.xs().into_iter().map(|x| (x, vec![None; self.series.len()])).collect();
+        for (index, entry) in self.entries.iter().enumerate() {
+            if let Some((_, row)) = rows.iter_mut().find(|(x, _)| Some(*x) == entry.x) {
+                row[entry.series] = Some(index);
+            }
+        }
+        rows
+    }
+}

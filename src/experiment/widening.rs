@@ -1,0 +1,100 @@
+//! One Monte Carlo trial, judged against the true values of the root's moves.
+
+use std::sync::Arc;
+
+use super::arena::{Arena, Supplier};
+use super::inspect::Snapshot;
+use super::trial::{Outcome, Widening};
+use crate::game::Game;
+use crate::mcts::{Config, Tree};
+use crate::meter::{Meter, Stopped};
+use crate::order::{ProbeKind, Supplies};
+use crate::search::Counts;
+
+impl<G: Game + 'static> Arena<G> {
+    /// Searches in `frames` equal stages, and shows the root to `see` after each.
+    pub(super) fn widen(
+        &self,
+        trial: u64,
+        config: &Config,
+        root: G::Position,
+        supplier: &Supplier<G>,
+        frames: u64,
+        see: &mut dyn FnMut(Snapshot),
+    ) -> Result<Outcome, Stopped> {
+        let game = &*self.game;
+        if let Some(result) = game.outcome(&root) {
+            let best_move = game
+                .deciding_move(&root)
+                .map(|best| game.notation(&root, best))
+                .unwrap_or_default();
+            let widening = Some(Widening { best_open: true, ..Widening::default() });
+            return Ok(Outcome {
+                value: Some(game.reward(result)),
+                best_move,
+                widening,
+                ..Outcome::default()
+            });
+        }
+        let depth = self.depth().min(game.plies_left(&root).unwrap_or(u32::MAX));
+        let picker = (!self.listed).then(|| self.picker(trial, supplier));
+        let mut tree =
+            Tree::new(game, (root.clone(), depth), config, picker, self.key(trial), supplier.meter);
+        let moves = tree.all_moves()?;
+        let rewards = self.true_rewards(&root, depth, &moves, supplier)?;
+        let best_reward = rewards.iter().copied().fold(0.0, f64::max);
+        let best: Vec<usize> =
+            (0..moves.len()).filter(|&place| rewards[place] == best_reward).collect();
+        let names: Arc<[String]> = match frames {
+            1 => Arc::default(),
+            _ => moves.iter().map(|&play| game.notation(&root, play)).collect(),
+        };
+        for frame in 1..=frames {
+            tree.grow_to((config.visits * frame).div_ceil(frames))?;
+            let visits = tree.open_moves().iter().map(|child| child.visits).collect();
+            see(Snapshot {
+                visits,
+                chosen: tree.choice(),
+                best: best.clone(),
+                names: Arc::clone(&names),
+            });
+        }
+        let (open, chosen) = (tree.open_moves(), tree.choice());
+        Ok(Outcome {
+            value: Some(open[chosen].mean),
+            best_move: game.notation(&root, open[chosen].play),
+            counts: Counts { nodes: supplier.meter.spent(), ..Counts::default() },
+            widening: Some(Widening {
+                root_moves: moves.len() as u64,
+                root_children: open.len() as u64,
+                best_open: best.first().is_some_and(|&place| place < open.len()),
+                regret: best_reward - rewards[chosen],
+                depth_reached: tree.deepest(),
+            }),
+        })
+    }
+
+    /// Judging is no part of the search, so it has a budget of its own.
+    fn true_rewards(
+        &self,
+        root: &G::Position,
+        depth: u32,
+        moves: &[G::Move],
+        supplier: &Supplier<G>,
+    ) -> Result<Vec<f64>, Stopped> {
+        let game = &*self.game;
+        let meter = Meter::new(supplier.meter.signal, self.cell.budget);
+        let judge = Supplier { arena: self, meter: &meter, solver: supplier.solver };
+        let mut probe = (!game.offers().true_values).then(|| judge.probe(ProbeKind::Oracle));
+        let reward = |&play| {
+            let child = game.play(root, play);
+            let value = match &mut probe {
+                Some(probe) => probe.value(&child, depth - 1)?,
+                None => game.true_value(&child),
+            };
+            Ok(game.reward(-value))
+        };
+        let rewards = moves.iter().map(reward).collect();
+        meter.check().and(rewards)
+    }
+}

@@ -1,0 +1,157 @@
+//! The rules of games: the [`Game`] contract and the built-in games.
+
+pub mod chess;
+pub mod connect4;
+pub mod synthetic;
+pub mod typed;
+
+use crate::score::{Score, Window};
+
+/// A two-player, zero-sum game in which the sides alternate.
+///
+/// Five methods are required. The others serve orderings and algorithms that need more, and are
+/// called only if [`Game::offers`] declares them.
+pub trait Game: Sync {
+    /// A state of the game. Playing a move makes a new one.
+    type Position: Clone + Send + Sync;
+    /// A move. It needs a meaning only in the position that listed it.
+    type Move: Copy + Send + Sync;
+
+    /// Appends the legal moves, in their natural order. An unfinished game has at least one.
+    fn moves(&self, position: &Self::Position, moves: &mut Vec<Self::Move>);
+
+    /// The position after a move.
+    fn play(&self, position: &Self::Position, chosen: Self::Move) -> Self::Position;
+
+    /// The result for the side to move, if the game is decided.
+    fn outcome(&self, position: &Self::Position) -> Option<Score>;
+
+    /// A guess at an unfinished position's value for the side to move.
+    fn evaluate(&self, position: &Self::Position) -> Score;
+
+    /// A move as people write it.
+    fn notation(&self, position: &Self::Position, chosen: Self::Move) -> String;
+
+    /// Which of the optional methods the game implements.
+    fn offers(&self) -> Offers {
+        Offers::default()
+    }
+
+    /// A number below [`Offers::move_ids`], equal for "the same move" in different positions.
+    fn move_id(&self, _position: &Self::Position, _chosen: Self::Move) -> u32 {
+        0
+    }
+
+    /// A hash that is equal for positions with the same future. See [`Offers::keys`].
+    fn key(&self, _position: &Self::Position) -> u64 {
+        0
+    }
+
+    /// How the table names a move. Override it if mirror images share a key.
+    fn table_id(&self, position: &Self::Position, chosen: Self::Move) -> u32 {
+        self.move_id(position, chosen)
+    }
+
+    /// A value as it reads when the game is `plies` older. Only scores that count plies change.
+    fn aged(&self, value: Score, _plies: i32) -> Score {
+        value
+    }
+
+    /// The value under best play. See [`Offers::true_values`].
+    fn true_value(&self, _position: &Self::Position) -> Score {
+        0.0
+    }
+
+    /// A number that sorts the moves of one position as their true values do, best highest.
+    fn true_rank(&self, position: &Self::Position, chosen: Self::Move) -> f64 {
+        -self.true_value(&self.play(position, chosen))
+    }
+
+    /// How much a hint in [`Offers::hints`] likes a move. Zero is no opinion.
+    fn hint(&self, _hint: Hint, _position: &Self::Position, _chosen: Self::Move) -> f64 {
+        0.0
+    }
+
+    /// For a capture, a number below [`Offers::capture_ids`] that names its kind.
+    fn capture_id(&self, _position: &Self::Position, _chosen: Self::Move) -> Option<u32> {
+        None
+    }
+
+    /// Appends the moves that quiescence search follows past the horizon.
+    fn noisy_moves(&self, _position: &Self::Position, _moves: &mut Vec<Self::Move>) {}
+
+    /// Bounds on an undecided position's value that the rules alone guarantee.
+    fn value_range(&self, _position: &Self::Position) -> Window {
+        Window::FULL
+    }
+
+    /// The window that a search starts with. Values beyond it are reported as its ends.
+    fn root_window(&self) -> Window {
+        Window::FULL
+    }
+
+    /// The most plies that the game can still last, if that is known.
+    fn plies_left(&self, _position: &Self::Position) -> Option<u32> {
+        None
+    }
+
+    /// The move to play where [`Game::outcome`] calls the game before its last move.
+    fn deciding_move(&self, _position: &Self::Position) -> Option<Self::Move> {
+        None
+    }
+
+    /// A value on Monte Carlo search's scale, from 0 (lost) to 1 (won).
+    fn reward(&self, value: Score) -> f64 {
+        (0.5 + value / 2.0).clamp(0.0, 1.0)
+    }
+
+    /// The hook of the fast path: the position as a node of an independent tree.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn as_independent<'a>(
+        &'a self,
+        _position: &'a Self::Position,
+    ) -> Option<(&'a synthetic::IndependentTree, &'a synthetic::IndependentNode)> {
+        None
+    }
+}
+
+/// What a game declares beyond its rules. Start from `Offers::default()`, which is nothing.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Offers {
+    /// How many values [`Game::move_id`] takes. Zero if moves have no identity.
+    pub move_ids: u32,
+    /// How many values [`Game::capture_id`] takes. Zero if the game has no captures.
+    pub capture_ids: u32,
+    /// [`Game::key`] works.
+    pub keys: bool,
+    /// Different lines of play can reach the same position.
+    pub transpositions: bool,
+    /// [`Game::true_value`] works without searching.
+    pub true_values: bool,
+    /// Moves are listed in a uniformly random order already.
+    pub shuffled: bool,
+    /// The hints that [`Game::hint`] knows.
+    pub hints: &'static [Hint],
+}
+
+/// Knowledge of one game that can order its moves.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// Middle columns first.
+    Centre,
+    /// The move that makes the most winning cells.
+    Threats,
+    /// Captures before other moves.
+    Captures,
+    /// Checks before other moves.
+    Checks,
+    /// Queen promotions first and underpromotions last.
+    Promotions,
+    /// The most valuable victim, then the least valuable attacker.
+    MvvLva,
+    /// Captures by static exchange, the losing ones after the quiet moves.
+    See,
+}

@@ -1,0 +1,149 @@
+//! The classical model: independent, continuous leaves, sampled exactly from the top.
+//!
+//! A node's value is the best of `b` independent moves, so if its quantile is `u`, the best move
+//! has quantile `u^(1/b)` and the others are uniform below that.
+
+use super::roots::Roots;
+use super::{Shape, drift};
+use crate::game::{Game, Offers};
+use crate::score::Score;
+use crate::seed;
+
+/// A uniform tree whose leaves are independent draws from (-1/2, 1/2).
+#[derive(Debug, Clone)]
+pub struct IndependentTree {
+    pub(crate) shape: Shape,
+    roots: Box<Roots>,
+}
+
+/// A position in an [`IndependentTree`].
+#[derive(Debug, Clone, Copy)]
+pub struct IndependentNode {
+    pub(crate) key: u64,
+    /// The quantile of the move that led here, for the side that played it.
+    merit: f64,
+    /// The quantile of the best move from here.
+    pub(crate) best_merit: f64,
+    drift: f64,
+    pub(crate) plies_left: u32,
+}
+
+/// Separates the hash inputs of siblings. It is odd, so no two of them draw the same share.
+pub(crate) const SIBLING_STEP: u32 = 0x9e37_79b9;
+/// The multipliers of Wellons's `lowbias32` hash, which fits 32-bit vector lanes.
+pub(crate) const SPREAD: [u32; 2] = [0x7feb_352d, 0x846c_a68b];
+
+/// The uniform number in (0, 1) that a move's 32-bit hash stands for.
+#[inline(always)]
+pub(crate) fn share(hash: i32) -> f64 {
+    const HALF_RANGE: f64 = (1u64 << 31) as f64;
+    (f64::from(hash) + (HALF_RANGE + 0.5)) * (0.5 / HALF_RANGE)
+}
+
+impl IndependentTree {
+    /// The model for trees of this shape.
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, roots: Box::new(Roots::new(shape.branching)) }
+    }
+
+    /// The root of one trial's tree.
+    pub fn root(&self, seed: u64, trial: u64) -> IndependentNode {
+        let key = seed::trial_key(seed, trial);
+        self.node(key, seed::unit(seed::mix(key)), drift(0.0, key), self.shape.depth)
+    }
+
+    #[inline(always)]
+    fn node(&self, key: u64, merit: f64, drift: f64, plies_left: u32) -> IndependentNode {
+        let best_merit = if plies_left == 0 { 0.0 } else { self.roots.of(1.0 - merit) };
+        IndependentNode { key, merit, best_merit, drift, plies_left }
+    }
+
+    #[inline(always)]
+    pub(crate) fn best_index(&self, node: &IndependentNode) -> u32 {
+        (((node.key >> 32) * u64::from(self.shape.branching)) >> 32) as u32
+    }
+
+    #[inline(always)]
+    pub(crate) fn merit(&self, node: &IndependentNode, index: u32) -> f64 {
+        let mut hash = (node.key as u32).wrapping_add(index.wrapping_mul(SIBLING_STEP));
+        hash = (hash ^ hash >> 16).wrapping_mul(SPREAD[0]);
+        hash = (hash ^ hash >> 15).wrapping_mul(SPREAD[1]);
+        let ordinary = share((hash ^ hash >> 16) as i32);
+        // Without a branch: which move is best cannot be predicted.
+        let floor = f64::from(u8::from(index == self.best_index(node)));
+        node.best_merit * if ordinary > floor { ordinary } else { floor }
+    }
+
+    /// The value of the leaf that best play reaches from a node entered with this `merit`.
+    fn value(&self, merit: f64, plies_left: u32) -> Score {
+        let last = (0..plies_left).fold(merit, |merit, _| self.roots.of(1.0 - merit));
+        self.shape.level(if plies_left.is_multiple_of(2) { 0.5 - last } else { last - 0.5 })
+    }
+}
+
+impl Game for IndependentTree {
+    type Position = IndependentNode;
+    type Move = u32;
+
+    #[inline]
+    fn moves(&self, _: &IndependentNode, moves: &mut Vec<u32>) {
+        moves.extend(0..self.shape.branching);
+    }
+
+    #[inline(always)]
+    fn play(&self, node: &IndependentNode, index: u32) -> IndependentNode {
+        let key = seed::derive(node.key, index.into());
+        self.node(key, self.merit(node, index), drift(node.drift, key), node.plies_left - 1)
+    }
+
+    #[inline(always)]
+    fn outcome(&self, node: &IndependentNode) -> Option<Score> {
+        (node.plies_left == 0).then(|| self.shape.level(0.5 - node.merit))
+    }
+
+    /// The noise scales the quantile's odds, since values far above the leaves bunch together.
+    fn evaluate(&self, node: &IndependentNode) -> Score {
+        let odds = node.merit * libm::exp(-self.shape.error(node.drift, node.plies_left));
+        self.value(odds / (odds + (1.0 - node.merit)), node.plies_left)
+    }
+
+    fn notation(&self, _: &IndependentNode, index: u32) -> String {
+        index.to_string()
+    }
+
+    fn offers(&self) -> Offers {
+        self.shape.offers()
+    }
+
+    fn move_id(&self, _: &IndependentNode, index: u32) -> u32 {
+        index
+    }
+
+    fn key(&self, node: &IndependentNode) -> u64 {
+        node.key
+    }
+
+    fn true_value(&self, node: &IndependentNode) -> Score {
+        self.value(node.merit, node.plies_left)
+    }
+
+    fn true_rank(&self, node: &IndependentNode, index: u32) -> f64 {
+        self.merit(node, index)
+    }
+
+    fn plies_left(&self, node: &IndependentNode) -> Option<u32> {
+        Some(node.plies_left)
+    }
+
+    fn reward(&self, value: Score) -> f64 {
+        0.5 + value / f64::from(self.shape.values.unwrap_or(1))
+    }
+
+    #[inline(always)]
+    fn as_independent<'a>(
+        &'a self,
+        node: &'a IndependentNode,
+    ) -> Option<(&'a Self, &'a IndependentNode)> {
+        Some((self, node))
+    }
+}

@@ -1,0 +1,37 @@
+//! Monte Carlo tree search with progressive widening.
+//!
+//! Rewards run from 0 to 1. A move is tried as soon as the [`Schedule`] opens it. Otherwise the
+//! search follows the open move with the highest
+//!
+//! - UCT: `Q + c * sqrt(ln N / n)`, or
+//! - PUCT: `Q + c * P * sqrt(N) / (1 + n)`,
+//!
+//! where `Q` is the move's mean reward, `n` its visits, `N` its parent's and `P` its prior.
+//! The final move is the most visited; the higher mean breaks a tie.
+
+mod lineup;
+mod schedule;
+mod tree;
+
+pub use schedule::Schedule;
+pub(crate) use tree::{BYTES_PER_VISIT, Tree};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Policy {
+    Uct,
+    /// Priors are a softmax of the moves' evaluations, each blurred by up to `noise` first.
+    Puct {
+        noise: f64,
+        temperature: f64,
+    },
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Config {
+    pub schedule: Schedule,
+    pub visits: u64,
+    pub policy: Policy,
+    pub exploration: f64,
+    /// Value a new node by random play to the end, instead of by the evaluation.
+    pub rollouts: bool,
+}

@@ -1,0 +1,61 @@
+//! What each term needs from a game and an algorithm, checked before any search.
+
+use super::spec::{BUILT_IN, Ordering, Term};
+use crate::game::{Hint, Offers};
+use crate::input::{InputError, refuse};
+
+impl Term {
+    fn learns_from_cutoffs(&self) -> bool {
+        use Term::*;
+        matches!(self, Hash | Killer | History | Countermove | Continuation | CaptureHistory)
+    }
+
+    /// Why the term cannot work here, if it cannot.
+    pub(crate) fn obstacle(&self, offers: &Offers, has_cutoffs: bool) -> Option<&'static str> {
+        Some(match self {
+            Term::Hint(hint) if offers.hints.contains(hint) => return None,
+            Term::Hint(Hint::Centre | Hint::Threats) => "needs the columns of Connect 4",
+            Term::Hint(_) => "needs the pieces of chess",
+            Term::CaptureHistory if offers.capture_ids == 0 => "needs a game with captures",
+            _ if !self.learns_from_cutoffs() => return None,
+            _ if !has_cutoffs => "learns from cutoffs, and Monte Carlo search has none",
+            _ if offers.move_ids == 0 => "needs moves that keep their identity across positions",
+            Term::Hash if !offers.keys => "needs position keys",
+            _ => return None,
+        })
+    }
+}
+
+impl Ordering {
+    /// Refuses an ordering that `game` or the algorithm cannot support, naming what would work.
+    pub(crate) fn check(
+        &self,
+        game: &str,
+        offers: &Offers,
+        has_cutoffs: bool,
+    ) -> Result<(), InputError> {
+        let obstacle = |term: &Term| term.obstacle(offers, has_cutoffs);
+        let Some((term, reason)) = self.terms().find_map(|term| Some((term, obstacle(term)?)))
+        else {
+            return Ok(());
+        };
+        let usable = BUILT_IN.iter().filter(|(_, term)| obstacle(term).is_none());
+        let usable: Vec<&str> = usable.map(|(name, _)| *name).collect();
+        refuse!("`{term}` {reason}; with `{game}` use {}", usable.join(", "))
+    }
+
+    /// Whether the game's own list is already in this order.
+    pub(crate) fn is_listed(&self, offers: &Offers) -> bool {
+        self.is(&Term::Natural) || offers.shuffled && self.is(&Term::Random)
+    }
+
+    /// Whether some term orders captures, so that the learners can keep to quiet moves.
+    pub(super) fn orders_captures(&self) -> bool {
+        self.terms().any(|term| {
+            matches!(
+                term,
+                Term::CaptureHistory | Term::Hint(Hint::Captures | Hint::MvvLva | Hint::See)
+            )
+        })
+    }
+}

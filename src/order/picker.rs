@@ -1,0 +1,186 @@
+//! Picks moves in stages: a term scores only the moves that the terms before it left tied,
+//! and only when the search reaches them, so a cutoff skips the rest of the work.
+
+use super::learned::{Context, NO_MOVE};
+use super::scorer::{Candidate, Probe, ProbeKind, Scorer, Supplies};
+use super::spec::Ordering;
+use super::{Cost, Node, Orderer};
+use crate::game::Game;
+use crate::meter::Stopped;
+use crate::seed;
+
+/// Any ordering, for one search.
+pub(crate) struct Picker<'a, G: Game> {
+    stages: Vec<Vec<Scorer<'a, G>>>,
+    frames: Vec<Frame<G::Move>>,
+    root_key: u64,
+    listed: Vec<G::Move>,
+    spare: Vec<Candidate<G::Move>>,
+}
+
+/// The state of one node on the current line.
+struct Frame<M> {
+    candidates: Vec<Candidate<M>>,
+    /// The nested runs of tied moves that the next pick lies in, one for each stage so far.
+    groups: Vec<Group>,
+    /// Candidates before this place are in their final order.
+    settled: usize,
+    credit: Option<usize>,
+    /// A function of the path from the root, so that a node is shuffled alike in every pass.
+    key: u64,
+    child_key: u64,
+    played: u32,
+}
+
+/// A run of moves that one stage has scored.
+struct Group {
+    end: usize,
+    picks: usize,
+    credit: Option<usize>,
+}
+
+/// Most nodes cut off this early, so sorting is put off until more picks are needed.
+const PICKS_BEFORE_SORTING: usize = 3;
+
+impl<'a, G: Game> Picker<'a, G> {
+    /// `key` seeds the random terms.
+    pub(crate) fn new(
+        ordering: &Ordering,
+        game: &G,
+        key: u64,
+        above: &dyn Supplies<'a, G>,
+    ) -> Self {
+        let scorers = |stage: &Vec<_>| {
+            stage.iter().map(|term| Scorer::new(term, ordering, game, above)).collect()
+        };
+        let stages = ordering.stages.iter().map(scorers).collect();
+        Self { stages, frames: Vec::new(), root_key: key, listed: Vec::new(), spare: Vec::new() }
+    }
+
+    /// For an ordering that needs neither a search nor a registered heuristic.
+    pub(crate) fn unaided(ordering: &Ordering, game: &G, key: u64) -> Self {
+        struct Nothing;
+        impl<'a, G: Game> Supplies<'a, G> for Nothing {
+            fn probe(&self, _: ProbeKind) -> Box<dyn Probe<G> + 'a> {
+                unreachable!("the caller chose an ordering that needs no search")
+            }
+        }
+        Self::new(ordering, game, key, &Nothing)
+    }
+
+    /// Reseeds the root, for a caller that orders nodes one at a time at ply 0.
+    pub(crate) fn reseed(&mut self, key: u64) {
+        self.root_key = key;
+    }
+
+    fn context(&self, ply: usize) -> Context {
+        let played = |back| ply.checked_sub(back).map_or(NO_MOVE, |ply| self.frames[ply].played);
+        Context { ply, recent: [played(1), played(2)] }
+    }
+
+    /// Settles the move in place `index`, and any that tie with it to the last stage.
+    fn settle(&mut self, node: &Node<G>, index: usize) -> Result<(), Stopped> {
+        let at = self.context(node.ply);
+        let frame = &mut self.frames[node.ply];
+        while frame.groups.pop_if(|group| group.end == index).is_some() {}
+        loop {
+            let stage = frame.groups.len();
+            let (mut end, mut credit) = (frame.candidates.len(), None);
+            if let Some(group) = frame.groups.last_mut() {
+                let rest = &mut frame.candidates[index..group.end];
+                end = index + bring_best_forward(rest, group.picks, &mut self.spare);
+                group.picks += 1;
+                let placed = rest[0].score != 0.0 || self.stages[stage - 1][0].ranks_every_move();
+                credit = group.credit.or(placed.then_some(stage - 1));
+            }
+            if end == index + 1 || stage == self.stages.len() {
+                (frame.settled, frame.credit) = (end, credit);
+                return Ok(());
+            }
+            let tied = &mut frame.candidates[index..end];
+            tied.iter_mut().for_each(|candidate| candidate.score = 0.0);
+            for scorer in &mut self.stages[stage] {
+                scorer.score(node, at, frame.key, tied)?;
+            }
+            frame.groups.push(Group { end, picks: 0, credit });
+        }
+    }
+}
+
+/// Moves the best-scored candidates to the front, keeping order among equals, and counts them.
+fn bring_best_forward<M: Copy>(
+    rest: &mut [Candidate<M>],
+    picks: usize,
+    spare: &mut Vec<Candidate<M>>,
+) -> usize {
+    if picks == PICKS_BEFORE_SORTING {
+        rest.sort_by(|a, b| b.score.total_cmp(&a.score));
+    }
+    let first = rest[0].score;
+    if picks >= PICKS_BEFORE_SORTING {
+        return rest.iter().take_while(|other| other.score == first).count().max(1);
+    }
+    let best =
+        rest.iter().fold(first, |best, other| if other.score > best { other.score } else { best });
+    let mut front = rest.iter().take_while(|candidate| candidate.score == best).count();
+    spare.clear();
+    for index in front..rest.len() {
+        if rest[index].score == best {
+            rest[front] = rest[index];
+            front += 1;
+        } else {
+            spare.push(rest[index]);
+        }
+    }
+    rest[front..].copy_from_slice(spare);
+    front.max(1)
+}
+
+impl<G: Game> Orderer<G> for Picker<'_, G> {
+    fn open(&mut self, node: &Node<G>) -> usize {
+        while self.frames.len() <= node.ply {
+            let (candidates, groups) = Default::default();
+            let (settled, credit, key, child_key, played) = (0, None, 0, 0, NO_MOVE);
+            self.frames.push(Frame { candidates, groups, settled, credit, key, child_key, played });
+        }
+        let key = node.ply.checked_sub(1).map_or(self.root_key, |ply| self.frames[ply].child_key);
+        self.listed.clear();
+        node.list(&mut self.listed);
+        let frame = &mut self.frames[node.ply];
+        frame.candidates.clear();
+        let unscored = |(&play, listed)| Candidate { play, listed, score: 0.0 };
+        frame.candidates.extend(self.listed.iter().zip(0..).map(unscored));
+        frame.groups.clear();
+        (frame.settled, frame.key) = (0, key);
+        frame.candidates.len()
+    }
+
+    #[inline]
+    fn pick(&mut self, node: &Node<G>, index: usize) -> Result<G::Move, Stopped> {
+        if index >= self.frames[node.ply].settled {
+            self.settle(node, index)?;
+        }
+        let frame = &mut self.frames[node.ply];
+        let Candidate { play, listed, .. } = frame.candidates[index];
+        frame.child_key = seed::derive(frame.key, listed.into());
+        frame.played = node.game.move_id(node.position, play);
+        Ok(play)
+    }
+
+    fn credit(&self, ply: usize) -> usize {
+        self.frames[ply].credit.unwrap_or(self.stages.len())
+    }
+
+    fn learn(&mut self, node: &Node<G>, index: usize) {
+        let at = self.context(node.ply);
+        let tried = &self.frames[node.ply].candidates[..=index];
+        self.stages.iter_mut().flatten().for_each(|scorer| scorer.learn(node, at, tried));
+    }
+
+    fn cost(&self) -> Cost {
+        self.stages.iter().flatten().map(Scorer::cost).fold(Cost::default(), |sum, cost| Cost {
+            evaluations: sum.evaluations + cost.evaluations,
+            nodes: sum.nodes + cost.nodes,
+        })
+    }
+}

@@ -1,0 +1,228 @@
+//! The sentences around the tables: what was run, and how it stands to the published figures.
+
+use super::number;
+use super::overview::{full_name, heading};
+use crate::experiment::{Plan, Results, Row, Source};
+
+/// A title for settings that no scenario's words describe.
+pub(crate) fn subject(plan: &Plan) -> String {
+    let what = match (plan.entries[0].cell.game.name(), plan.is_mcts()) {
+        ("tree", _) => "synthetic trees",
+        ("connect4", _) => "Connect 4",
+        (name, _) => name,
+    };
+    format!("{} on {what}", if plan.is_mcts() { "Monte Carlo search" } else { "Move ordering" })
+}
+
+/// What the table holds, and the main settings that all its cells share.
+pub(crate) fn setting_line(plan: &Plan) -> String {
+    let first = &plan.entries[0].cell;
+    let shared = |key: &&str| {
+        let varying =
+            plan.entries.iter().filter(|entry| !entry.cell.is_constant() || *key != "trials");
+        let mut values = varying.map(|entry| entry.cell.setting(key));
+        let value = values
+            .next()
+            .filter(|value| !value.is_empty() && values.all(|other| other == *value))?;
+        let shown = value.number().map_or(value.to_string(), number::setting);
+        match (*key, shown.as_str()) {
+            ("weak", "off") => None,
+            ("weak", _) => Some("weak".into()),
+            ("model", _) => Some(format!("{shown} trees")),
+            ("positions", _) => Some(format!(
+                "{} of {shown}",
+                number::counted(first.trials, "position", "positions")
+            )),
+            ("seed", _) => Some(format!("seed {value}")),
+            ("trials", "1") => None,
+            ("values" | "visits" | "trials", _) => Some(format!("{shown} {key}")),
+            _ => Some(format!("{key} {shown}")),
+        }
+    };
+    let keys = [
+        "model",
+        "positions",
+        "branching",
+        "depth",
+        "values",
+        "weak",
+        "quiescence",
+        "widening",
+        "visits",
+        "policy",
+        "trials",
+        "seed",
+    ];
+    let settings: Vec<String> = keys.iter().filter_map(shared).collect();
+    let what = if plan.measure.ends_with("_mean") {
+        format!("Mean {}", heading(plan.measure).to_lowercase())
+    } else {
+        heading(plan.measure).into()
+    };
+    format!("{}: {}.", if plan.is_grid() { &what } else { "Means" }, settings.join(", "))
+}
+
+/// The measured figure that a published count stands beside.
+pub(crate) fn comparable(row: &Row) -> Option<f64> {
+    row.number(match () {
+        () if row.cell.mcts().is_some() => "root_children_mean",
+        () if row.cell.counts_nodes() => "nodes_mean",
+        () => "leaves_mean",
+    })
+}
+
+/// How far the published figure lies from the mean, in single-tree deviations.
+pub(crate) fn deviations(row: &Row) -> Option<f64> {
+    let spread = row.sample()?.moments.deviation().filter(|spread| *spread > 0.0)?;
+    Some((row.entry.published.as_ref()?.count - comparable(row)?) / spread)
+}
+
+fn against_published(name: &str, rows: &[Row]) -> Option<String> {
+    let pairs: Vec<_> = rows
+        .iter()
+        .filter_map(|row| Some((row, row.entry.published.as_ref()?.count, comparable(row)?)))
+        .collect();
+    let (equal, total) = (
+        pairs.iter().filter(|(_, published, measured)| published == measured).count(),
+        pairs.len(),
+    );
+    let by_formula = pairs.iter().filter(|(row, ..)| row.source() == Source::Formula).count();
+    let formula_note =
+        if by_formula > 0 { format!(" ({by_formula} by formula)") } else { String::new() };
+    let distances = pairs.iter().filter_map(|(row, ..)| Some((deviations(row)?.abs(), row)));
+    Some(match (distances.max_by(|a, b| a.0.total_cmp(&b.0)), &pairs[..]) {
+        (_, []) => return None,
+        (_, [_]) if equal == 1 => {
+            format!("{name} matches the published figure exactly{formula_note}.")
+        }
+        _ if equal == total => format!(
+            "{name} matches the published column exactly in all {total} rows{formula_note}."
+        ),
+        (Some((most, row)), _) => {
+            let place = row
+                .plan
+                .sweep
+                .as_ref()
+                .zip(row.entry.x)
+                .map(|(sweep, x)| format!(" (at {} {x})", sweep.name()));
+            format!(
+                "{name}: the published sample lies at most {most:.1} single-tree deviations from the measured mean{}.",
+                place.unwrap_or_default()
+            )
+        }
+        (None, [(_, published, measured)]) => format!(
+            "{name}: measured {}, published {}.",
+            number::count(*measured),
+            number::count(*published)
+        ),
+        (None, _) => {
+            format!("{name} equals the published figure in {equal} of {total} rows{formula_note}.")
+        }
+    })
+}
+
+/// Wrong scores, in words. They are the one finding that makes a run fail.
+pub(crate) fn mismatches(results: &Results) -> Vec<String> {
+    let described = |row: Row| {
+        let (trial, value, expected) = row.summary.first_mismatch?;
+        let start = row.cell.game.positions()?.starts.get(trial as usize);
+        let place = start.map_or(format!("trial {trial}"), |start| {
+            format!("line {} ({})", start.line, start.text)
+        });
+        let (wrong, checked) = (row.summary.score_mismatches, row.summary.scores_checked);
+        Some(format!(
+            "{}: {wrong} of {checked} scores mismatch the file's; the first is {place}, searched as {value} and given as {expected}",
+            full_name(row.plan, row.entry)
+        ))
+    };
+    results.rows().filter_map(described).collect()
+}
+
+/// What to do about the cells that were not searched.
+pub(crate) fn advice(results: &Results) -> Vec<String> {
+    let first = |source| results.rows().find(|row| row.source() == source);
+    let budget = |row: &Row| {
+        let one_budget = row.plan.entries.iter().all(|entry| entry.cell.budget == row.cell.budget);
+        let nodes = row
+            .cell
+            .budget
+            .filter(|_| one_budget)
+            .map(|nodes| format!(" of {} nodes", number::thousands(nodes)));
+        format!("the budget{}", nodes.unwrap_or_default())
+    };
+    let formula = first(Source::Formula).map(|row| {
+        format!(
+            "A formula cell is over {}, so it was not searched; --full searches it.",
+            budget(&row)
+        )
+    });
+    let stopped = first(Source::Stopped).map(|row| {
+        format!("A stopped cell had a trial pass {}, so it has no counts; raise --budget, or use --full.", budget(&row))
+    });
+    formula.into_iter().chain(stopped).collect()
+}
+
+/// A paragraph for each thing worth saying about the results.
+pub(crate) fn findings(results: &Results) -> Vec<String> {
+    let plan = &*results.plan;
+    let mut findings = Vec::new();
+    if results.unfinished() > 0 {
+        findings.push(format!(
+            "Unfinished: {} of {} cells had not been searched yet.",
+            results.unfinished(),
+            plan.entries.len()
+        ));
+    }
+    let mut by_series = vec![Vec::new(); plan.series.len()];
+    results.rows().for_each(|row| by_series[row.entry.series].push(row));
+    let mut verdicts: Vec<String> = plan
+        .series
+        .iter()
+        .zip(&by_series)
+        .filter_map(|(name, rows)| against_published(name, rows))
+        .collect();
+    let mut credits: Vec<&str> = plan
+        .entries
+        .iter()
+        .filter_map(|entry| Some(entry.published.as_ref()?.credit.as_str()))
+        .collect();
+    credits.retain(|credit| !credit.is_empty() && !verdicts.is_empty());
+    credits.sort_unstable();
+    credits.dedup();
+    verdicts.extend(credits.iter().map(|credit| format!("Published figures: {credit}.")));
+    findings.push(verdicts.join(" "));
+    let wrong = mismatches(results);
+    if wrong.is_empty() && results.rows().any(|row| row.summary.scores_checked > 0) {
+        findings.push("Every score searched agrees with the file's.".into());
+    }
+    findings.extend(wrong.into_iter().map(|sentence| sentence + "."));
+    findings.push(advice(results).join(" "));
+    findings.retain(|finding| !finding.is_empty());
+    findings
+}
+
+/// Explains the column of ratios, if one is shown.
+pub(super) fn pairing_note(results: &Results, shown: &[&str]) -> Option<String> {
+    let plan = &*results.plan;
+    let listed =
+        |row: &Row| shown.contains(&"ratio") && (!plan.is_grid() || !row.cell.is_constant());
+    let paired: Vec<Row> =
+        results.rows().filter(|row| row.pairing.is_some() && listed(row)).collect();
+    let baseline = |row: &Row| row.text("baseline");
+    let first = baseline(paired.first()?);
+    let against = if paired.iter().all(|row| baseline(row) == first) {
+        first
+    } else {
+        "the baseline on the same trees".into()
+    };
+    let worst = |row: &Row| {
+        row.pairing.and_then(|pairing| pairing.worst.first().copied()).unwrap_or_default()
+    };
+    let row = paired.iter().max_by(|a, b| worst(a).1.total_cmp(&worst(b).1))?;
+    let (trial, ratio) = worst(row);
+    Some(format!(
+        "Ratio is the geometric mean, trial by trial, against {against}. The highest single ratio is {}, in trial {trial} of {}.",
+        number::ratio(ratio),
+        full_name(plan, row.entry)
+    ))
+}

@@ -1,0 +1,153 @@
+//! A setting's text into its list of checked values, each in its canonical spelling.
+
+use super::keys::{Key, Kind};
+use crate::experiment::{Extensions, figures};
+use crate::input::{self, InputError, quote, refuse};
+use crate::mcts::Schedule;
+use crate::order::Ordering;
+
+/// The most cells in a plan, and so the most values in a list.
+pub(super) const MOST_CELLS: usize = 10_000;
+
+pub(super) fn expand(
+    key: &Key,
+    text: &str,
+    extensions: &Extensions,
+) -> Result<Vec<String>, InputError> {
+    let mut values = Vec::new();
+    let items: Vec<&str> = match key.kind {
+        Kind::Text => vec![text],
+        _ => text.trim().trim_start_matches('[').trim_end_matches([']', ',']).split(',').collect(),
+    };
+    for item in items.into_iter().map(str::trim) {
+        if item.is_empty() {
+            refuse!("a value is missing in {}", quote(text));
+        }
+        let more = expand_item(key, item, values.last(), extensions)?;
+        values.extend(more);
+        if values.len() > MOST_CELLS {
+            refuse!("the list passes the limit of {MOST_CELLS} values");
+        }
+    }
+    let mut seen = std::collections::HashSet::new();
+    values.retain(|value| seen.insert(value.clone()));
+    Ok(values)
+}
+
+fn expand_item(
+    key: &Key,
+    item: &str,
+    last: Option<&String>,
+    extensions: &Extensions,
+) -> Result<Vec<String>, InputError> {
+    let chosen = |names: Vec<&str>| {
+        let names: Vec<_> = names.into_iter().map(|name| (name, name.to_owned())).collect();
+        input::choose(key.name, item, &names)
+    };
+    Ok(vec![match key.kind {
+        Kind::Whole(least, most) => {
+            if last.is_some() && item.len() == 3 && item.starts_with('0') {
+                refuse!("a comma separates values; write thousands as 10000 or 10_000");
+            }
+            return whole_range(item, least, most);
+        }
+        Kind::Decimal(least, most) => {
+            let checked = |number: &String| Ok(input::decimal(number, least..=most)?.to_string());
+            return decimal_range(item)?.iter().map(checked).collect();
+        }
+        Kind::Ordering => return orderings(item, last, extensions),
+        Kind::Choice(["off", "on", ..]) if switch(item).is_ok() => switch(item)?,
+        Kind::Choice(_) if input::keyword(item) == "mtd(f)" => "mtdf".into(),
+        Kind::Choice(choices) => chosen(choices.to_vec())?,
+        Kind::Switch | Kind::Flag => switch(item)?,
+        Kind::Game => {
+            let custom = extensions.games.iter().map(|game| game.name.as_str());
+            chosen(key.choices().iter().copied().chain(custom).collect())?
+        }
+        Kind::Schedule => Schedule::parse(item, &extensions.schedules)?.to_string(),
+        Kind::Figure => {
+            let mut names = figures::FIGURES.iter().map(|figure| figure.name);
+            match names.clone().find(|name| input::keyword(name) == input::keyword(item)) {
+                Some(name) => name.into(),
+                None => refuse!(
+                    "unknown column {}; the nearest is `{}`",
+                    quote(item),
+                    input::nearest(item, &mut names).unwrap_or_default()
+                ),
+            }
+        }
+        Kind::Text => item.into(),
+    }])
+}
+
+fn switch(typed: &str) -> Result<String, InputError> {
+    match input::keyword(typed).as_str() {
+        "on" | "true" | "yes" => Ok("on".into()),
+        "off" | "false" | "no" => Ok("off".into()),
+        _ => refuse!("{} is neither `on` nor `off`", quote(typed)),
+    }
+}
+
+/// The first, last and step of `A..B` or `A..B by STEP`.
+fn range_parts(item: &str) -> Option<(&str, &str, &str)> {
+    let (first, rest) = item.split_once("..")?;
+    let (last, step) = rest.split_once("by").unwrap_or((rest, "1"));
+    Some((first, last.trim_start_matches('='), step))
+}
+
+fn check_range(item: &str, backwards: bool, steps: f64) -> Result<(), InputError> {
+    if backwards {
+        refuse!("the range {} runs backwards; put the smaller end first", quote(item));
+    }
+    if steps >= MOST_CELLS as f64 {
+        refuse!("the range {} passes the limit of {MOST_CELLS} values", quote(item));
+    }
+    Ok(())
+}
+
+fn whole_range(item: &str, least: u64, most: u64) -> Result<Vec<String>, InputError> {
+    let (first, last, step) = range_parts(item).unwrap_or((item, item, "1"));
+    let (first, last) = (input::whole(first, least..=most)?, input::whole(last, least..=most)?);
+    let step = input::whole(step, 1..=u32::MAX.into())?;
+    check_range(item, first > last, (last.saturating_sub(first) / step) as f64)?;
+    Ok((first..=last).step_by(step as usize).map(|number| number.to_string()).collect())
+}
+
+fn decimal_range(item: &str) -> Result<Vec<String>, InputError> {
+    const PLACES: f64 = 1e9;
+    let Some((first, last, step)) = range_parts(item) else { return Ok(vec![item.into()]) };
+    let (first, last) = (input::decimal(first, -1e6..=1e6)?, input::decimal(last, -1e6..=1e6)?);
+    let step = input::decimal(step, 1.0 / PLACES..=1e6)?;
+    let steps = (last - first) / step + 1.0 / PLACES;
+    check_range(item, first > last, steps)?;
+    if steps < 1.0 && first < last {
+        refuse!("the range {} needs a smaller step, as in 0.1..1by0.1", quote(item));
+    }
+    // Rounding keeps 0.1 + 2 * 0.1 from becoming 0.30000000000000004.
+    let at = |index: u32| ((first + f64::from(index) * step) * PLACES).round() / PLACES;
+    Ok((0..=steps as u32).map(|index| at(index).to_string()).collect())
+}
+
+/// One item of a list of orderings. A parameter may be a range, and a bare number repeats the
+/// ordering before it with that parameter: `accuracy:0.5,0.9`.
+fn orderings(
+    item: &str,
+    last: Option<&String>,
+    extensions: &Extensions,
+) -> Result<Vec<String>, InputError> {
+    let is_bare = item.starts_with(|c: char| c.is_ascii_digit() || c == '.');
+    let stem = last.filter(|_| is_bare).and_then(|last| last.rsplit_once(':'));
+    let item = stem.map_or(item.to_owned(), |(stem, _)| format!("{stem}:{item}"));
+    let (start, end) = match item.find("..") {
+        None => (0, item.len()),
+        Some(dots) => (
+            item[..dots].rfind(':').map_or(0, |colon| colon + 1),
+            item[dots..].find(['+', ':']).map_or(item.len(), |next| dots + next),
+        ),
+    };
+    let spell = |part: &String| {
+        let text = format!("{}{part}{}", &item[..start], &item[end..]);
+        Ok(Ordering::parse(&text, &extensions.heuristic_names())?.to_string())
+    };
+    decimal_range(&item[start..end])?.iter().map(spell).collect()
+}

@@ -1,0 +1,60 @@
+//! The one instrumented search. Start reading at `negamax.rs`.
+
+mod counts;
+mod drivers;
+mod fast;
+mod negamax;
+mod observer;
+mod probe;
+mod quiescence;
+mod rules;
+mod split;
+mod table;
+
+pub use counts::Counts;
+pub(crate) use fast::Lanes;
+pub(crate) use observer::{Ending, NodeType, Observer};
+pub(crate) use probe::SearchProbe;
+pub(crate) use rules::{Algorithm, Rules, TableCutoffs};
+pub(crate) use split::split_minimax;
+pub(crate) use table::Table;
+
+use crate::game::Game;
+use crate::meter::Meter;
+use crate::score::Score;
+
+/// One search of one position, with everything that it reads and updates.
+pub(crate) struct Search<'a, G: Game, O, W> {
+    game: &'a G,
+    rules: Rules,
+    pub orderer: O,
+    pub observer: W,
+    meter: &'a Meter<'a>,
+    table: Option<&'a mut Table>,
+    /// The best move of the latest pass.
+    root_move: Option<G::Move>,
+}
+
+/// What a search found.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Found<M> {
+    pub value: Score,
+    /// A finished game has none.
+    pub best_move: Option<M>,
+}
+
+impl<'a, G: Game, O, W> Search<'a, G, O, W> {
+    pub(crate) fn new(
+        game: &'a G,
+        rules: Rules,
+        orderer: O,
+        observer: W,
+        meter: &'a Meter,
+    ) -> Self {
+        Self { game, rules, orderer, observer, meter, table: None, root_move: None }
+    }
+
+    pub(crate) fn with_table(self, table: Option<&'a mut Table>) -> Self {
+        Self { table, ..self }
+    }
+}
