@@ -4,6 +4,7 @@ pub mod cli;
 pub mod experiment;
 pub mod game;
 mod input;
+mod lesson;
 pub mod mcts;
 mod meter;
 pub mod order;
@@ -15,5 +16,6 @@ mod seed;
 pub mod solver;
 pub mod stats;
 pub mod theory;
+mod tui;
 
 pub use input::InputError;

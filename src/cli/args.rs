@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::interactive::{LessonArgs, TuiArgs};
 use super::output::OutputArgs;
 use super::settings::SettingArgs;
+use super::teach::{CheckArgs, TraceArgs, WorksheetArgs};
 
 /// A laboratory for move ordering in game-tree search.
 ///
@@ -23,6 +25,9 @@ pub(super) struct Cli {
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Open the terminal UI
+    #[command(after_help = "Examples:\n  plylab tui heuristics\n  plylab tui -b 5 -d 1..8 --ascii")]
+    Tui(TuiArgs),
     /// Run an experiment and print it
     #[command(
         after_help = "Each setting may be a list: 8, or 2,4,6, or 1..10, or 0.1..1by0.1.\n\n\
@@ -45,6 +50,22 @@ pub(super) enum Command {
         #[command(flatten)]
         output: OutputArgs,
     },
+    /// Search one small tree and explain each step
+    #[command(
+        after_help = "Examples:\n  plylab trace '[[3,12,8],[2,4,6],[14,5,2]]'\n  plylab trace '3 5 2 9' -b 2 --ties search\n  plylab trace wikipedia -o steps.html"
+    )]
+    Trace(TraceArgs),
+    /// Step through a small tree in the terminal UI
+    #[command(after_help = "Examples:\n  plylab lesson\n  plylab lesson -b 3 -d 3 --seed 7 --quiz")]
+    Lesson(LessonArgs),
+    /// Grade a value and a list of pruned leaves; exit 0 only if they are right
+    #[command(after_help = "Example:\n  plylab check aima --value 3 --pruned 4,5")]
+    Check(CheckArgs),
+    /// Write a different exercise for each student, with keys
+    #[command(
+        after_help = "The default tree has branching 2, depth 4 and no ties.\n\nExamples:\n  plylab worksheet --count 30 -o sheets\n  plylab worksheet --students roster.csv --need-deep-cutoff --pruned 4..6 -o exam"
+    )]
+    Worksheet(WorksheetArgs),
     /// Solve Connect 4 positions from standard input
     ///
     /// Each line holds the columns played, from 1 to 7. Each answer is `position score nodes

@@ -2,11 +2,14 @@
 
 mod args;
 mod catalogue;
+mod interactive;
 mod output;
 mod progress;
 mod run;
 mod settings;
 mod solve;
+mod teach;
+mod tree_args;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -36,8 +39,7 @@ pub fn main() -> ExitCode {
             return BAD_INPUT.into();
         }
     };
-    // Without the handler, Ctrl-C still stops the program; it only leaves a hidden file behind.
-    ctrlc::set_handler(|| file::abandon_all(|| std::process::exit(INTERRUPTED))).ok();
+    leave_cleanly_on_signals();
     dispatch(cli).unwrap_or_else(|error| {
         let cause = match error.downcast_ref() {
             Some(RunError::Io(cause)) => Some(cause),
@@ -51,9 +53,31 @@ pub fn main() -> ExitCode {
     })
 }
 
+/// Without these handlers a signal still stops the program, so failing to set one is no error.
+/// SIGHUP keeps its default: the terminal is gone by then.
+fn leave_cleanly_on_signals() {
+    fn leave(status: i32) {
+        file::abandon_all(|| {
+            crate::tui::restore();
+            std::process::exit(status)
+        });
+    }
+    ctrlc::set_handler(|| leave(INTERRUPTED)).ok();
+    #[cfg(unix)]
+    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
+        std::thread::spawn(move || signals.forever().for_each(|signal| leave(128 + signal)));
+    }
+}
+
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
+        None if has_terminal() => interactive::tui(interactive::TuiArgs::default()),
         None => run::run(args::RunArgs::default()),
+        Some(Command::Tui(args)) => interactive::tui(args),
+        Some(Command::Lesson(args)) => interactive::lesson(&args),
+        Some(Command::Trace(args)) => teach::trace(&args),
+        Some(Command::Check(args)) => teach::check(&args),
+        Some(Command::Worksheet(args)) => teach::worksheet(&args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Merge { files, output }) => run::merge(&files, &output),
         Some(Command::Scenarios { name }) => catalogue::scenarios(name.as_deref()),

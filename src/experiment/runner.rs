@@ -168,7 +168,9 @@ impl<'a> Job<'a> {
                 }
                 let Some(trials) = done.remove(&number) else {
                     match receiver.recv_timeout(TICK) {
-                        Ok((number, trials)) => done.insert(number, trials.map_err(panic_message)?),
+                        Ok((number, trials)) => {
+                            done.insert(number, trials.map_err(RunError::from_panic)?)
+                        }
                         Err(_) => sink(Event::Tick).map(|()| None)?,
                     };
                     continue;
@@ -187,10 +189,11 @@ impl<'a> Job<'a> {
     }
 }
 
-fn panic_message(payload: Box<dyn std::any::Any + Send>) -> RunError {
-    let text = payload
-        .downcast_ref::<String>()
-        .map(String::as_str)
-        .or(payload.downcast_ref::<&str>().copied());
-    RunError::Worker(text.unwrap_or("it panicked").into())
+impl RunError {
+    pub(crate) fn from_panic(payload: Box<dyn std::any::Any + Send>) -> Self {
+        let owned = payload.downcast_ref::<String>().map(String::as_str);
+        Self::Worker(
+            owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("it panicked").into(),
+        )
+    }
 }

@@ -3,7 +3,7 @@
 pub mod chess;
 pub mod connect4;
 pub mod synthetic;
-pub mod typed;
+pub(crate) mod typed;
 
 use crate::score::{Score, Window};
 

@@ -4,7 +4,7 @@ use super::number;
 use super::overview::{full_name, heading, sweep_heading};
 use super::verdict;
 use crate::experiment::figures::{self, Style};
-use crate::experiment::{Amount, Cell, Datum, Entry, Results, Row, Source};
+use crate::experiment::{Amount, Cell, Entry, Results, Row, Source};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Point {
@@ -48,7 +48,7 @@ pub(crate) struct Axis {
 const MOST_TICKS: usize = 11;
 
 impl Axis {
-    fn logarithmic(low: f64, high: f64) -> Self {
+    pub(crate) fn logarithmic(low: f64, high: f64) -> Self {
         let (first, last) = (libm::log10(low).floor() as i32, libm::log10(high).ceil() as i32);
         let steps: &[f64] = if high / low <= 200.0 { &[1.0, 2.0, 5.0] } else { &[1.0] };
         let marks: Vec<f64> = (first..=last + 1)
@@ -72,7 +72,7 @@ impl Axis {
         }
     }
 
-    fn linear(low: f64, high: f64, style: Style) -> Self {
+    pub(crate) fn linear(low: f64, high: f64, style: Style) -> Self {
         let rough = if high > low { (high - low) / 6.0 } else { 0.2 };
         let unit = libm::exp10(libm::log10(rough).floor());
         let step = [1.0, 2.0, 5.0, 10.0]
@@ -202,14 +202,13 @@ impl Chart {
         } else {
             Axis::linear(lowest.min(0.0), highest, style)
         };
-        let title = Datum::from(plan.about.title.as_str());
         Self {
-            title: if plan.as_written && !title.is_empty() {
-                title.to_string()
-            } else {
-                verdict::subject(plan)
-            },
-            subtitle: verdict::setting_line(plan),
+            title: verdict::title(plan),
+            subtitle: format!(
+                "{}{}",
+                if results.unfinished() > 0 { "Unfinished. " } else { "" },
+                verdict::setting_line(plan)
+            ),
             x_label: sweep_heading(plan),
             y_label: format!(
                 "{}{}",

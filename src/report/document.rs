@@ -6,7 +6,7 @@ use super::table::Table;
 use super::{Format, escape};
 use crate::input::printable;
 
-pub(super) const PAGE: usize = 80;
+pub(crate) const PAGE: usize = 80;
 
 pub(super) enum Block {
     Title(String),

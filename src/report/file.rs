@@ -1,5 +1,6 @@
 //! Files that are replaced whole or not at all.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -10,9 +11,9 @@ use tempfile::TempPath;
 use crate::input::{InputError, refuse};
 
 /// The temporary files that an interrupted program must remove.
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+fn unfinished() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -76,33 +77,46 @@ impl PendingFile {
             .make_in(target.parent().unwrap_or(&target), ordinary)?;
         let (file, temporary) = made.into_parts();
         existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))?;
-        pending.push(temporary.to_path_buf());
+        pending.insert(temporary.to_path_buf());
         Ok(Self { writer: BufWriter::new(file), temporary: Some(temporary), target })
     }
 
-    /// Puts the file in its place.
-    pub(crate) fn commit(mut self) -> io::Result<()> {
+    /// Finishes writing and frees the handle, without yet replacing anything.
+    pub(crate) fn close(mut self) -> io::Result<WrittenFile> {
         self.flush()?;
-        let Some(temporary) = self.temporary.take() else { return Ok(()) };
-        let mut pending = unfinished();
-        pending.retain(|path| *path != *temporary);
-        temporary.persist(&self.target).map_err(|failure| self.named(failure.error))
+        Ok(WrittenFile { temporary: self.temporary, target: self.target })
     }
 
-    fn named(&self, error: io::Error) -> io::Error {
-        io::Error::new(
-            error.kind(),
-            format!("{}: cannot be written: {error}", self.target.display()),
-        )
+    pub(crate) fn commit(self) -> io::Result<()> {
+        self.close()?.commit()
     }
+}
+
+/// A complete file that is waiting to take its target's place.
+pub(crate) struct WrittenFile {
+    temporary: Option<TempPath>,
+    target: PathBuf,
+}
+
+impl WrittenFile {
+    pub(crate) fn commit(self) -> io::Result<()> {
+        let Some(temporary) = self.temporary else { return Ok(()) };
+        let mut pending = unfinished();
+        pending.remove(&*temporary);
+        temporary.persist(&self.target).map_err(|failure| named(&self.target, &failure.error))
+    }
+}
+
+fn named(target: &Path, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("{}: cannot be written: {error}", target.display()))
 }
 
 impl Write for PendingFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes).map_err(|error| self.named(error))
+        self.writer.write(bytes).map_err(|error| named(&self.target, &error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush().map_err(|error| self.named(error))
+        self.writer.flush().map_err(|error| named(&self.target, &error))
     }
 }

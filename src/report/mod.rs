@@ -11,7 +11,9 @@ pub(crate) mod overview;
 mod plot;
 pub(crate) mod raw;
 pub(crate) mod table;
+pub(crate) mod trace;
 pub(crate) mod verdict;
+pub(crate) mod worksheet;
 
 use std::io::{self, Write};
 

@@ -23,7 +23,7 @@ fn duration(seconds: f64) -> String {
     format!("{} {unit}", number::ratio(seconds * scale))
 }
 
-fn text_of(row: &Row, name: &str) -> String {
+pub(crate) fn text_of(row: &Row, name: &str) -> String {
     figures::find(name).map(|figure| figure_text(row, figure)).unwrap_or_default()
 }
 
@@ -179,8 +179,7 @@ pub(super) fn blocks(results: &Results, timing: bool) -> Vec<Block> {
     let plan = &*results.plan;
     let words =
         |text: &String| Some(text.clone()).filter(|text| !text.is_empty() && plan.as_written);
-    let mut blocks =
-        vec![Block::Title(words(&plan.about.title).unwrap_or_else(|| verdict::subject(plan)))];
+    let mut blocks = vec![Block::Title(verdict::title(plan))];
     blocks.extend(words(&plan.about.question).map(Block::Paragraph));
     blocks.push(Block::Paragraph(verdict::setting_line(plan)));
     let names = listed_figures(plan, timing);

@@ -4,8 +4,11 @@ use super::number;
 use super::overview::{full_name, heading};
 use crate::experiment::{Plan, Results, Row, Source};
 
-/// A title for settings that no scenario's words describe.
-pub(crate) fn subject(plan: &Plan) -> String {
+/// The scenario's title while it still describes the settings, and otherwise a plain one.
+pub(crate) fn title(plan: &Plan) -> String {
+    if plan.as_written && !plan.about.title.is_empty() {
+        return plan.about.title.clone();
+    }
     let what = match (plan.entries[0].cell.game.name(), plan.is_mcts()) {
         ("tree", _) => "synthetic trees",
         ("connect4", _) => "Connect 4",

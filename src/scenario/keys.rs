@@ -125,7 +125,7 @@ pub(crate) static KEYS: [Key; 38] = {
         key("trials", Trees, Whole(1, 100_000_000), "", "Trees in each cell. The default shrinks with the tree's size"),
         key("seed", Any, Whole(0, u64::MAX), "1", "Chooses the trees and the shuffles"),
         key("values", Trees, Whole(1, 1_000_000_000), "", "Distinct leaf values, to study ties. The default is continuous"),
-        key("eval-noise", Trees, Decimal(0.0, 100.0), "0.5", "The size of the static evaluation's error"),
+        key("eval-noise", Trees, Decimal(0.0, 100.0), "1", "The size of the static evaluation's error"),
         key("side-weight", Correlated, WEIGHT, "1", "Weight of the (side, move) term, which history learns"),
         key("sibling-weight", Correlated, WEIGHT, "1", "Weight of the (parent, move) term, which killers learn"),
         key("reply-weight", Correlated, WEIGHT, "1", "Weight of the (previous move, move) term, which countermoves learn"),

@@ -48,7 +48,7 @@ impl Settings {
     }
 
     /// These settings with `above` laid over them.
-    pub(super) fn under(&self, above: &Self) -> Self {
+    pub(crate) fn under(&self, above: &Self) -> Self {
         let mut merged = self.clone();
         // The two are one setting in two forms, so the later one replaces both.
         for (name, twin) in [("budget", "full"), ("full", "budget")] {

@@ -66,7 +66,7 @@ impl Rules {
     }
 
     #[inline(always)]
-    pub(super) fn cuts(&self, value: Score, beta: Score) -> bool {
+    pub(crate) fn cuts(&self, value: Score, beta: Score) -> bool {
         (value > beta || value == beta && self.cut_ties) && self.prunes()
     }
 

@@ -30,7 +30,7 @@ pub struct Shape {
 
 impl Shape {
     /// The noise under which most hash moves survive an iteration and some do not.
-    pub const DEFAULT_NOISE: f64 = 0.5;
+    pub const DEFAULT_NOISE: f64 = 1.0;
 
     /// A tree with continuous leaves and the default noise.
     pub fn new(branching: u32, depth: u32) -> Self {

@@ -1,0 +1,75 @@
+//! `plylab tui` and `plylab lesson`.
+
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::has_terminal;
+use super::settings::SettingArgs;
+use super::tree_args::TreeArgs;
+use crate::input::refuse;
+use crate::scenario::Settings;
+use crate::tui::{self, App, Look};
+
+#[derive(Args, Default)]
+struct LookArgs {
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    ascii: bool,
+    /// Take clicks and the wheel. This stops the terminal's own text selection
+    #[arg(long)]
+    mouse: bool,
+}
+
+impl LookArgs {
+    fn look(&self) -> Look {
+        let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+        Look { ascii: self.ascii, mouse: self.mouse, colour }
+    }
+}
+
+#[derive(Args, Default)]
+pub(super) struct TuiArgs {
+    /// A built-in name or a TOML file. The default suits the game and algorithm
+    scenario: Option<String>,
+    #[command(flatten)]
+    look: LookArgs,
+    #[command(flatten)]
+    settings: SettingArgs,
+}
+
+#[derive(Args)]
+pub(super) struct LessonArgs {
+    /// Ask for each value and cut before showing it, and keep the score
+    #[arg(long)]
+    quiz: bool,
+    #[command(flatten)]
+    look: LookArgs,
+    #[command(flatten)]
+    tree: TreeArgs,
+}
+
+pub(super) fn tui(args: TuiArgs) -> anyhow::Result<ExitCode> {
+    let scenario = args.settings.over(args.scenario.as_deref())?;
+    if scenario.setting("shard").is_some() {
+        refuse!("--shard: the terminal UI shows whole runs; use `plylab run` for a shard");
+    }
+    let app = App::new(scenario, args.look.look())?;
+    if !has_terminal() {
+        refuse!("`plylab tui` needs a terminal; use `plylab run` to print the results");
+    }
+    tui::run(app)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub(super) fn lesson(args: &LessonArgs) -> anyhow::Result<ExitCode> {
+    let trace = args.tree.trace(Some("aima"))?;
+    if !has_terminal() {
+        refuse!("`plylab lesson` needs a terminal; use `plylab trace` to print the steps");
+    }
+    let mut app =
+        App::new(crate::scenario::Scenario::for_flags(Settings::default())?, args.look.look())?;
+    app.teach(trace, args.quiz);
+    tui::run(app)?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,171 @@
+//! The arguments that the teaching commands share: a tree, and the conventions.
+
+use std::io;
+use std::path::Path;
+
+use clap::Args;
+
+use super::settings::whole;
+use crate::game::typed::{Player, TypedTree};
+use crate::input::{self, InputError, quote, refuse};
+use crate::lesson::trees::{BUILT_IN, Recipe};
+use crate::lesson::{Conventions, Trace};
+use crate::order::Ordering;
+use crate::seed;
+
+const LARGEST_FILE_MB: u64 = 32;
+
+/// Parses a flag with two words, the first of which means `true`.
+fn either(
+    yes: &'static str,
+    no: &'static str,
+) -> impl Fn(&str) -> Result<bool, InputError> + Clone {
+    move |typed| input::choose("value", typed, &[(yes, true), (no, false)])
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Conventions")]
+pub(super) struct ConventionArgs {
+    /// Who moves first [default: max]
+    #[arg(long, value_name = "max|min", value_parser = either("max", "min"))]
+    root: Option<bool>,
+    /// Cut on a tie with the bound, or search on [default: cut]
+    #[arg(long, value_name = "cut|search", value_parser = either("cut", "search"))]
+    ties: Option<bool>,
+    /// Return the best value found, or clamp it to the window [default: soft]
+    #[arg(long, value_name = "soft|hard", value_parser = either("hard", "soft"))]
+    fail: Option<bool>,
+    /// left-to-right or right-to-left [default: left-to-right]
+    #[arg(long, value_parser = either("right-to-left", "left-to-right"))]
+    direction: Option<bool>,
+    /// Pass bounds down from every ancestor, not only the parent [default: on]
+    #[arg(long, value_name = "on|off", value_parser = either("on", "off"))]
+    deep_cutoffs: Option<bool>,
+    /// natural, random, perfect, worst or accuracy:P
+    #[arg(long, default_value = "natural")]
+    order: Ordering,
+    /// Show each value for the side to move, not for MAX
+    #[arg(long)]
+    negamax: bool,
+    /// Chooses a seeded tree, and a random order
+    #[arg(long, value_name = "S", default_value = "1", value_parser = whole(0, u64::MAX))]
+    seed: u64,
+}
+
+impl ConventionArgs {
+    /// `typed_root` is the root's player if the tree's own notation names one.
+    pub(super) fn conventions(
+        &self,
+        typed_root: Option<Player>,
+    ) -> Result<Conventions, InputError> {
+        let asked = self.root.map(|max| if max { Player::Max } else { Player::Min });
+        if let Some(typed) = typed_root.filter(|&typed| asked.is_some_and(|asked| asked != typed)) {
+            refuse!(
+                "--root: the tree itself says that its root is {}",
+                typed.name().to_lowercase()
+            );
+        }
+        let conventions = Conventions {
+            root: asked.or(typed_root).unwrap_or(Player::Max),
+            cut_ties: self.ties.unwrap_or(true),
+            fail_hard: self.fail.unwrap_or(false),
+            right_to_left: self.direction.unwrap_or(false),
+            deep_cutoffs: self.deep_cutoffs.unwrap_or(true),
+            order: self.order.clone(),
+            seed: self.seed,
+            negamax: self.negamax,
+        };
+        conventions.check().map(|()| conventions)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct ShapeArgs {
+    /// Moves in each position of a seeded tree, or of a flat list of leaves
+    #[arg(short, long, value_name = "N", value_parser = whole(1, 200_000))]
+    branching: Option<u64>,
+    /// Plies of a seeded tree
+    #[arg(short, long, value_name = "N", value_parser = whole(1, 250))]
+    depth: Option<u64>,
+    /// Draw a seeded tree's leaves from 1 to N, so that some tie. Otherwise they all differ
+    #[arg(long, value_name = "N", value_parser = whole(1, 1_000_000))]
+    values: Option<u64>,
+}
+
+impl ShapeArgs {
+    pub(super) fn recipe(&self, branching: u64, depth: u64) -> Recipe {
+        let (branching, depth) =
+            (self.branching.unwrap_or(branching) as usize, self.depth.unwrap_or(depth) as usize);
+        Recipe { branching, depth, values: self.values.map(|values| values as usize) }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct TreeArgs {
+    /// The tree's text, a file, - for standard input, or aima, wikipedia, deep-cutoff or pi
+    #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
+    tree: Option<String>,
+    #[command(flatten)]
+    shape: ShapeArgs,
+    #[command(flatten)]
+    conventions: ConventionArgs,
+}
+
+/// A row of leaves may start with a minus, but a misspelt flag is no tree.
+fn not_a_flag(typed: &str) -> Result<String, &'static str> {
+    if typed.starts_with("--") {
+        Err("there is no such flag; see --help")
+    } else {
+        Ok(typed.into())
+    }
+}
+
+impl TreeArgs {
+    /// Searches the tree that was named, or a seeded one, or else the `fallback`.
+    pub(super) fn trace(&self, fallback: Option<&str>) -> Result<Trace, InputError> {
+        let ShapeArgs { branching, depth, values } = self.shape;
+        let seeded = self.tree.is_none() && branching.or(depth).or(values).is_some();
+        let tree = match self.tree.as_deref().or(fallback) {
+            _ if seeded => {
+                self.shape.recipe(3, 3).tree(seed::trial_key(self.conventions.seed, 0))?
+            }
+            None => refuse!(
+                "give a tree, such as '[[3,5],[2,9]]' or aima, or -b and -d for a seeded one"
+            ),
+            Some(_) if values.is_some() => {
+                refuse!("--values: this shapes a seeded tree, so it cannot go with a given one")
+            }
+            Some(given) => read(given, branching.map(|branching| branching as usize))?,
+        };
+        if depth.is_some_and(|depth| depth != tree.depth() as u64) {
+            refuse!("--depth: this tree has depth {}; use -b to shape a flat list", tree.depth());
+        }
+        let conventions = self.conventions.conventions(tree.root)?;
+        Ok(Trace::new(tree, conventions))
+    }
+}
+
+fn read(given: &str, branching: Option<usize>) -> Result<TypedTree, InputError> {
+    let path = Path::new(given);
+    let one_word = !given.contains(|c: char| c.is_whitespace() || "([{,:".contains(c));
+    if let Some((_, text, shape)) =
+        BUILT_IN.iter().find(|(name, ..)| *name == input::keyword(given))
+    {
+        TypedTree::parse(text, branching.or(*shape))
+    } else if given == "-" {
+        let parsed = input::read_stream(io::stdin(), LARGEST_FILE_MB)
+            .and_then(|text| TypedTree::parse(&text, branching));
+        parsed.map_err(|error| error.at("standard input"))
+    } else if path.exists() {
+        TypedTree::parse(&input::read_file(path, LARGEST_FILE_MB)?, branching)
+            .map_err(|error| error.at(given))
+    } else {
+        TypedTree::parse(&given.replace("\r\n", "\n"), branching).or_else(|error| {
+            if !one_word || given.is_empty() {
+                return Err(error);
+            }
+            let nearest = input::nearest(given, BUILT_IN.map(|(name, ..)| name)).unwrap_or_default();
+            refuse!("{} is not a file, a tree or a built-in name; the nearest built-in one is `{nearest}`", quote(given))
+        })
+    }
+}

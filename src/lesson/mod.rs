@@ -1,0 +1,17 @@
+//! Records one search of a typed tree, and replays, explains and grades it.
+
+pub(crate) mod check;
+mod conventions;
+pub(crate) mod exercise;
+mod explain;
+pub(crate) mod quiz;
+mod record;
+pub(crate) mod roster;
+mod trace;
+pub(crate) mod trees;
+mod view;
+
+pub(crate) use conventions::Conventions;
+pub(crate) use explain::leaf_list;
+pub(crate) use trace::{Action, Bound, Trace};
+pub(crate) use view::{Notation, Status};

@@ -1,0 +1,120 @@
+//! The student predicts each value and each cut.
+
+use super::view::Notation::Ascii;
+use super::{Action, Trace};
+use crate::game::typed::Number;
+use crate::input::{InputError, quote, refuse};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Value,
+    Cut,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Question {
+    /// The last step shown while it is asked. The answer lies in the next.
+    shown: usize,
+    kind: Kind,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Quiz {
+    questions: Vec<Question>,
+    pub answered: usize,
+    pub right: usize,
+    /// The verdict on the last answer, with the reason if it was wrong.
+    pub feedback: String,
+}
+
+impl Quiz {
+    pub(crate) fn new(trace: &Trace) -> Self {
+        let question = |(shown, pair): (usize, &[super::trace::Step])| {
+            let kind = match (&pair[0].action, &pair[1].action) {
+                (_, Action::Update { .. }) => Kind::Value,
+                (_, Action::Return) if pair[0].value != pair[1].value => Kind::Value,
+                (Action::Update { .. }, Action::Enter | Action::Leaf) => Kind::Cut,
+                (_, Action::Cut { skipped, .. }) if !skipped.is_empty() => Kind::Cut,
+                _ => return None,
+            };
+            Some(Question { shown, kind })
+        };
+        let questions = trace.steps.windows(2).enumerate().filter_map(question).collect();
+        Self { questions, answered: 0, right: 0, feedback: String::new() }
+    }
+
+    pub(crate) fn total(&self) -> usize {
+        self.questions.len()
+    }
+
+    /// The step to show, or `None` when the quiz is over.
+    pub(crate) fn cursor(&self) -> Option<usize> {
+        self.questions.get(self.answered).map(|question| question.shown)
+    }
+
+    /// Whether the open question is answered by yes or no.
+    pub(crate) fn wants_yes_or_no(&self) -> bool {
+        self.questions.get(self.answered).is_some_and(|question| question.kind == Kind::Cut)
+    }
+
+    pub(crate) fn prompt(&self, trace: &Trace) -> String {
+        let Some(&Question { shown, kind }) = self.questions.get(self.answered) else {
+            return format!("Quiz over. Score: {} of {}.", self.right, self.total());
+        };
+        let (now, next) = (&trace.steps[shown], &trace.steps[shown + 1]);
+        let name = trace.title(next.node);
+        match (kind, &next.action) {
+            (Kind::Cut, _) => format!("Does {} cut off now? (y or n)", trace.title(now.node)),
+            (_, Action::Return) => format!("The search is fail-hard. What does {name} return?"),
+            _ => {
+                let own = &trace.fates[next.node].steps;
+                let before = &trace.steps[own[own.partition_point(|&step| step <= shown) - 1]];
+                let (player, had) = (
+                    trace.player(next.node).name(),
+                    trace.value_at(next.node, before.value, Ascii),
+                );
+                format!("{name} ({player}) had v = {had}. What is its v now?")
+            }
+        }
+    }
+
+    /// Grades an answer and moves on. Something that is no answer at all costs nothing.
+    pub(crate) fn answer(&mut self, trace: &Trace, typed: &str) -> Result<(), InputError> {
+        let Some(&Question { shown, kind }) = self.questions.get(self.answered) else {
+            return Ok(());
+        };
+        let (now, next) = (&trace.steps[shown], &trace.steps[shown + 1]);
+        let cuts = matches!(next.action, Action::Cut { .. });
+        let right = match (kind, Number::parse(typed)) {
+            (Kind::Value, Ok(number)) => {
+                number.compare(&trace.number_at(next.node, next.value)).is_eq()
+            }
+            (Kind::Value, Err(_)) => refuse!("{} is not a number", quote(typed)),
+            (Kind::Cut, _) => match typed.trim().to_lowercase().as_str() {
+                "y" | "yes" => cuts,
+                "n" | "no" => !cuts,
+                _ => refuse!("answer y or n"),
+            },
+        };
+        self.feedback = match (right, kind, cuts) {
+            (true, ..) => "Right.".into(),
+            (false, Kind::Cut, false) => format!(
+                "Wrong. {} goes on, since {}.",
+                trace.title(now.node),
+                trace.comparison(now, false)
+            ),
+            (false, Kind::Cut, true) => format!("Wrong. {}", trace.sentence(shown + 1)),
+            (false, Kind::Value, _) => {
+                let aim = if trace.maximises(next.node) { "highest" } else { "lowest" };
+                format!(
+                    "Wrong. {} keeps the {aim} value. {}",
+                    trace.title(next.node),
+                    trace.sentence(shown + 1)
+                )
+            }
+        };
+        self.answered += 1;
+        self.right += usize::from(right);
+        Ok(())
+    }
+}

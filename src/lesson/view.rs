@@ -1,0 +1,119 @@
+//! How each node looks at a given step, in the terms that the conventions ask for.
+
+use super::{Bound, Trace};
+use crate::game::typed::{Number, Player};
+use crate::score::{Score, Window};
+use crate::search::NodeType;
+
+/// The signs that values are written with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Notation {
+    Symbols,
+    Ascii,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Status {
+    Unseen,
+    Open,
+    Done,
+    Pruned,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct NodeView {
+    pub status: Status,
+    /// A leaf's number, or what an inner node returned: `=3`, `≤2` or `≥5`.
+    pub value: String,
+    /// `[alpha,beta]`, once the node has been entered.
+    pub window: String,
+    /// PV, CUT or ALL, once the node has returned.
+    pub node_type: &'static str,
+}
+
+impl Trace {
+    /// Whether a node's values are shown negated, as negamax sees them.
+    fn flips(&self, node: usize) -> bool {
+        self.conventions.negamax && self.player(node) == Player::Min
+    }
+
+    /// Whether a node is shown as seeking the highest value. In negamax all are.
+    pub(super) fn maximises(&self, node: usize) -> bool {
+        self.conventions.negamax || self.player(node) == Player::Max
+    }
+
+    /// One of MAX's values, as it reads at `node`.
+    pub(super) fn number_at(&self, node: usize, value: Score) -> Number {
+        if self.flips(node) { self.exact(value).negated() } else { self.exact(value) }
+    }
+
+    pub(crate) fn value_at(&self, node: usize, value: Score, notation: Notation) -> String {
+        let number = self.number_at(node, value);
+        match (number.is_infinite(), notation) {
+            (true, Notation::Symbols) => number.text.replace("inf", "∞"),
+            _ => number.text,
+        }
+    }
+
+    /// Alpha and beta as they read at `node`.
+    pub(super) fn bounds_at(&self, node: usize, window: Window, notation: Notation) -> [String; 2] {
+        let ends = if self.flips(node) {
+            [window.beta, window.alpha]
+        } else {
+            [window.alpha, window.beta]
+        };
+        ends.map(|end| self.value_at(node, end, notation))
+    }
+
+    /// What `node` proved about its value, as it reads at `viewer`.
+    pub(super) fn bound_at(&self, node: usize, viewer: usize) -> Bound {
+        match (self.fates[node].bound.unwrap_or(Bound::Exact), self.flips(viewer)) {
+            (Bound::AtMost, true) => Bound::AtLeast,
+            (Bound::AtLeast, true) => Bound::AtMost,
+            (bound, _) => bound,
+        }
+    }
+
+    /// A node after the step `cursor`.
+    pub(crate) fn view(&self, node: usize, cursor: usize, notation: Notation) -> NodeView {
+        let fate = &self.fates[node];
+        let past = &fate.steps[..fate.steps.partition_point(|&step| step <= cursor)];
+        let status = match past.len() {
+            0 if fate.pruned_at.is_some_and(|step| step <= cursor) => Status::Pruned,
+            0 => Status::Unseen,
+            seen if seen == fate.steps.len() => Status::Done,
+            _ => Status::Open,
+        };
+        let mut view =
+            NodeView { status, value: String::new(), window: String::new(), node_type: "" };
+        match (&self.tree.nodes[node].leaf, past.last().map(|&step| &self.steps[step])) {
+            (Some(number), _) => view.value = number.text.clone(),
+            (None, None) => {}
+            (None, Some(step)) => {
+                view.window =
+                    format!("[{}]", self.bounds_at(node, step.window, notation).join(","));
+                if status == Status::Done {
+                    let sign = match (self.bound_at(node, node), notation) {
+                        (Bound::Exact, _) => "=",
+                        (Bound::AtMost, Notation::Symbols) => "≤",
+                        (Bound::AtLeast, Notation::Symbols) => "≥",
+                        (Bound::AtMost, Notation::Ascii) => "<=",
+                        (Bound::AtLeast, Notation::Ascii) => ">=",
+                    };
+                    view.value = format!("{sign}{}", self.value_at(node, step.value, notation));
+                    view.node_type = match fate.node_type {
+                        Some(NodeType::Cut) => "CUT",
+                        Some(NodeType::All) => "ALL",
+                        _ => "PV",
+                    };
+                }
+            }
+        }
+        view
+    }
+
+    /// A node's minimax value, whatever the search learned of it.
+    pub(crate) fn true_value(&self, node: usize, notation: Notation) -> String {
+        self.value_at(node, self.truth[node], notation)
+    }
+}

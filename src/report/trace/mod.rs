@@ -1,0 +1,141 @@
+//! A recorded search, written in each format.
+
+mod dot;
+pub(crate) mod grid;
+mod html;
+mod json;
+pub(crate) mod latex;
+mod layout;
+pub(crate) mod svg;
+mod text;
+
+use std::io::{self, Write};
+
+pub(crate) use html::page;
+
+use crate::input::{InputError, refuse};
+use crate::lesson::{Notation, Status, Trace};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TraceFormat {
+    Text,
+    Json,
+    Svg,
+    Html,
+    Dot,
+    Latex,
+}
+
+impl TraceFormat {
+    /// Each format with its name and its usual file extension.
+    pub(crate) const ALL: [(Self, &str, &str); 6] = [
+        (Self::Text, "text", "txt"),
+        (Self::Json, "json", "json"),
+        (Self::Svg, "svg", "svg"),
+        (Self::Html, "html", "htm"),
+        (Self::Dot, "dot", "gv"),
+        (Self::Latex, "latex", "tex"),
+    ];
+
+    /// Refuses a tree that the format could not show.
+    pub(crate) fn check(self, trace: &Trace) -> Result<(), InputError> {
+        let (leaves, depth) = (trace.tree.leaf_count(), trace.tree.depth());
+        if self == Self::Latex && (leaves > latex::MOST_LEAVES || depth > latex::DEEPEST) {
+            let (most, deepest) = (latex::MOST_LEAVES, latex::DEEPEST);
+            refuse!(
+                "a tree of {leaves} leaves, {depth} deep, does not fit a LaTeX page; the limit is {most} leaves, {deepest} deep; try svg"
+            );
+        }
+        Ok(())
+    }
+}
+
+/// What a drawing shows of a search.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub trace: &'a Trace,
+    /// The last step that has happened, or `None` for a blank exercise.
+    pub cursor: Option<usize>,
+    pub true_values: bool,
+    pub node_types: bool,
+    pub notation: Notation,
+}
+
+/// The words at one node of a drawing.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Labels {
+    pub status: Status,
+    /// A leaf's name, or else its number.
+    pub name: String,
+    pub value: String,
+    /// Under an inner node: its window, or what was asked for instead.
+    pub note: String,
+}
+
+impl<'a> Scene<'a> {
+    /// The search at its end.
+    pub(crate) fn finished(trace: &'a Trace) -> Self {
+        Self {
+            trace,
+            cursor: Some(trace.steps.len() - 1),
+            true_values: false,
+            node_types: false,
+            notation: Notation::Symbols,
+        }
+    }
+
+    pub(crate) fn labels(&self, node: usize) -> Labels {
+        let (trace, vertex) = (self.trace, &self.trace.tree.nodes[node]);
+        let view = trace.view(node, self.cursor.unwrap_or(0), self.notation);
+        let name = if trace.names[node].is_empty() {
+            vertex.leaves.start.to_string()
+        } else {
+            trace.names[node].clone()
+        };
+        let note = match () {
+            () if vertex.leaf.is_some() || self.cursor.is_none() => String::new(),
+            () if self.true_values => format!("true {}", trace.true_value(node, self.notation)),
+            () if self.node_types && view.status == Status::Done => view.node_type.into(),
+            () => view.window,
+        };
+        Labels {
+            status: if self.cursor.is_some() { view.status } else { Status::Unseen },
+            name,
+            value: view.value,
+            note,
+        }
+    }
+
+    /// Whether the edge into `node` is where a cutoff fell.
+    pub(crate) fn is_cut(&self, node: usize) -> bool {
+        let pruned = |node: usize| {
+            self.trace.fates[node].pruned_at.is_some_and(|step| Some(step) <= self.cursor)
+        };
+        pruned(node) && !self.trace.tree.nodes[node].parent.is_some_and(pruned)
+    }
+
+    pub(crate) fn conventions(&self) -> String {
+        format!("Conventions: {}.", self.trace.conventions.line())
+    }
+
+    /// How to read the drawing, in words that hold for every format.
+    fn legend(&self) -> String {
+        let under = match (self.true_values, self.node_types) {
+            (true, _) => "its true minimax value",
+            (_, true) => "its type",
+            _ => "its [alpha,beta]",
+        };
+        format!("MAX points up and MIN down. Beside a node is what it returned; under it, {under}.")
+    }
+}
+
+pub(crate) fn write(out: &mut dyn Write, scene: &Scene, format: TraceFormat) -> io::Result<()> {
+    match format {
+        TraceFormat::Text => text::write(out, scene),
+        TraceFormat::Json => json::write(out, scene.trace),
+        TraceFormat::Svg => out.write_all(svg::figure(scene).as_bytes()),
+        TraceFormat::Html => out.write_all(html::stepper(scene).as_bytes()),
+        TraceFormat::Dot => dot::write(out, scene),
+        TraceFormat::Latex => out.write_all(latex::document(scene).as_bytes()),
+    }
+}

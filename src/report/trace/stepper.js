@@ -1,0 +1,102 @@
+// Replays recorded steps on the drawn tree. It searches nothing itself.
+"use strict";
+
+/**
+ * @typedef {object} Step
+ * @property {number} node The node where it happens.
+ * @property {string} status That node's class afterwards.
+ * @property {string} value The text beside it.
+ * @property {string} note The text under it.
+ * @property {number[]} pruned The nodes that the step prunes.
+ * @property {boolean} cut Whether it is a cutoff.
+ * @property {number} line Its line of the pseudocode.
+ * @property {string} text Its sentence.
+ * @property {string} counts The counters after it.
+ */
+
+(() => {
+  const PLAY_MILLISECONDS = 1200;
+
+  /** @type {(id: string) => HTMLElement} */
+  const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+  /** @type {Step[]} */
+  const steps = JSON.parse(byId("steps").textContent ?? "[]");
+  const nodes = document.querySelectorAll(".tree g");
+  const lines = Array.from(byId("code").children);
+  /** @type {Array<() => void>} How to take back each step shown, after the first. */
+  const undos = [];
+  /** @type {number | undefined} */
+  let timer;
+
+  /**
+   * Redraws a node.
+   * @param {number} node
+   * @param {string} status
+   * @param {string[]} texts Its value and note, or nothing to leave them.
+   * @returns {() => void} What puts it back.
+   */
+  function redraw(node, status, texts) {
+    const group = nodes[node];
+    const slots = Array.from(group.querySelectorAll(".value, .window"));
+    const before = slots.map((slot) => slot.textContent ?? "");
+    const was = group.classList[0];
+    group.setAttribute("class", status);
+    slots.forEach((slot, index) => (slot.textContent = texts[index] ?? before[index]));
+    return () => void redraw(node, was, before);
+  }
+
+  /** @param {number} wanted The step to show. */
+  function show(wanted) {
+    const cursor = Math.max(0, Math.min(steps.length - 1, wanted));
+    nodes[steps[undos.length].node].classList.remove("here");
+    while (undos.length > cursor) undos.pop()?.();
+    while (undos.length < cursor) {
+      const { node, status, value, note, pruned } = steps[undos.length + 1];
+      const changes = [redraw(node, status, [value, note]), ...pruned.map((lost) => redraw(lost, "pruned", []))];
+      undos.push(() => changes.forEach((undo) => undo()));
+    }
+    const step = steps[cursor];
+    nodes[step.node].classList.add("here");
+    nodes[step.node].querySelector(".shape")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    lines.forEach((line, index) => line.classList.toggle("here", index === step.line));
+    byId("position").textContent = `Step ${cursor + 1} of ${steps.length}`;
+    byId("sentence").textContent = step.text;
+    byId("counts").textContent = step.counts;
+    byId("result").hidden = cursor < steps.length - 1;
+    if (cursor === steps.length - 1) play(false);
+  }
+
+  /** @param {boolean} playing */
+  function play(playing) {
+    window.clearInterval(timer);
+    timer = playing ? window.setInterval(() => show(undos.length + 1), PLAY_MILLISECONDS) : undefined;
+    byId("play").textContent = playing ? "Pause" : "Play";
+  }
+
+  /** @returns {number} The next cutoff, or else the end. */
+  function nextCut() {
+    const found = steps.findIndex((step, index) => step.cut && index > undos.length);
+    return found < 0 ? steps.length : found;
+  }
+
+  /** @type {Array<[string, string, () => void]>} Each button, its key and what it does. */
+  const controls = [
+    ["first", "Home", () => show(0)],
+    ["back", "ArrowLeft", () => show(undos.length - 1)],
+    ["forward", "ArrowRight", () => show(undos.length + 1)],
+    ["cut", "c", () => show(nextCut())],
+    ["last", "End", () => show(steps.length)],
+    ["play", "p", () => play(timer === undefined)],
+  ];
+  for (const [id, key, act] of controls) {
+    byId(id).addEventListener("click", act);
+    document.addEventListener("keydown", (event) => {
+      if (event.key.toLowerCase() === key.toLowerCase() && !event.ctrlKey && !event.altKey && !event.metaKey) {
+        event.preventDefault();
+        act();
+      }
+    });
+  }
+  show(0);
+})();

@@ -1,0 +1,172 @@
+//! Printable exercises, their keys, and the table of answers.
+
+use super::Format;
+use super::escape::{latex as tex, xml};
+use super::table::{Column, Table};
+use super::trace::{self, Scene, latex, svg};
+use crate::experiment::Datum;
+use crate::lesson::Action;
+use crate::lesson::exercise::Exercise;
+
+const TASK: &str = "Search this tree with alpha-beta. Write each node's value or bound beside it, and cross out what is pruned. \
+    MAX points up and MIN down. The leaves are numbered from 0.";
+const BLANKS: [&str; 3] = ["Value of the root:", "Best move:", "Pruned leaves, by number:"];
+/// A key explains this many cutoffs, which is what fits its page.
+const MOST_CUTS_EXPLAINED: usize = 12;
+
+/// The words of one page, the same in every format.
+struct Sheet<'a> {
+    title: String,
+    above: Vec<String>,
+    scene: Scene<'a>,
+    below: Vec<String>,
+    blanks: &'static [&'static str],
+}
+
+impl<'a> Sheet<'a> {
+    fn new(Exercise { student, trace }: &'a Exercise, key: bool) -> Self {
+        let id = if student.id.is_empty() || student.id == student.name {
+            String::new()
+        } else {
+            format!(" ({})", student.id)
+        };
+        let title = format!(
+            "{}: {}{id}",
+            if key { "Answer key" } else { "Alpha-beta exercise" },
+            student.name
+        );
+        let scene = Scene::finished(trace);
+        if !key {
+            let above = vec![TASK.into(), trace.conventions.instructions()];
+            return Self {
+                title,
+                above,
+                scene: Scene { cursor: None, ..scene },
+                below: vec![scene.conventions()],
+                blanks: &BLANKS,
+            };
+        }
+        let prunes = |&index: &usize| matches!(&trace.steps[index].action, Action::Cut { skipped, .. } if !skipped.is_empty());
+        let room =
+            if trace.tree.leaf_count() > latex::WIDEST_UPRIGHT { 0 } else { MOST_CUTS_EXPLAINED };
+        let cuts =
+            (0..trace.steps.len()).filter(prunes).take(room).map(|index| trace.sentence(index));
+        Self {
+            title,
+            above: vec![trace.result()],
+            scene,
+            below: cuts.chain([scene.conventions()]).collect(),
+            blanks: &[],
+        }
+    }
+
+    fn html(&self) -> String {
+        let paragraphs = |class: &str, texts: &[String]| {
+            texts.iter().map(|text| format!("<p{class}>{}</p>\n", xml(text))).collect::<String>()
+        };
+        let blanks: String =
+            self.blanks.iter().map(|blank| format!("<p class=\"blank\">{blank}</p>\n")).collect();
+        let (above, below) =
+            (paragraphs("", &self.above), paragraphs(" class=\"small\"", &self.below));
+        format!(
+            "<section class=\"sheet\">\n<h1>{}</h1>\n{above}{}{blanks}{below}</section>\n",
+            xml(&self.title),
+            svg::drawing(&self.scene, &[])
+        )
+    }
+
+    fn latex(&self) -> String {
+        let paragraphs =
+            |texts: &[String]| texts.iter().map(|text| tex(text) + "\n\n").collect::<String>();
+        let blanks: String =
+            self.blanks.iter().map(|blank| format!("\\medskip {blank} \\hrulefill\n\n")).collect();
+        let (above, below) = (paragraphs(&self.above), paragraphs(&self.below));
+        format!(
+            "{{\\Large\\bfseries {}\\par}}\n\n{above}{}\n{blanks}{{\\footnotesize {below}}}\n\\clearpage\n",
+            tex(&self.title),
+            latex::picture(&self.scene)
+        )
+    }
+}
+
+/// Every file of a set of worksheets, as a path within their folder and its content.
+pub(crate) fn files(
+    exercises: &[Exercise],
+    mut emit: impl FnMut(String, &[u8]) -> std::io::Result<()>,
+) -> std::io::Result<()> {
+    let leaves = exercises.first().map_or(0, |exercise| exercise.trace.tree.leaf_count());
+    let page_style = format!(
+        "@page {{ margin: 15mm;{} }}\n",
+        if leaves > latex::WIDEST_UPRIGHT { " size: landscape;" } else { "" }
+    );
+    for (folder, suffix, key) in [("exercises", "", false), ("keys", "-key", true)] {
+        let mut write = |stem: &str, title: &str, html: &str, tex: &str| {
+            emit(format!("{stem}.html"), trace::page(title, &page_style, html).as_bytes())?;
+            emit(format!("{stem}.tex"), latex::wrap(leaves, tex).as_bytes())
+        };
+        let (mut all_html, mut all_tex) = (String::new(), String::new());
+        for exercise in exercises {
+            let sheet = Sheet::new(exercise, key);
+            let (html, tex) = (sheet.html(), sheet.latex());
+            write(
+                &format!("{folder}/{}{suffix}", exercise.student.file_stem),
+                &sheet.title,
+                &html,
+                &tex,
+            )?;
+            all_html += &html;
+            all_tex += &tex;
+        }
+        write(&format!("all-{folder}"), &format!("Alpha-beta {folder}"), &all_html, &all_tex)?;
+    }
+    let mut csv = Vec::new();
+    answers(exercises).write(&mut csv, Format::Csv)?;
+    emit("answers.csv".into(), &csv)
+}
+
+fn answers(exercises: &[Exercise]) -> Table {
+    let own = [
+        "student",
+        "id",
+        "file",
+        "tree",
+        "value",
+        "best_move",
+        "leaves_total",
+        "leaves_examined",
+        "pruned_leaves",
+        "cutoffs",
+    ];
+    let conventions =
+        exercises.first().map(|exercise| exercise.trace.conventions.flags()).unwrap_or_default();
+    let names = own.into_iter().chain(conventions.iter().map(|(flag, _)| *flag)).chain(["seed"]);
+    let row = |Exercise { student, trace }: &Exercise| {
+        let (last, count) = (trace.last(), |count: usize| Datum::from(count as u64));
+        // Spaces, since a spreadsheet could read 4,5 as one number.
+        let pruned =
+            trace.pruned_leaves().iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
+        let texts = [
+            student.name.clone(),
+            student.id.clone(),
+            student.file_stem.clone(),
+            trace.tree.to_string(),
+            trace.exact(last.value).text,
+        ];
+        let counts = [
+            trace.best_move().map(count).into(),
+            count(trace.tree.leaf_count()),
+            count(last.examined),
+            pruned.into(),
+            count(last.cutoffs),
+        ];
+        let settings = conventions
+            .iter()
+            .map(|(_, value)| value.as_str().into())
+            .chain([trace.conventions.seed.into()]);
+        texts.map(Datum::from).into_iter().chain(counts).chain(settings).collect()
+    };
+    Table {
+        columns: names.map(|name| Column::right(&name.replace('-', "_"))).collect(),
+        rows: exercises.iter().map(row).collect(),
+    }
+}

@@ -1,0 +1,164 @@
+//! The one key map. It drives dispatch, the footer and the help.
+
+use crossterm::event::KeyCode::{self, *};
+
+use super::views::View;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action {
+    /// By rows, and by columns.
+    Move(isize, isize),
+    Page(isize),
+    /// To the start, or with `true` to the end.
+    Jump(bool),
+    Select(usize),
+    Show(View),
+    Cycle(isize),
+    Activate,
+    Back,
+    Help,
+    Quit,
+    Nudge(&'static str, i64),
+    AddOrdering,
+    SearchAll,
+    ExportCsv,
+    NextChart,
+    Play,
+    Restart,
+    Trial(i64),
+    Reset,
+    Save,
+    Lesson(Teach),
+}
+
+/// What only the lesson does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Teach {
+    NextCut,
+    EditLeaf,
+    Swap(bool),
+    Order,
+    Overlay,
+    Fold,
+    NewTree,
+    Quiz,
+    Root,
+    Ties,
+    Fail,
+    Direction,
+    DeepCutoffs,
+    Negamax,
+}
+
+pub(super) struct Binding {
+    /// Empty for every view.
+    views: &'static [View],
+    pub label: &'static str,
+    /// A word for the footer. Empty keeps it to the help.
+    pub hint: &'static str,
+    pub help: &'static str,
+    keys: &'static [(KeyCode, Action)],
+}
+
+const fn bind(
+    views: &'static [View],
+    label: &'static str,
+    hint: &'static str,
+    help: &'static str,
+    keys: &'static [(KeyCode, Action)],
+) -> Binding {
+    Binding { views, label, hint, help, keys }
+}
+
+#[rustfmt::skip]
+static BINDINGS: &[Binding] = {
+    use Action::*;
+    use Teach::*;
+    const RESULTS: &[View] = &[View::Table, View::Chart, View::Watch, View::Why];
+    const LISTS: &[View] = &[View::Settings, View::Scenarios, View::Export];
+    const LESSON: &[View] = &[View::Lesson];
+    const UP_DOWN: &[(KeyCode, Action)] = &[(Up, Move(-1, 0)), (Down, Move(1, 0)), (Char('k'), Move(-1, 0)), (Char('j'), Move(1, 0))];
+    const LEFT_RIGHT: &[(KeyCode, Action)] = &[(Left, Move(0, -1)), (Right, Move(0, 1)), (Char('h'), Move(0, -1)), (Char('l'), Move(0, 1))];
+    &[
+        bind(&[View::Chart], "c", "next chart", "Show the next kind of chart", &[(Char('c'), NextChart)]),
+        bind(&[View::Watch], "n/p", "trial", "Next or previous tree or position", &[(Char('n'), Trial(1)), (Char('p'), Trial(-1))]),
+        bind(&[View::Watch], "Space", "pause", "Pause or play", &[(Char(' '), Play)]),
+        bind(&[View::Watch], "r", "replay", "Play from the start", &[(Char('r'), Restart)]),
+        bind(&[View::Why, View::Chart, View::Watch], "↑↓←→", "cell", "Choose a cell (also h j k l)", &[]),
+        bind(&[View::Table], "↑↓←→", "", "Choose a cell (also h j k l)", &[]),
+        bind(RESULTS, "", "", "", UP_DOWN),
+        bind(RESULTS, "", "", "", LEFT_RIGHT),
+        bind(RESULTS, "b/B", "branching", "Raise or lower the branching factor", &[(Char('b'), Nudge("branching", 1)), (Char('B'), Nudge("branching", -1))]),
+        bind(RESULTS, "d/D", "depth", "Raise or lower the depth", &[(Char('d'), Nudge("depth", 1)), (Char('D'), Nudge("depth", -1))]),
+        bind(RESULTS, "s/S", "seed", "Next or previous seed", &[(Char('s'), Nudge("seed", 1)), (Char('S'), Nudge("seed", -1))]),
+        bind(RESULTS, "a", "add", "Add an ordering", &[(Char('a'), AddOrdering)]),
+        bind(RESULTS, "f", "full", "Search the formula cells too, or stop", &[(Char('f'), SearchAll)]),
+        bind(RESULTS, "e", "CSV", "Export the summary as CSV", &[(Char('e'), ExportCsv)]),
+        bind(&[View::Table], "Enter", "", "See why this cell is what it is", &[(Enter, Show(View::Why))]),
+        bind(LISTS, "↑↓", "choose", "Choose (also j k)", UP_DOWN),
+        bind(&[View::Settings], "Enter", "edit", "Type a value or a list", &[(Enter, Activate)]),
+        bind(&[View::Settings], "←→", "change", "Step the value (also h l)", LEFT_RIGHT),
+        bind(&[View::Settings], "x", "reset", "Back to the scenario's value", &[(Char('x'), Reset), (Delete, Reset)]),
+        bind(&[View::Settings], "w", "save", "Save the settings as a scenario", &[(Char('w'), Save)]),
+        bind(&[View::Scenarios], "Enter", "open", "Run the scenario", &[(Enter, Activate)]),
+        bind(&[View::Export], "Enter", "export", "Write it to a file", &[(Enter, Activate)]),
+        bind(LESSON, "←→", "step", "One step back or on (also h l)", LEFT_RIGHT),
+        bind(LESSON, "c", "cut", "On to the next cutoff", &[(Char('c'), Lesson(NextCut))]),
+        bind(LESSON, "Space", "play", "Play or pause", &[(Char(' '), Play)]),
+        bind(LESSON, "↑↓", "pick", "Pick a node (also j k)", UP_DOWN),
+        bind(LESSON, "e", "edit", "Edit the picked leaf", &[(Char('e'), Lesson(EditLeaf)), (Enter, Lesson(EditLeaf))]),
+        bind(LESSON, "o", "order", "Typed, worst, random, perfect", &[(Char('o'), Lesson(Order))]),
+        bind(LESSON, "< >", "swap", "Swap it with a sibling", &[(Char('<'), Lesson(Swap(false))), (Char('>'), Lesson(Swap(true)))]),
+        bind(LESSON, "t", "overlay", "Windows, types, true values", &[(Char('t'), Lesson(Overlay))]),
+        bind(LESSON, "z", "fold", "Fold or unfold it", &[(Char('z'), Lesson(Fold))]),
+        bind(LESSON, "n", "new", "Type another tree", &[(Char('n'), Lesson(NewTree))]),
+        bind(LESSON, "u", "quiz", "Start a quiz", &[(Char('u'), Lesson(Quiz))]),
+        bind(LESSON, "r", "", "Root: MAX or MIN", &[(Char('r'), Lesson(Root))]),
+        bind(LESSON, "i", "", "Ties: cut or search", &[(Char('i'), Lesson(Ties))]),
+        bind(LESSON, "f", "", "Fail soft or hard", &[(Char('f'), Lesson(Fail))]),
+        bind(LESSON, "d", "", "Direction", &[(Char('d'), Lesson(Direction))]),
+        bind(LESSON, "p", "", "Deep cutoffs on or off", &[(Char('p'), Lesson(DeepCutoffs))]),
+        bind(LESSON, "m", "", "MAX and MIN, or negamax", &[(Char('m'), Lesson(Negamax))]),
+        bind(&[], "Home/End", "", "Start or end (also g G)", &[(Home, Jump(false)), (End, Jump(true)), (Char('g'), Jump(false)), (Char('G'), Jump(true))]),
+        bind(&[], "PgUp/Dn", "", "A page back or on", &[(PageUp, Page(-1)), (PageDown, Page(1))]),
+        bind(&[], "Tab", "", "Next view; Shift goes back", &[(Tab, Cycle(1)), (BackTab, Cycle(-1))]),
+        bind(&[], "1-8", "", "Go to a view", &[
+            (Char('1'), Show(View::Table)), (Char('2'), Show(View::Chart)), (Char('3'), Show(View::Watch)), (Char('4'), Show(View::Why)),
+            (Char('5'), Show(View::Settings)), (Char('6'), Show(View::Scenarios)), (Char('7'), Show(View::Export)), (Char('8'), Show(View::Lesson)),
+        ]),
+        bind(&[], "Esc", "", "Cancel, or back to the table", &[(Esc, Back)]),
+        bind(&[], "?", "help", "This help", &[(Char('?'), Help), (F(1), Help)]),
+        bind(&[], "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Quit)]),
+    ]
+};
+
+fn of_view(view: View) -> impl Iterator<Item = &'static Binding> {
+    BINDINGS.iter().filter(move |binding| binding.views.is_empty() || binding.views.contains(&view))
+}
+
+/// The bindings to tell the user of.
+pub(super) fn shown(view: View) -> impl Iterator<Item = &'static Binding> {
+    of_view(view).filter(|binding| !binding.label.is_empty())
+}
+
+pub(super) fn action(view: View, pressed: KeyCode) -> Option<Action> {
+    of_view(view)
+        .flat_map(|binding| binding.keys)
+        .find(|(key, _)| *key == pressed)
+        .map(|&(_, action)| action)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_does_two_things_in_one_view() {
+        for view in View::ALL {
+            let mut seen = std::collections::HashSet::new();
+            for (key, _) in of_view(view).flat_map(|binding| binding.keys) {
+                assert!(seen.insert(key), "{key:?} in {view:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! The lesson's state: a recorded search, a cursor into it, and the edits that record it anew.
+
+use std::collections::BTreeSet;
+
+use crossterm::event::KeyCode;
+
+use super::editor::Editor;
+use super::keymap::{Action, Teach};
+use crate::game::typed::{Number, TypedTree};
+use crate::input::{self, InputError, refuse};
+use crate::lesson::quiz::Quiz;
+use crate::lesson::trees::BUILT_IN;
+use crate::lesson::{self, Conventions, Trace};
+use crate::order::{Ordering, Term};
+
+const TICKS_PER_STEP: u32 = 15;
+const PAGE: isize = 10;
+
+/// What is written under each inner node.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Overlay {
+    Windows,
+    NodeTypes,
+    TrueValues,
+}
+
+pub(super) struct Lesson {
+    pub trace: Trace,
+    pub cursor: usize,
+    /// The node that edits apply to. Without one, it is the node of the current step.
+    pub picked: Option<usize>,
+    pub folded: BTreeSet<usize>,
+    pub overlay: Overlay,
+    pub playing: bool,
+    ticks: u32,
+    pub quiz: Option<Quiz>,
+    pub answer: Editor,
+}
+
+impl Lesson {
+    pub(super) fn new(trace: Trace) -> Self {
+        let (folded, answer) = Default::default();
+        Self {
+            trace,
+            cursor: 0,
+            picked: None,
+            folded,
+            overlay: Overlay::Windows,
+            playing: false,
+            ticks: 0,
+            quiz: None,
+            answer,
+        }
+    }
+
+    /// The lesson that the UI holds until another is asked for.
+    pub(super) fn first() -> Result<Self, InputError> {
+        let (_, text, branching) = BUILT_IN[0];
+        Ok(Self::new(Trace::new(TypedTree::parse(text, branching)?, Conventions::default())))
+    }
+
+    fn end(&self) -> usize {
+        self.trace.steps.len() - 1
+    }
+
+    /// The node in view: the picked one, or that of the step, or the fold that hides either.
+    pub(super) fn focus(&self) -> usize {
+        let node = self.picked.unwrap_or(self.trace.steps[self.cursor].node);
+        self.trace
+            .tree
+            .ancestors(node)
+            .filter(|above| self.folded.contains(above))
+            .last()
+            .unwrap_or(node)
+    }
+
+    fn go(&mut self, cursor: usize) {
+        (self.cursor, self.picked) = (cursor.min(self.end()), None);
+        self.playing &= self.cursor < self.end();
+    }
+
+    pub(super) fn tick(&mut self) {
+        self.ticks = (self.ticks + 1) % TICKS_PER_STEP;
+        if self.playing && self.ticks == 0 {
+            self.go(self.cursor + 1);
+        }
+    }
+
+    /// Searches again, so that no mark can be left from before. A finished search stays finished.
+    fn record(&mut self, tree: TypedTree, conventions: Conventions) -> Result<(), InputError> {
+        conventions.check()?;
+        let finished = self.cursor == self.end();
+        self.trace = Trace::new(tree, conventions);
+        (self.cursor, self.playing, self.quiz) =
+            (if finished { self.end() } else { 0 }, false, None);
+        Ok(())
+    }
+
+    fn reconsider(&mut self, change: impl FnOnce(&mut Conventions)) -> Result<(), InputError> {
+        let mut conventions = self.trace.conventions.clone();
+        change(&mut conventions);
+        self.record(self.trace.tree.clone(), conventions)
+    }
+
+    pub(super) fn act(&mut self, action: Action) -> Result<(), InputError> {
+        match action {
+            Action::Move(0, steps) => self.go(self.cursor.saturating_add_signed(steps)),
+            Action::Move(nodes, _) => self.pick(nodes > 0),
+            Action::Page(pages) => self.go(self.cursor.saturating_add_signed(pages * PAGE)),
+            Action::Jump(end) => self.go(if end { self.end() } else { 0 }),
+            Action::Select(node) => {
+                self.picked = Some(node).filter(|&node| node < self.trace.tree.nodes.len())
+            }
+            Action::Play => {
+                self.go(if self.cursor == self.end() { 0 } else { self.cursor });
+                (self.playing, self.ticks) = (!self.playing, 0);
+            }
+            Action::Lesson(teach) => return self.teach(teach),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn pick(&mut self, forwards: bool) {
+        let (tree, from) = (&self.trace.tree, self.focus());
+        let shown = |&node: &usize| !tree.ancestors(node).any(|above| self.folded.contains(&above));
+        let next = if forwards {
+            (from + 1..tree.nodes.len()).find(shown)
+        } else {
+            (0..from).rfind(shown)
+        };
+        self.picked = next.or(Some(from));
+    }
+
+    fn teach(&mut self, teach: Teach) -> Result<(), InputError> {
+        match teach {
+            Teach::NextCut => {
+                let is_cut = |&index: &usize| {
+                    matches!(self.trace.steps[index].action, lesson::Action::Cut { .. })
+                };
+                self.go((self.cursor + 1..self.end()).find(is_cut).unwrap_or(self.end()));
+            }
+            Teach::Swap(rightwards) => {
+                let Some((tree, moved)) = self.trace.tree.swapped(self.focus(), rightwards) else {
+                    refuse!(
+                        "there is no sibling on that side; pick a node with the up and down arrows"
+                    )
+                };
+                (self.picked, self.folded) = (Some(moved), BTreeSet::new());
+                self.record(tree, self.trace.conventions.clone())?;
+            }
+            Teach::Order => self.reconsider(|rules| {
+                let orders = [Term::Natural, Term::Worst, Term::Random, Term::Perfect];
+                let next = orders
+                    .iter()
+                    .position(|term| rules.order.is(term))
+                    .map_or(0, |place| (place + 1) % orders.len());
+                rules.order = Ordering::single(orders[next].clone());
+            })?,
+            Teach::Overlay => {
+                self.overlay = [Overlay::NodeTypes, Overlay::TrueValues, Overlay::Windows]
+                    [self.overlay as usize];
+            }
+            Teach::Fold => {
+                let (node, vertex) = (self.focus(), &self.trace.tree.nodes[self.focus()]);
+                let inner = if vertex.leaf.is_some() { vertex.parent } else { Some(node) };
+                if !self.folded.remove(&node) {
+                    self.folded.extend(inner);
+                }
+            }
+            Teach::Quiz => self.start_quiz(),
+            Teach::Root => self.reconsider(|rules| rules.root = rules.root.after(1))?,
+            Teach::Ties => self.reconsider(|rules| rules.cut_ties ^= true)?,
+            Teach::Fail => self.reconsider(|rules| rules.fail_hard ^= true)?,
+            Teach::Direction => self.reconsider(|rules| rules.right_to_left ^= true)?,
+            Teach::DeepCutoffs => self.reconsider(|rules| rules.deep_cutoffs ^= true)?,
+            Teach::Negamax => self.trace.conventions.negamax ^= true,
+            Teach::EditLeaf | Teach::NewTree => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn picked_leaf(&self) -> Result<String, InputError> {
+        match &self.trace.tree.nodes[self.focus()].leaf {
+            Some(number) => Ok(number.text.clone()),
+            None => refuse!("pick a leaf first, with the up and down arrows"),
+        }
+    }
+
+    pub(super) fn edit_leaf(&mut self, typed: &str) -> Result<(), InputError> {
+        let (mut tree, leaf) = (self.trace.tree.clone(), self.focus());
+        tree.nodes[leaf].leaf = Some(Number::parse(typed)?);
+        self.picked = Some(leaf);
+        self.record(tree, self.trace.conventions.clone())
+    }
+
+    /// The tree's text, if it is short enough to edit on one line.
+    pub(super) fn short_text(&self) -> String {
+        if self.trace.tree.nodes.len() <= 200 { self.trace.tree.to_string() } else { String::new() }
+    }
+
+    pub(super) fn replace_tree(&mut self, typed: &str) -> Result<(), InputError> {
+        let built_in = BUILT_IN.iter().find(|(name, ..)| *name == input::keyword(typed));
+        let tree = built_in.map_or_else(
+            || TypedTree::parse(typed, None),
+            |(_, text, shape)| TypedTree::parse(text, *shape),
+        )?;
+        let own = &self.trace.conventions;
+        let conventions = Conventions { root: tree.root.unwrap_or(own.root), ..own.clone() };
+        *self = Self::new(Trace::new(tree, conventions));
+        Ok(())
+    }
+
+    pub(super) fn start_quiz(&mut self) {
+        let quiz = Quiz::new(&self.trace);
+        self.go(quiz.cursor().unwrap_or(usize::MAX));
+        (self.quiz, self.playing, self.overlay, self.answer) =
+            (Some(quiz), false, Overlay::Windows, Editor::default());
+    }
+
+    pub(super) fn is_asking(&self) -> bool {
+        self.quiz.as_ref().is_some_and(|quiz| quiz.cursor().is_some())
+    }
+
+    pub(super) fn answer_with(&mut self, key: KeyCode) -> Result<(), InputError> {
+        let Some(quiz) = &mut self.quiz else { return Ok(()) };
+        match key {
+            KeyCode::Esc => self.quiz = None,
+            // A habitual Enter after y or n is no answer to the next question.
+            KeyCode::Enter if self.answer.text().is_empty() => {}
+            KeyCode::Enter => quiz.answer(&self.trace, &std::mem::take(&mut self.answer).text())?,
+            KeyCode::Char(typed) if quiz.wants_yes_or_no() => {
+                quiz.answer(&self.trace, &typed.to_string())?
+            }
+            _ => self.answer.press(key),
+        }
+        let cursor =
+            self.quiz.as_ref().map_or(self.cursor, |quiz| quiz.cursor().unwrap_or(usize::MAX));
+        self.go(cursor);
+        Ok(())
+    }
+}

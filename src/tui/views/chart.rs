@@ -1,0 +1,61 @@
+//! The table as a chart: the leading figure, the savings, or one cell's spread.
+
+use ratatui::layout::Rect;
+
+use super::{plot, spread};
+use crate::report::chart::Chart;
+use crate::report::overview;
+use crate::tui::app::App;
+use crate::tui::look;
+use crate::tui::widgets::{Bar, Screen, window};
+
+pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
+    let plan = app.plan();
+    let others: &[Option<&str>] = match app.entry().cell.shape() {
+        _ if plan.is_mcts() => {
+            &[Some("best_open_rate"), Some("best_chosen_rate"), Some("root_children_mean")]
+        }
+        Some(_) => &[Some("savings"), None],
+        None => &[Some("first_cutoff_rate"), None],
+    };
+    let kinds = [&[Some(plan.measure)], others].concat();
+    match kinds[app.chart % kinds.len()] {
+        Some(measure) => draw_measure(app, screen, area, measure),
+        None => spread::draw(app, screen, area),
+    }
+}
+
+pub(super) fn draw_measure(app: &App, screen: &mut Screen, area: Rect, measure: &str) {
+    let chart = Chart::new(&app.results, measure);
+    if chart.categories.is_empty() {
+        let inner =
+            screen.section(area, &format!("{} by {}", chart.y_label, chart.x_label.to_lowercase()));
+        return plot::draw(screen, inner, &chart, app.entry().series);
+    }
+    let inner = screen.section(area, &chart.y_label);
+    let bar = |(index, name): (usize, &String)| -> Bar {
+        let row = app.results.row(index);
+        let share = row
+            .and_then(|row| row.number(measure))
+            .map_or(0.0, |value| chart.y.fraction(value).max(0.001));
+        let figure = row.map_or("…".into(), |row| {
+            if measure == row.plan.measure {
+                overview::measure_text(&row)
+            } else {
+                overview::text_of(&row, measure)
+            }
+        });
+        (format!("{} {name}", if index == app.selected { '▶' } else { ' ' }), share, figure)
+    };
+    let mut bars: Vec<Bar> = chart.categories.iter().enumerate().map(bar).collect();
+    for line in chart.lines.iter().filter(|line| line.theory) {
+        let level = line.points[0].y;
+        bars.push((
+            format!("  {} (formula)", line.name),
+            chart.y.fraction(level),
+            crate::report::number::count(level),
+        ));
+    }
+    let shown = window(app.selected, bars.len(), inner.height.into());
+    screen.bars(inner, &bars[shown], look::series(1));
+}

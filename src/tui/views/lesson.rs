@@ -1,0 +1,165 @@
+//! The lesson: the tree, the step's sentence, its line of pseudocode and the counters.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use crate::lesson::{Notation, Status, Trace};
+use crate::report::number::thousands;
+use crate::report::trace::Scene;
+use crate::report::trace::grid::{Grid, ROWS_PER_PLY, Role};
+use crate::theory;
+use crate::tui::app::App;
+use crate::tui::keymap::Action;
+use crate::tui::lesson::{Lesson, Overlay};
+use crate::tui::look::{ACCENT, BAD, FAINT, GOOD, PLAIN, SELECTED, STRONG};
+use crate::tui::widgets::{Screen, bottom, clipped, top};
+
+/// The rule, the sentence, the line of code and the counters.
+const PANEL_HEIGHT: u16 = 6;
+
+pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
+    let (lesson, trace) = (&app.lesson, &app.lesson.trace);
+    let notation = if app.look.ascii { Notation::Ascii } else { Notation::Symbols };
+    let (node_types, true_values) =
+        (lesson.overlay == Overlay::NodeTypes, lesson.overlay == Overlay::TrueValues);
+    let scene = Scene { trace, cursor: Some(lesson.cursor), true_values, node_types, notation };
+    let grid = Grid::new(&scene, area.width.into(), &lesson.folded);
+
+    let (conventions, area) = top(area, 1);
+    screen.put(conventions, (0, 0), &clipped(&trace.conventions.line(), area.width.into()), FAINT);
+    let panel_height = PANEL_HEIGHT + if lesson.quiz.is_some() { 2 } else { 0 };
+    let code_height = Trace::FUNCTION_LINES as u16 + 1;
+    let roomy = usize::from(area.height) >= grid.height + usize::from(panel_height + code_height);
+    let (area, code) = bottom(area, if roomy { code_height } else { 0 });
+    let (drawing, panel) = bottom(area, panel_height);
+    draw_tree(lesson, screen, drawing, &scene, &grid);
+    draw_panel(lesson, screen, panel, roomy);
+    draw_code(lesson, screen, code);
+}
+
+/// Where a drawing of `size` starts, so that `focus` is within `room`. Negative centres it.
+fn offset(focus: usize, size: usize, room: u16) -> isize {
+    let (focus, size, room) = (focus as isize, size as isize, room as isize);
+    if size <= room { (size - room) / 2 } else { (focus - room / 2).clamp(0, size - room) }
+}
+
+fn draw_tree(lesson: &Lesson, screen: &mut Screen, area: Rect, scene: &Scene, grid: &Grid) {
+    let focus = lesson.focus();
+    let left = offset(grid.centre(focus), grid.width, area.width);
+    let up =
+        offset(lesson.trace.tree.nodes[focus].ply * ROWS_PER_PLY + 1, grid.height, area.height);
+    let columns = left.max(0) as usize..(left + area.width as isize) as usize;
+    for piece in grid.pieces(scene, columns.clone()) {
+        let Some(y) = piece.y.checked_add_signed(-up) else { continue };
+        let style = match (piece.role, piece.status) {
+            (Role::Label, _) if piece.node == focus => SELECTED,
+            (Role::Note, Status::Pruned) => BAD,
+            (_, Status::Pruned) | (Role::Branch, Status::Unseen | Status::Done) => FAINT,
+            (Role::Label | Role::Note, Status::Open) => ACCENT,
+            (Role::Label, Status::Done) => STRONG,
+            (Role::Note, _) if lesson.trace.tree.nodes[piece.node].leaf.is_some() => GOOD,
+            _ => PLAIN,
+        };
+        // A label cut by the edge could be misread, so it is left out.
+        let whole = |&x: &usize| x + piece.text.width() <= area.width.into();
+        if let Some(x) = piece.x.checked_add_signed(-left).filter(whole) {
+            let taken = screen.put(area, (x, y), &piece.text, style);
+            screen
+                .targets
+                .extend((piece.role == Role::Label).then_some((taken, Action::Select(piece.node))));
+        }
+    }
+    screen.put(area, (0, 0), if left > 0 { "◀ more" } else { "" }, STRONG);
+    screen.put_right(area, 0, if columns.end < grid.width { "more ▶ " } else { "" }, STRONG);
+    screen.more_marks(area, up > 0, up + (area.height as isize) < grid.height as isize);
+}
+
+fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: bool) {
+    let (trace, step) = (&lesson.trace, &lesson.trace.steps[lesson.cursor]);
+    let under = ["[alpha,beta]", "node types", "true values"][lesson.overlay as usize];
+    let title = match &lesson.quiz {
+        Some(quiz) if lesson.is_asking() => format!(
+            "Question {} of {}, {} right so far",
+            quiz.answered + 1,
+            quiz.total(),
+            quiz.right
+        ),
+        _ => format!(
+            "Step {} of {}, {}",
+            lesson.cursor + 1,
+            trace.steps.len(),
+            if lesson.playing { "playing" } else { "paused" }
+        ),
+    };
+    let inner = screen.section(area, &title);
+    screen.put_right(area, 0, &format!(" ▲ MAX ▼ MIN, {under}"), FAINT);
+    let (words, counters) = bottom(inner, 2);
+    let mut lines = vec![Line::styled(
+        trace.sentence(lesson.cursor),
+        if lesson.quiz.is_some() { PLAIN } else { STRONG },
+    )];
+    if let Some(quiz) = &lesson.quiz {
+        let mut question =
+            if lesson.is_asking() { lesson.answer.line(20) } else { Line::default() };
+        question.spans.insert(0, Span::styled(quiz.prompt(trace) + " ", ACCENT));
+        let feedback = (!quiz.feedback.is_empty()).then(|| {
+            Line::styled(
+                quiz.feedback.clone(),
+                if quiz.feedback.starts_with("Right") { GOOD } else { BAD },
+            )
+        });
+        let (said, asked) = bottom(words, 1);
+        screen.render(asked, question);
+        screen.text(said, feedback.into_iter().chain(lines));
+    } else {
+        if !code_is_shown {
+            lines.push(Line::styled(
+                format!("▶ {}", trace.pseudocode()[trace.code_line(lesson.cursor)].trim()),
+                ACCENT,
+            ));
+        }
+        screen.text(words, lines);
+    }
+    let leaves = trace.tree.leaf_count();
+    let so_far = format!(
+        "So far: {} examined, {} pruned, {} cutoffs.",
+        step.examined, step.pruned, step.cutoffs
+    );
+    let bounds = match trace
+        .tree
+        .uniform_shape()
+        .and_then(|(branching, depth)| theory::minimal_leaves(branching, depth))
+    {
+        Some(minimal) => format!("b^d = {leaves}; minimal tree {}", thousands(minimal)),
+        None => format!("the tree has {leaves}"),
+    };
+    screen.put(counters, (0, 0), &so_far, PLAIN);
+    if !lesson.is_asking() {
+        screen.put(
+            counters,
+            (0, 1),
+            &format!("Whole search: {} leaves ({bounds}).", trace.last().examined),
+            PLAIN,
+        );
+    }
+}
+
+fn draw_code(lesson: &Lesson, screen: &mut Screen, area: Rect) {
+    const COLUMN: usize = 56;
+    let inner = screen.section(area, "Pseudocode");
+    let (code, current) = (lesson.trace.pseudocode(), lesson.trace.code_line(lesson.cursor));
+    let side_by_side = usize::from(area.width) >= 2 * COLUMN;
+    for (index, line) in code.iter().enumerate() {
+        let (function, y) = (index / Trace::FUNCTION_LINES, index % Trace::FUNCTION_LINES);
+        if side_by_side || function == current / Trace::FUNCTION_LINES {
+            let (mark, style) = if index == current { ('▶', ACCENT) } else { (' ', PLAIN) };
+            screen.put(
+                inner,
+                (if side_by_side { function * COLUMN } else { 0 }, y),
+                &format!("{mark} {line}"),
+                style,
+            );
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Draws a chart's lines and axes. Each series has a letter, so colour is never needed.
+
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use ratatui::widgets::canvas::{self, Canvas};
+use unicode_width::UnicodeWidthStr;
+
+use crate::report::chart::{Chart, Line};
+use crate::tui::look::{self, FAINT, PLAIN};
+use crate::tui::widgets::{Screen, bottom, clipped};
+
+fn letter(series: usize) -> String {
+    char::from(b'A' + (series % 26) as u8).into()
+}
+
+/// `front` is the series to draw over the others.
+pub(super) fn draw(screen: &mut Screen, area: Rect, chart: &Chart, front: usize) {
+    let area = legend(screen, area, chart);
+    let margin = chart.y.ticks.iter().map(|(_, label)| label.width()).max().unwrap_or(0) as u16 + 2;
+    let (upper, axis) = bottom(area, 2);
+    let plot = Rect { x: upper.x + margin, width: upper.width.saturating_sub(margin + 2), ..upper };
+    if plot.width < 2 || plot.height < 2 {
+        return;
+    }
+    let column = |x: f64| (chart.x.fraction(x) * f64::from(plot.width - 1)).round() as usize;
+    let row = |y: f64| ((1.0 - chart.y.fraction(y)) * f64::from(plot.height - 1)).round() as usize;
+    // Half a cell of margin puts each line through the middle of its letters.
+    let bounds = |cells: u16| [-0.5 / f64::from(cells - 1), 1.0 + 0.5 / f64::from(cells - 1)];
+    let canvas = Canvas::default()
+        .x_bounds(bounds(plot.width))
+        .y_bounds(bounds(plot.height))
+        .paint(|context| {
+            for (series, line) in chart.lines.iter().enumerate().rev() {
+                let colour = if line.theory {
+                    Color::DarkGray
+                } else {
+                    look::series(series).fg.unwrap_or_default()
+                };
+                for pair in line.points.windows(2) {
+                    let [(x1, y1), (x2, y2)] = [pair[0], pair[1]]
+                        .map(|point| (chart.x.fraction(point.x), chart.y.fraction(point.y)));
+                    context.draw(&canvas::Line::new(x1, y1, x2, y2, colour));
+                }
+            }
+        });
+    screen.render(plot, canvas);
+    let measured = chart.lines.iter().enumerate().filter(|(_, line)| !line.theory);
+    for (series, line) in measured.clone().chain(measured.filter(|&(series, _)| series == front)) {
+        for point in &line.points {
+            let mark = if point.formula { letter(series).to_lowercase() } else { letter(series) };
+            screen.put(plot, (column(point.x), row(point.y)), &mark, look::series(series).bold());
+        }
+    }
+
+    let edge = usize::from(margin) - 1;
+    (0..upper.height.into()).for_each(|y| _ = screen.put(upper, (edge, y), "│", FAINT));
+    for (y, label) in &chart.y.ticks {
+        screen.put(upper, (0, row(*y)), &format!("{label:>0$} ┤", edge - 1), PLAIN);
+    }
+    screen.put(axis, (edge, 0), &format!("└{}", "─".repeat(plot.width.into())), FAINT);
+    let mut free = 0;
+    for (x, label) in &chart.x.ticks {
+        let middle = usize::from(margin) + column(*x);
+        let start = (middle - label.width().min(middle) / 2)
+            .min(usize::from(axis.width).saturating_sub(label.width()));
+        if start >= free {
+            screen.put(axis, (middle, 0), "┬", FAINT);
+            screen.put(axis, (start, 1), label, PLAIN);
+            free = start + label.width() + 1;
+        }
+    }
+}
+
+/// Writes the legend along the bottom, and returns the space above it.
+fn legend(screen: &mut Screen, area: Rect, chart: &Chart) -> Rect {
+    let (theory, measured): (Vec<&Line>, Vec<&Line>) =
+        chart.lines.iter().partition(|line| line.theory);
+    let named = measured
+        .iter()
+        .enumerate()
+        .map(|(series, line)| (format!("{} {}", letter(series), line.name), look::series(series)));
+    let formulas = measured.iter().flat_map(|line| &line.points).any(|point| point.formula);
+    let names: Vec<&str> = theory.iter().map(|line| line.name.as_str()).collect();
+    let notes = [
+        formulas.then(|| "small letter: by formula".into()),
+        (!names.is_empty()).then(|| format!("··· {}", names.join("; "))),
+    ];
+    let (mut placed, mut x, mut y) = (Vec::new(), 0, 0);
+    for (text, style) in named.chain(notes.into_iter().flatten().map(|note| (note, FAINT))) {
+        let text = clipped(&text, area.width.into());
+        if x > 0 && x + text.width() > area.width.into() {
+            (x, y) = (0, y + 1);
+        }
+        let width = text.width();
+        placed.push((x, y, text, style));
+        x += width + 3;
+    }
+    let (rest, strip) = bottom(area, (y + 1).min(usize::from(area.height) / 3) as u16);
+    placed.iter().for_each(|(x, y, text, style)| _ = screen.put(strip, (*x, *y), text, *style));
+    rest
+}

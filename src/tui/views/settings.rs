@@ -1,0 +1,82 @@
+//! The form: every setting that applies, and the command line that they make.
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::Clear;
+
+use crate::input::printable;
+use crate::scenario::keys::{KEYS, Key};
+use crate::tui::app::{App, Mode};
+use crate::tui::keymap::Action;
+use crate::tui::look::{ACCENT, BAD, FAINT, PLAIN, STRONG};
+use crate::tui::views::View;
+use crate::tui::widgets::{Screen, bottom, clipped};
+
+const NAME_WIDTH: usize = 19;
+
+pub(in crate::tui) fn listed(app: &App) -> Vec<&'static Key> {
+    KEYS.iter().filter(|key| key.name != "shard" && app.scenario.covers(key.scope)).collect()
+}
+
+fn place(app: &App, keys: &[&Key]) -> usize {
+    app.cursors[View::Settings as usize].min(keys.len() - 1)
+}
+
+pub(in crate::tui) fn chosen(app: &App) -> &'static Key {
+    let keys = listed(app);
+    keys[place(app, &keys)]
+}
+
+pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
+    let keys = listed(app);
+    let (rest, command) = bottom(area, 3);
+    let (form, about) = bottom(rest, 5);
+    let line = |key: &&Key| {
+        let (changed, value) = (app.scenario.overrides.text(key.name).is_some(), app.current(key));
+        let value = if value.is_empty() { "(default)".into() } else { value };
+        let text = match area.width {
+            ..130 => value,
+            _ => format!("{:<44}  {}", clipped(&value, 44), key.help),
+        };
+        let given = app.scenario.setting(key.name).is_some();
+        (
+            format!("{:<NAME_WIDTH$}{} {text}", key.name, if changed { '*' } else { ' ' }),
+            if changed {
+                STRONG
+            } else if given {
+                PLAIN
+            } else {
+                FAINT
+            },
+        )
+    };
+    let chosen = place(app, &keys);
+    let form = screen.section(form, "Settings (* changed here)");
+    screen.list(form, &keys.iter().map(line).collect::<Vec<_>>(), chosen);
+
+    let mut notes = vec![Line::raw(keys[chosen].help)];
+    if let Mode::Typing { purpose, editor, error } = &app.mode {
+        let row = screen
+            .targets
+            .iter()
+            .find(|(_, action)| *action == Action::Select(chosen))
+            .map_or(Rect::ZERO, |&(row, _)| row);
+        let indent = (NAME_WIDTH as u16 + 3).min(row.width);
+        let field = Rect { x: row.x + indent, width: row.width - indent, ..row };
+        screen.render(field, Clear);
+        screen.render(
+            Rect { x: field.x + 1, width: field.width.saturating_sub(1), ..field },
+            editor.line(field.width.saturating_sub(1)),
+        );
+        if purpose.composes_ordering() {
+            notes = vec![Line::raw(format!("Terms: {}", app.usable_terms().join(" ")))];
+        }
+        if !error.is_empty() {
+            notes = vec![Line::styled(format!("Error: {}", printable(error)), BAD)];
+        }
+    }
+    let about = screen.section(about, keys[chosen].name);
+    screen.text(about, notes);
+    let command = screen.section(command, "The same from the command line");
+    screen.text(command, [Line::styled(printable(&app.plan().command), ACCENT)]);
+}

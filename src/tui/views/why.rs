@@ -1,0 +1,124 @@
+//! Where the selected cell's cutoffs came from, and how it compares with its baseline.
+
+use ratatui::layout::Rect;
+
+use super::{searched_row, selected_name};
+use crate::experiment::Row;
+use crate::report::number;
+use crate::report::overview::{interval_text, text_of};
+use crate::search::Counts;
+use crate::tui::app::App;
+use crate::tui::look::{self, ACCENT};
+use crate::tui::widgets::{Bar, Screen, bottom, clipped, left, top};
+
+/// Each count as its share of them all.
+fn shares(counts: impl IntoIterator<Item = (String, u64)>) -> Vec<Bar> {
+    let counts: Vec<(String, u64)> = counts.into_iter().collect();
+    let total = counts.iter().map(|(_, count)| count).sum::<u64>().max(1) as f64;
+    counts
+        .into_iter()
+        .map(|(label, count)| (label, count as f64 / total, number::percent(count as f64 / total)))
+        .collect()
+}
+
+pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
+    let (title, area) = top(area, 1);
+    screen.put(title, (0, 0), &clipped(&selected_name(app), title.width.into()), ACCENT);
+    let row = match searched_row(app) {
+        Ok(row) => row,
+        Err(reason) => return screen.text(area, [reason]),
+    };
+    let Some(counts) = row.counters() else { return draw_without_cutoffs(screen, area, &row) };
+    let (area, pairing) = bottom(area, 3);
+    let (upper, lower) = top(area, (area.height / 2).max(Counts::PLACES as u16 + 1));
+    let ([by_move, by_ply], [types, terms]) =
+        [upper, lower].map(|half| <[Rect; 2]>::from(left(half, half.width / 2 - 1))).into();
+    let places =
+        counts.cutoffs_by_index.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1);
+    let place = |index: usize| {
+        format!("move {}{}", index + 1, if index + 1 == Counts::PLACES { "+" } else { "" })
+    };
+    let plies = counts.types_by_ply.iter().enumerate().map(|(ply, types)| (ply, types[1]));
+    // Plies are grouped where there are more of them than lines.
+    let group = counts
+        .types_by_ply
+        .len()
+        .div_ceil(usize::from(by_ply.height).saturating_sub(1).max(1))
+        .max(1);
+    let plies: Vec<_> = plies.collect();
+    let grouped = plies.chunks(group).map(|run| {
+        let label = if run.len() == 1 {
+            format!("ply {}", run[0].0)
+        } else {
+            format!("ply {}-{}", run[0].0, run[run.len() - 1].0)
+        };
+        (label, run.iter().map(|(_, cutoffs)| cutoffs).sum())
+    });
+    let kinds = ["PV: exact", "Cut: failed high", "All: failed low"].map(String::from);
+    let panels = [
+        (
+            by_move,
+            "Cutoffs by the move that cut",
+            shares((0..places).map(|index| (place(index), counts.cutoffs_by_index[index]))),
+        ),
+        (by_ply, "Cutoffs by ply", shares(grouped.filter(|_| places > 0))),
+        (types, "Inner nodes by type", shares(kinds.into_iter().zip(counts.node_types()))),
+        (terms, "Cutoffs by the term that placed it", shares(row.cutoffs_by_term())),
+    ];
+    for (index, (panel, title, bars)) in panels.into_iter().enumerate() {
+        let inner = screen.section(panel, title);
+        screen.text(inner, bars.is_empty().then_some("This search made no cutoffs."));
+        screen.bars(inner, &bars, look::series(index));
+    }
+    let inner = screen.section(pairing, "Against the baseline, trial by trial");
+    screen.text(inner, [against_baseline(&row)]);
+}
+
+fn against_baseline(row: &Row) -> String {
+    let Some(pairing) = row.pairing else {
+        return match (row.entry.baseline, row.cell.is_minimax()) {
+            (Some(_), _) => "The baseline has no counts to compare with.",
+            (None, true) => "Minimax prunes nothing, so it is not paired.",
+            (None, false) => {
+                "This is the baseline. Choose another cell to see its ratio to this one."
+            }
+        }
+        .into();
+    };
+    let interval =
+        interval_text(row, "ratio").map(|text| format!(" (95%: {text})")).unwrap_or_default();
+    let worst: Vec<String> = pairing
+        .worst
+        .iter()
+        .map(|(trial, ratio)| format!("{} in trial {trial}", number::ratio(*ratio)))
+        .collect();
+    let what = if row.cell.counts_nodes() { "nodes" } else { "leaves" };
+    let baseline = crate::input::printable(&row.text("baseline"));
+    format!(
+        "{} times the {what} of {baseline}{interval}. Worst: {}.",
+        text_of(row, "ratio"),
+        worst.join(", ")
+    )
+}
+
+fn draw_without_cutoffs(screen: &mut Screen, area: Rect, row: &Row) {
+    if row.cell.mcts().is_none() {
+        return screen.text(area, ["The solver counts only nodes.".into(), against_baseline(row)]);
+    }
+    let rates = [
+        ("Root moves open", "root_share"),
+        ("Best move open", "best_open_rate"),
+        ("Best move chosen", "best_chosen_rate"),
+    ];
+    let bars = rates.map(|(label, name)| {
+        (label.to_owned(), row.number(name).unwrap_or(0.0), text_of(row, name))
+    });
+    let (inner, rest) = top(screen.section(area, "A move must be open before it can be chosen"), 4);
+    screen.bars(inner, &bars, look::series(1));
+    let regret = format!(
+        "{} {}",
+        text_of(row, "regret_mean"),
+        interval_text(row, "regret_mean").unwrap_or_default()
+    );
+    screen.text(rest, [format!("Mean regret: {regret}. That is the true reward, from 0 to 1, that the chosen move gives up against the best.")]);
+}
