@@ -122,9 +122,10 @@ fn bring_best_forward<M: Copy>(
     }
     let best =
         rest.iter().fold(first, |best, other| if other.score > best { other.score } else { best });
-    let mut front = rest.iter().take_while(|candidate| candidate.score == best).count();
+    let in_place = rest.iter().take_while(|candidate| candidate.score == best).count();
+    let mut front = in_place;
     spare.clear();
-    for index in front..rest.len() {
+    for index in in_place..rest.len() {
         if rest[index].score == best {
             rest[front] = rest[index];
             front += 1;

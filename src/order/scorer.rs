@@ -160,13 +160,13 @@ impl<'a, G: Game> Scorer<'a, G> {
         let verdicts = failures.iter().map(|failed| (failed.play, -bonus));
         let verdicts = verdicts.chain([(cutter.play, bonus)]);
         match self {
-            Self::Learner { memory, quiet_only } => {
-                // A capture that cuts off says nothing about the quiet moves.
-                if learnable_id(node, cutter.play, *quiet_only).is_some() {
-                    for (play, bonus) in verdicts {
-                        if let Some(id) = learnable_id(node, play, *quiet_only) {
-                            memory.update(at, id, bonus);
-                        }
+            // A capture that cuts off says nothing about the quiet moves.
+            Self::Learner { memory, quiet_only }
+                if learnable_id(node, cutter.play, *quiet_only).is_some() =>
+            {
+                for (play, bonus) in verdicts {
+                    if let Some(id) = learnable_id(node, play, *quiet_only) {
+                        memory.update(at, id, bonus);
                     }
                 }
             }

@@ -74,7 +74,7 @@ fn grid(results: &Results) -> Table {
         }
         line
     };
-    Table { columns, rows: plan.grid().into_iter().map(line).collect() }
+    Table { columns, rows: plan.grid().into_iter().map(line).collect() }.without_empty_columns()
 }
 
 /// The figures that a table of cells shows.

@@ -146,7 +146,8 @@ impl Canvas<'_> {
                 self.area.draw(&DashedPathElement::new(path, dash, gap, THEORY.stroke_width(2)))?;
             }
         }
-        for (index, line) in measured.iter().enumerate() {
+        for (index, line) in measured.iter().enumerate().filter(|(_, line)| !line.points.is_empty())
+        {
             let sample = key(&line.name)?;
             if self.chart.categories.is_empty() {
                 let colour = COLOURS[index % COLOURS.len()];

@@ -16,7 +16,8 @@ use crate::meter::Stopped;
 use crate::order::Orderer;
 use crate::score::{Score, Window};
 
-/// Which instructions the fast path may use.
+/// Which instructions the fast path may use. Only its tests choose the first two.
+#[cfg_attr(not(test), expect(dead_code))]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Lanes {
     /// None: the plain search does everything.

@@ -114,7 +114,7 @@ fn draw_footer(app: &App, screen: &mut Screen, area: Rect) {
         Mode::Browsing if app.view == View::Lesson && app.lesson.is_asking() => {
             vec![("Enter", "answer"), ("Esc", "leave the quiz"), ("q", "quit")]
         }
-        Mode::Browsing => keymap::shown(app.view)
+        Mode::Browsing => keymap::shown(app)
             .map(|binding| (binding.label, binding.hint))
             .filter(|(_, hint)| !hint.is_empty())
             .collect(),
@@ -135,7 +135,7 @@ fn draw_footer(app: &App, screen: &mut Screen, area: Rect) {
 fn draw_help(app: &App, screen: &mut Screen, area: Rect) {
     const COLUMN: usize = 39;
     const LABEL: usize = 9;
-    let bindings: Vec<_> = keymap::shown(app.view).collect();
+    let bindings: Vec<_> = keymap::shown(app).collect();
     let rows = if bindings.len() > 17 { bindings.len().div_ceil(2) } else { bindings.len() };
     let (width, height) = (80.min(area.width), (rows as u16 + 5).min(area.height));
     let popup = Rect::new(

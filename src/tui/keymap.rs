@@ -2,6 +2,7 @@
 
 use crossterm::event::KeyCode::{self, *};
 
+use super::app::App;
 use super::views::View;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -102,12 +103,12 @@ static BINDINGS: &[Binding] = {
         bind(&[View::Settings], "w", "save", "Save the settings as a scenario", &[(Char('w'), Save)]),
         bind(&[View::Scenarios], "Enter", "open", "Run the scenario", &[(Enter, Activate)]),
         bind(&[View::Export], "Enter", "export", "Write it to a file", &[(Enter, Activate)]),
-        bind(LESSON, "←→", "step", "One step back or on (also h l)", LEFT_RIGHT),
+        bind(LESSON, "←→", "step", "Step back or on (also h l)", LEFT_RIGHT),
         bind(LESSON, "c", "cut", "On to the next cutoff", &[(Char('c'), Lesson(NextCut))]),
         bind(LESSON, "Space", "play", "Play or pause", &[(Char(' '), Play)]),
         bind(LESSON, "↑↓", "pick", "Pick a node (also j k)", UP_DOWN),
         bind(LESSON, "e", "edit", "Edit the picked leaf", &[(Char('e'), Lesson(EditLeaf)), (Enter, Lesson(EditLeaf))]),
-        bind(LESSON, "o", "order", "Typed, worst, random, perfect", &[(Char('o'), Lesson(Order))]),
+        bind(LESSON, "o", "order", "Order: worst, random, best", &[(Char('o'), Lesson(Order))]),
         bind(LESSON, "< >", "swap", "Swap it with a sibling", &[(Char('<'), Lesson(Swap(false))), (Char('>'), Lesson(Swap(true)))]),
         bind(LESSON, "t", "overlay", "Windows, types, true values", &[(Char('t'), Lesson(Overlay))]),
         bind(LESSON, "z", "fold", "Fold or unfold it", &[(Char('z'), Lesson(Fold))]),
@@ -128,7 +129,7 @@ static BINDINGS: &[Binding] = {
         ]),
         bind(&[], "Esc", "", "Cancel, or back to the table", &[(Esc, Back)]),
         bind(&[], "?", "help", "This help", &[(Char('?'), Help), (F(1), Help)]),
-        bind(&[], "q", "quit", "Quit; so does Ctrl-C, anywhere", &[(Char('q'), Quit)]),
+        bind(&[], "q", "quit", "Quit (also Ctrl-C)", &[(Char('q'), Quit)]),
     ]
 };
 
@@ -136,9 +137,17 @@ fn of_view(view: View) -> impl Iterator<Item = &'static Binding> {
     BINDINGS.iter().filter(move |binding| binding.views.is_empty() || binding.views.contains(&view))
 }
 
-/// The bindings to tell the user of.
-pub(super) fn shown(view: View) -> impl Iterator<Item = &'static Binding> {
-    of_view(view).filter(|binding| !binding.label.is_empty())
+/// The bindings to tell the user of: those that do something here and now.
+pub(super) fn shown(app: &App) -> impl Iterator<Item = &'static Binding> {
+    let cell = &app.entry().cell;
+    let applies = move |binding: &&Binding| match binding.keys.first() {
+        Some((_, Action::Nudge(name, _))) => !cell.setting(name).is_empty(),
+        Some((_, Action::Play | Action::Restart)) if app.view == View::Watch => {
+            cell.shape().is_some() || cell.mcts().is_some()
+        }
+        _ => !binding.label.is_empty(),
+    };
+    of_view(app.view).filter(applies)
 }
 
 pub(super) fn action(view: View, pressed: KeyCode) -> Option<Action> {

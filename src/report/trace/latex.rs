@@ -60,7 +60,7 @@ pub(crate) fn picture(scene: &Scene) -> String {
     format!(
         r"\begin{{lrbox}}{{\treebox}}\setlength{{\fboxsep}}{{2pt}}%
 \begin{{forest}}
-for tree={{align=center, anchor=north, inner sep=1pt, s sep={gap}pt, l sep=22pt, parent anchor=south, child anchor=north}}
+for tree={{align=center, anchor=north, tier/.option=level, inner sep=1pt, s sep={gap}pt, l sep=22pt, parent anchor=south, child anchor=north}}
 {tree}\end{{forest}}%
 \end{{lrbox}}
 \ifdim\wd\treebox>\linewidth\sbox{{\treebox}}{{\resizebox{{\linewidth}}{{!}}{{\usebox{{\treebox}}}}}}\fi

@@ -32,12 +32,17 @@ pub(super) fn draw_measure(app: &App, screen: &mut Screen, area: Rect, measure: 
             screen.section(area, &format!("{} by {}", chart.y_label, chart.x_label.to_lowercase()));
         return plot::draw(screen, inner, &chart, app.entry().series);
     }
-    let inner = screen.section(area, &chart.y_label);
+    // Bars are read from zero, so a log scale is kept for ranges that need one.
+    let values = || chart.lines.iter().flat_map(|line| &line.points).map(|point| point.y);
+    let highest = values().fold(f64::MIN_POSITIVE, f64::max);
+    let logarithmic = chart.y.logarithmic && values().any(|value| value < highest / 100.0);
+    let length =
+        |value: f64| if logarithmic { chart.y.fraction(value) } else { value / highest }.max(0.001);
+    let inner =
+        screen.section(area, if logarithmic { &chart.y_label } else { overview::heading(measure) });
     let bar = |(index, name): (usize, &String)| -> Bar {
         let row = app.results.row(index);
-        let share = row
-            .and_then(|row| row.number(measure))
-            .map_or(0.0, |value| chart.y.fraction(value).max(0.001));
+        let share = row.and_then(|row| row.number(measure)).map_or(0.0, length);
         let figure = row.map_or("…".into(), |row| {
             if measure == row.plan.measure {
                 overview::measure_text(&row)
@@ -52,7 +57,7 @@ pub(super) fn draw_measure(app: &App, screen: &mut Screen, area: Rect, measure: 
         let level = line.points[0].y;
         bars.push((
             format!("  {} (formula)", line.name),
-            chart.y.fraction(level),
+            length(level),
             crate::report::number::count(level),
         ));
     }
