@@ -1,4 +1,20 @@
 //! A laboratory for move ordering in game-tree search.
+//!
+//! Describe an experiment with a [`Scenario`](scenario::Scenario), run its plan, and read or
+//! [`report`] the results:
+//!
+//! ```
+//! use plylab::scenario::Scenario;
+//!
+//! let scenario = Scenario::new("mine").with("depth", "4")?.with("order", "random,perfect")?;
+//! let results = scenario.plan()?.run()?;
+//! assert_eq!(results.rows().last().and_then(|row| row.number("leaves_mean")), Some(199.0));
+//! println!("{}", plylab::report::summary(&results, plylab::report::Format::Text));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! To measure your own [`Game`](game::Game), [`Heuristic`](order::Heuristic) or
+//! [`Schedule`](mcts::Schedule), register it with [`Extensions`](experiment::Extensions).
 
 pub mod cli;
 pub mod experiment;
@@ -14,7 +30,9 @@ pub mod score;
 mod search;
 mod seed;
 pub mod solver;
-pub mod stats;
+mod stats;
+#[cfg(test)]
+mod testing;
 pub mod theory;
 mod tui;
 

@@ -6,7 +6,7 @@ use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// The running mean and deviation of a sample (Welford's method).
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Moments {
+pub(crate) struct Moments {
     count: u64,
     sum: f64,
     running_mean: f64,
@@ -15,7 +15,7 @@ pub struct Moments {
 
 impl Moments {
     /// Adds one observation.
-    pub fn push(&mut self, value: f64) {
+    pub(crate) fn push(&mut self, value: f64) {
         self.count += 1;
         self.sum += value;
         let step = value - self.running_mean;
@@ -23,30 +23,25 @@ impl Moments {
         self.squares += step * (value - self.running_mean);
     }
 
-    /// The number of observations.
-    pub fn count(&self) -> u64 {
-        self.count
-    }
-
     /// The mean, if there is an observation.
-    pub fn mean(&self) -> Option<f64> {
+    pub(crate) fn mean(&self) -> Option<f64> {
         (self.count > 0).then(|| self.sum / self.count as f64)
     }
 
     /// The sample standard deviation. One observation has none.
-    pub fn deviation(&self) -> Option<f64> {
+    pub(crate) fn deviation(&self) -> Option<f64> {
         (self.count > 1).then(|| (self.squares / (self.count - 1) as f64).sqrt())
     }
 
     /// Student's 95% confidence interval for the mean.
-    pub fn interval(&self) -> Option<(f64, f64)> {
+    pub(crate) fn interval(&self) -> Option<(f64, f64)> {
         let error = self.deviation()? / (self.count as f64).sqrt();
         let (mean, reach) = (self.mean()?, error * quantile_975(self.count - 1));
         Some((mean - reach, mean + reach))
     }
 
     /// Wilson's 95% interval, for observations that are each 0 or 1.
-    pub fn rate_interval(&self) -> Option<(f64, f64)> {
+    pub(crate) fn rate_interval(&self) -> Option<(f64, f64)> {
         let (rate, count) = (self.mean()?, self.count as f64);
         let pull = quantile_975(u64::MAX).powi(2) / count;
         let middle = (rate + pull / 2.0) / (1.0 + pull);

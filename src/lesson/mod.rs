@@ -7,6 +7,8 @@ mod explain;
 pub(crate) mod quiz;
 mod record;
 pub(crate) mod roster;
+#[cfg(test)]
+mod tests;
 mod trace;
 pub(crate) mod trees;
 mod view;

@@ -10,6 +10,8 @@ mod quiescence;
 mod rules;
 mod split;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use counts::Counts;
 pub(crate) use fast::Lanes;

@@ -1,1 +1,310 @@
+//! The terminal UI without a terminal: snapshots of each view, and keys at random.
 
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use proptest::prelude::*;
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+
+use super::views::View;
+use super::widgets::Screen;
+use super::*;
+use crate::scenario::Scenario;
+use crate::testing::seeded;
+
+const TREES: &str = "depth=1..4 trials=50";
+const CONNECT4: &str = "connect4-columns limit=20";
+const CHESS: &str = "chess-orders limit=3 depth=2";
+const MCTS: &str = "widening-500 branching=40 visits=200 trials=10 widening=sqrt,log";
+
+struct Driver {
+    app: App,
+    folder: tempfile::TempDir,
+}
+
+impl Driver {
+    /// Opens a scenario, by default the first, with `key=value` overrides.
+    fn new(words: &str) -> Self {
+        let base = Scenario::open(
+            words.split(' ').find(|word| !word.contains('=')).unwrap_or("branching-10"),
+        )
+        .unwrap();
+        let scenario = words
+            .split(' ')
+            .filter_map(|word| word.split_once('='))
+            .fold(base, |scenario, (key, value)| scenario.with(key, value).unwrap());
+        let (mut app, folder) = (
+            App::new(scenario, Look { colour: true, ..Look::default() }).unwrap(),
+            tempfile::tempdir().unwrap(),
+        );
+        app.folder = folder.path().into();
+        Self { app, folder }
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            let code = match key {
+                '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
+                '\x1b' => KeyCode::Esc,
+                typed => KeyCode::Char(typed),
+            };
+            self.app.input(&Event::Key(code.into()));
+        }
+        self
+    }
+
+    /// Waits for all work, and runs any animation to its end.
+    fn settle(&mut self) -> &mut Self {
+        let app = &mut self.app;
+        app.keep_up();
+        while app.search.is_some()
+            || app.exporting.is_some()
+            || app.view == View::Watch && app.watch.seen.is_none()
+        {
+            app.receive(app.mail.inbox.recv_timeout(Duration::from_secs(120)).unwrap());
+        }
+        while app.is_animating() {
+            app.tick();
+        }
+        self
+    }
+
+    fn buffer(&mut self, width: u16, height: u16) -> Buffer {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal.draw(|frame| frame::draw(&mut self.app, frame)).unwrap().buffer.clone()
+    }
+
+    fn sized(&mut self, width: u16, height: u16) -> String {
+        let line = |cells: &[ratatui::buffer::Cell]| {
+            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned()
+        };
+        self.buffer(width, height)
+            .content
+            .chunks(width.into())
+            .map(line)
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    fn text(&mut self) -> String {
+        self.sized(80, 24)
+    }
+
+    #[track_caller]
+    fn shows(&mut self, wanted: &str) -> &mut Self {
+        assert!(self.text().contains(wanted), "{wanted:?} is not on:\n{}", self.text());
+        self
+    }
+}
+
+#[test]
+fn every_view_looks_as_it_should() {
+    let views = [
+        ("table", TREES, "jjj"),
+        ("chart", TREES, "2"),
+        ("savings", TREES, "2c"),
+        ("spread", TREES, "jjj2cc"),
+        ("map", TREES, "jjj3"),
+        ("why", TREES, "jjjl4"),
+        ("settings", TREES, "5jjj\n5..2\n"),
+        ("scenarios", TREES, "6j"),
+        ("export", TREES, "7jjj"),
+        ("lesson", TREES, "8c"),
+        ("quiz", TREES, "8u3\ny"),
+        ("help", TREES, "?"),
+        ("list", CONNECT4, "j"),
+        ("bars", CONNECT4, "2"),
+        ("connect4", CONNECT4, "j3n"),
+        ("chess", CHESS, "jj3n"),
+        ("widening", MCTS, "3"),
+        ("widening_why", MCTS, "4"),
+    ];
+    for (name, settings, keys) in views {
+        insta::assert_snapshot!(name, Driver::new(settings).settle().press(keys).settle().text());
+    }
+    insta::assert_snapshot!("large_table", Driver::new(TREES).settle().sized(200, 60));
+    insta::assert_snapshot!("too_small", Driver::new(TREES).sized(40, 10));
+}
+
+#[test]
+fn every_view_clips_to_any_area() {
+    for settings in [TREES, CONNECT4, CHESS, MCTS] {
+        let mut driver = Driver::new(settings);
+        for (view, key) in View::ALL.into_iter().zip('1'..) {
+            driver.press(&key.to_string()).settle();
+            for (chart, (width, height)) in (0..4).flat_map(|chart| {
+                [(0, 0), (1, 1), (3, 9), (40, 10), (200, 3)].map(|size| (chart, size))
+            }) {
+                let (area, mut buffer) = (
+                    Rect::new(1, 1, width, height),
+                    Buffer::empty(Rect::new(0, 0, width + 2, height + 2)),
+                );
+                driver.app.chart = chart;
+                view.draw(
+                    &driver.app,
+                    &mut Screen { buffer: &mut buffer, targets: Vec::new() },
+                    area,
+                );
+                let mut outside =
+                    buffer.area.positions().filter(|position| !area.contains(*position));
+                assert!(
+                    outside.all(|position| buffer[position].symbol() == " "),
+                    "{view:?} at {width}x{height}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn plain_terminals_get_neither_colour_nor_symbols() {
+    let mut driver = Driver::new(TREES);
+    driver.app.look = Look { ascii: true, colour: false, mouse: false };
+    for keys in ["1", "2", "cc", "3", "4", "5", "6", "7", "8c", "G"] {
+        let buffer = driver.press(keys).settle().buffer(80, 24);
+        assert!(
+            buffer.content.iter().all(|cell| cell.symbol().is_ascii() && cell.fg == Color::Reset),
+            "{keys}"
+        );
+        assert_eq!(
+            driver.text().matches('?').count(),
+            1 + usize::from(keys == "6"),
+            "{}",
+            driver.text()
+        );
+    }
+}
+
+#[test]
+fn finished_cells_are_kept_when_the_settings_change() {
+    let mut driver = Driver::new(TREES);
+    assert_eq!(driver.settle().press("d").app.results.unfinished(), 3);
+    assert_eq!(driver.settle().press("a\n").app.results.unfinished(), 5);
+    assert_eq!(driver.settle().press("D5").app.results.unfinished(), 0);
+    driver.shows("plylab run -d 1..4 --order random,perfect,eval --trials 50");
+}
+
+#[test]
+fn formula_cells_can_be_searched_for_real() {
+    Driver::new("depth=4 budget=5000")
+        .settle()
+        .shows("formula 10,000")
+        .press("f")
+        .settle()
+        .shows("Minimax        10,000");
+}
+
+#[test]
+fn trouble_is_shown_and_the_results_stay() {
+    let mut driver = Driver::new(TREES);
+    std::fs::write(driver.folder.path().join("broken.toml"), "depht = 3").unwrap();
+    driver.settle().press("6\n").shows("unknown key").press("1").shows("Done: 12 cells");
+    driver.press("eno/such/folder.csv\n").shows("Error:").press("\x1b").shows("10,000");
+    let task = driver.app.mail.spawn(|_, _| panic!("on purpose"));
+    driver.app.search = Some(task);
+    driver.settle().shows("Error: a worker failed: on purpose").shows("10,000");
+}
+
+#[test]
+fn an_export_asks_before_overwriting_and_admits_to_being_unfinished() {
+    let mut driver = Driver::new(TREES);
+    let path = driver.folder.path().join("branching-10.csv");
+    std::fs::write(&path, "old").unwrap();
+    driver.settle().press("e\n").shows("Overwrite").press("n");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    driver.press("de\ny").shows("Unfinished: 3 cells are missing. Saved to");
+    assert!(std::fs::read_to_string(&path).unwrap().contains("unfinished_cells"));
+}
+
+#[test]
+fn saved_settings_open_as_the_same_experiment() {
+    let mut driver = Driver::new(TREES);
+    let shown = crate::report::summary(
+        &driver.press("bs5wmine.toml\n").settle().app.results,
+        crate::report::Format::Csv,
+    );
+    let saved = Scenario::from_file(&driver.folder.path().join("mine.toml"))
+        .unwrap()
+        .plan()
+        .unwrap()
+        .run()
+        .unwrap();
+    assert_eq!(crate::report::summary(&saved, crate::report::Format::Csv), shown);
+}
+
+#[test]
+fn an_edited_leaf_leaves_no_marks_from_the_earlier_search() {
+    let mut driver = Driver::new(TREES);
+    driver
+        .press("8n[[5,6],[4,7]]\nG")
+        .shows("pruned 1")
+        .press("jjjjje9\n")
+        .shows("▲A=7")
+        .shows("pruned 0");
+    driver
+        .press("<k<")
+        .shows("Whole search: 3 leaves")
+        .press("o")
+        .shows("order worst")
+        .shows("Whole search: 4 leaves");
+}
+
+#[test]
+fn a_large_lesson_scrolls_and_folds() {
+    let mut driver = Driver::new(TREES);
+    driver.press("8npi\n").shows("more ▶").press("jz").shows("[+]").press("jzjz").shows("▲A");
+    assert!(!driver.text().contains("more"));
+}
+
+fn any_event() -> impl Strategy<Value = Event> {
+    use KeyCode::*;
+    let special = prop::sample::select(vec![
+        Up, Down, Left, Right, Enter, Enter, Esc, Tab, BackTab, Home, End, PageUp, PageDown,
+        Backspace, Delete,
+    ]);
+    // Without `f` and `/`, nothing here can lift the budget or write outside the test's folder.
+    let typed = prop::sample::select(
+        "12345678abBcdDeghijklmnoprsStuwxyz<> ?+,-[]é".chars().map(Char).collect::<Vec<_>>(),
+    );
+    let click = |(column, row)| MouseEvent {
+        kind: MouseEventKind::Down(MouseButton::Left),
+        column,
+        row,
+        modifiers: KeyModifiers::NONE,
+    };
+    prop_oneof![
+        4 => special.prop_map(|code| Event::Key(code.into())),
+        8 => typed.prop_map(|code| Event::Key(code.into())),
+        1 => (0..90u16, 0..30u16).prop_map(move |at| Event::Mouse(click(at))),
+        1 => prop_oneof![(0..90u16, 0..30u16), (80..220u16, 24..70u16)].prop_map(|(width, height)| Event::Resize(width, height)),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn no_keys_clicks_or_resizes_cause_a_panic(
+        settings in prop::sample::select(vec![TREES, CONNECT4, CHESS, MCTS]),
+        events in prop::collection::vec(any_event(), 150),
+    ) {
+        let (mut driver, mut size) = (Driver::new(settings), (80, 24));
+        driver.settle();
+        for event in events {
+            if let Event::Resize(width, height) = event {
+                size = (width, height);
+            }
+            driver.app.input(&event);
+            driver.app.keep_up();
+            while let Ok(message) = driver.app.mail.inbox.try_recv() {
+                prop_assert!(!matches!(message, Message::Failed(..)));
+                driver.app.receive(message);
+            }
+            driver.app.tick();
+            prop_assert_eq!(driver.buffer(size.0, size.1).area.width, size.0);
+        }
+    }
+}

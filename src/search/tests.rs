@@ -1,0 +1,113 @@
+//! The shortcuts against the plain search, and the picker against the game's own list.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::game::chess::{Chess, ChessPosition};
+use crate::game::synthetic::{IndependentTree, Shape};
+use crate::meter::Signal;
+use crate::order::{Listed, Node, Orderer, Ordering, Picker, Probe, ProbeKind, Supplies};
+use crate::testing::seeded;
+
+fn searched(tree: &IndependentTree, rules: Rules, seed: u64) -> (Score, Option<u32>, Counts, u64) {
+    let signal = Signal::default();
+    let meter = Meter::new(&signal, None);
+    let mut search = Search::new(tree, rules, Listed::new(), Counts::default(), &meter);
+    let found = search.run(&tree.root(seed, 0), u32::MAX).unwrap();
+    (found.value, found.best_move, search.observer, meter.spent())
+}
+
+fn small_shape() -> impl Strategy<Value = Shape> {
+    let deepest = |branching: u32| 300_000u32.ilog(branching.max(3));
+    (1..=40u32).prop_flat_map(move |branching| {
+        (1..=deepest(branching)).prop_map(move |depth| Shape::new(branching, depth))
+    })
+}
+
+/// Checks, at every node that it opens, that the picker hands out each legal move exactly once.
+struct Audited<'a>(Picker<'a, Chess>);
+
+impl Orderer<Chess> for Audited<'_> {
+    fn open(&mut self, node: &Node<Chess>) -> usize {
+        let (mut legal, mut plain) = (Vec::new(), Listed::new());
+        legal.extend((0..plain.open(node)).map(|index| plain.pick(node, index).unwrap()));
+        for index in 0..self.0.open(node) {
+            let picked = self.0.pick(node, index).unwrap();
+            legal.swap_remove(
+                legal.iter().position(|&listed| listed == picked).expect("illegal or repeated"),
+            );
+        }
+        assert!(legal.is_empty(), "never picked: {legal:?}");
+        self.0.open(node)
+    }
+
+    fn pick(
+        &mut self,
+        node: &Node<Chess>,
+        index: usize,
+    ) -> Result<<Chess as Game>::Move, crate::meter::Stopped> {
+        self.0.pick(node, index)
+    }
+
+    fn learn(&mut self, node: &Node<Chess>, index: usize) {
+        self.0.learn(node, index);
+    }
+}
+
+impl<'a> Supplies<'a, Chess> for &'a Meter<'a> {
+    fn probe(&self, _: ProbeKind) -> Box<dyn Probe<Chess> + 'a> {
+        Box::new(SearchProbe::new(&Chess, Rules::plain(Algorithm::AlphaBeta), Listed::new(), self))
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_fast_path_gives_the_plain_paths_counts_and_values(
+        shape in small_shape(),
+        seed: u64,
+        algorithm in prop::sample::select(vec![Algorithm::Minimax, Algorithm::AlphaBeta, Algorithm::AlphaBeta, Algorithm::Aspiration]),
+        deep_cutoffs: bool,
+    ) {
+        let guesses = algorithm == Algorithm::Aspiration;
+        let rules = Rules { deep_cutoffs: deep_cutoffs || guesses, deepening: guesses, aspiration: 0.01, ..Rules::plain(algorithm) };
+        let tree = IndependentTree::new(shape);
+        let [plain, portable, widest] = [Lanes::Off, Lanes::Portable, Lanes::Widest].map(|lanes| searched(&tree, Rules { lanes, ..rules }, seed));
+        prop_assert_eq!(&plain, &portable);
+        prop_assert_eq!(&plain, &widest);
+    }
+
+    #[test]
+    fn split_minimax_gives_the_unsplit_counts(shape in small_shape(), seed: u64) {
+        let (tree, rules, signal) = (IndependentTree::new(shape), Rules::plain(Algorithm::Minimax), Signal::default());
+        let (value, best_move, counts, nodes) = searched(&tree, rules, seed);
+        let split = |budget| split_minimax(&tree, rules, &Meter::new(&signal, Some(budget)), &tree.root(seed, 0), shape.depth);
+        let (found, split_counts) = split(nodes).unwrap();
+        prop_assert_eq!((found.value, found.best_move, split_counts), (value, best_move, counts));
+        prop_assert!(split(nodes - 1).is_err());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn every_ordering_is_a_permutation_of_the_legal_moves(
+        terms in prop::sample::subsequence(
+            vec!["hash", "see", "mvv-lva", "captures", "checks", "promotions", "capture-history", "killer", "countermove",
+                 "sum:history:continuation", "eval", "shallow:2", "perfect", "worst"], 0..5).prop_shuffle(),
+        last in prop::sample::select(vec!["natural", "random", "accuracy:0.5"]),
+        line in 1..60usize,
+    ) {
+        let ordering: Ordering = [terms, vec![last]].concat().join("+").parse().unwrap();
+        let root: ChessPosition = include_str!("../../scenarios/positions/self-play.epd").lines().nth(line).unwrap().parse().unwrap();
+        let (signal, mut table) = (Signal::default(), Table::new(1));
+        let (meter, unlimited) = (Meter::new(&signal, Some(3_000)), Meter::new(&signal, None));
+        let audited = Audited(Picker::new(&ordering, &Chess, 7, &&unlimited));
+        let rules = Rules { deepening: true, ..Rules::plain(Algorithm::AlphaBeta) };
+        let mut search = Search::new(&Chess, rules, audited, Counts::default(), &meter).with_table(Some(&mut table));
+        search.run(&root, 3).ok();
+        prop_assert!(search.observer.nodes > 1);
+    }
+}

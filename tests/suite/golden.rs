@@ -1,0 +1,80 @@
+//! Released behaviour, pinned. The files in `tests/golden` are never regenerated: later releases
+//! may add columns and keys, but every one that is here must keep its value.
+
+use crate::docs::settings;
+use crate::support::{Folder, Record, in_project, records};
+use crate::teaching::answers;
+
+fn stored(name: &str) -> String {
+    std::fs::read_to_string(in_project("tests/golden").join(name)).unwrap()
+}
+
+#[track_caller]
+fn assert_keeps(now: &[Record], golden: &str) {
+    let then = records(&stored(golden));
+    assert_eq!(now.len(), then.len());
+    for (now, then) in now.iter().zip(&then) {
+        then.0.iter().for_each(|(column, value)| {
+            assert_eq!(&now[column.as_str()], value, "{column} in {golden}")
+        });
+    }
+}
+
+const SCENARIOS: [&str; 4] = ["trees", "connect4", "chess", "mcts"];
+
+#[test]
+fn stored_scenarios_give_their_columns_and_counts() {
+    for name in SCENARIOS {
+        let folder = Folder::new();
+        folder.write("stored.toml", stored(&format!("{name}.toml")));
+        assert_keeps(&folder.rows("stored.toml"), &format!("{name}.csv"));
+        assert_keeps(&folder.rows("stored.toml --raw"), &format!("{name}-raw.csv"));
+    }
+}
+
+#[test]
+fn the_stored_scenarios_use_every_key() {
+    let all = SCENARIOS
+        .iter()
+        .chain(&["shard"])
+        .map(|name| stored(&format!("{name}.toml")))
+        .collect::<String>();
+    settings().iter().for_each(|key| assert!(all.contains(&format!("\n{key} = ")), "{key}"));
+}
+
+#[test]
+fn stored_shards_merge_with_each_other_and_with_new_ones() {
+    let folder = Folder::new();
+    ["shard-1.csv", "shard-2.csv", "shard.toml"]
+        .iter()
+        .for_each(|name| _ = folder.write(name, stored(name)));
+    folder.run("run shard.toml -o new.csv");
+    for first in ["shard-1.csv", "new.csv"] {
+        assert_keeps(
+            &records(&folder.run(&format!("merge {first} shard-2.csv --format csv"))),
+            "merged.csv",
+        );
+    }
+}
+
+#[test]
+fn seeds_give_the_same_teaching_trees() {
+    let traced: serde_json::Value = serde_json::from_str(
+        &Folder::new().run("trace -b 2 -d 3 --seed 7 --order random --format json"),
+    )
+    .unwrap();
+    let then: serde_json::Map<String, serde_json::Value> =
+        serde_json::from_str(&stored("trace.json")).unwrap();
+    then.iter().for_each(|(key, value)| assert_eq!(&traced[key], value, "{key}"));
+    assert_keeps(
+        &answers(&Folder::new(), "--count 3 -b 3 -d 3 --values 9 --seed 2"),
+        "numbered-answers.csv",
+    );
+    assert_keeps(
+        &answers(
+            Folder::new().write("class.csv", stored("roster.csv")),
+            "--students class.csv --need-deep-cutoff",
+        ),
+        "roster-answers.csv",
+    );
+}

@@ -1,0 +1,142 @@
+//! The real binary in a pseudo-terminal.
+#![cfg(unix)]
+
+use crate::support::{Folder, PLYLAB};
+use crate::terminal::Terminal;
+
+fn start(folder: &Folder, arguments: &str) -> Terminal {
+    let command: Vec<&str> = [PLYLAB].into_iter().chain(arguments.split_whitespace()).collect();
+    Terminal::start(&command, folder.path(), (80, 24))
+}
+
+#[track_caller]
+fn assert_restored(terminal: &Terminal) {
+    let screen = terminal.parser.screen();
+    assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+    assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+    assert!(format!("{:?}", terminal.master.get_termios().unwrap().local_flags).contains("ICANON"));
+}
+
+#[test]
+fn with_no_arguments_the_table_fills_in() {
+    let mut terminal = start(&Folder::new(), "");
+    terminal
+        .wait_for("Perfect order")
+        .wait_for("199,999")
+        .wait_for("formula 10,000,000,000")
+        .press("q");
+    assert_eq!(terminal.finish(), 0);
+    assert_restored(&terminal);
+}
+
+#[test]
+fn edited_settings_export_the_same_csv_as_run() {
+    let folder = Folder::new();
+    let mut terminal = start(&folder, "tui -d 1..3");
+    terminal
+        .wait_for("Done: 9 cells")
+        .press("bsa\r5jjj\r2..4\r")
+        .wait_for("plylab run -b 11 -d 2..4")
+        .wait_for("Done: 12 cells");
+    terminal
+        .press("1esummary.csv\r")
+        .wait_for("Saved to")
+        .press("7j")
+        .wait_for("each trial")
+        .press("\rtrials.csv\r")
+        .wait_for("Saved to")
+        .press("q");
+    assert_eq!(terminal.finish(), 0);
+    let same = "run -b 11 -d 2..4 --seed 2 --order random,perfect,eval --format csv";
+    assert_eq!(
+        [folder.read("summary.csv"), folder.read("trials.csv")],
+        [folder.run(same), folder.run(&format!("{same} --raw"))]
+    );
+}
+
+#[test]
+fn a_long_search_can_be_cancelled_resized_and_left() {
+    let mut terminal = start(&Folder::new(), "tui -d 14 --full --mouse");
+    terminal
+        .wait_for("Searching")
+        .press("\x1b")
+        .wait_for("Cancelled")
+        .press("f")
+        .wait_for("Searching");
+    terminal
+        .press("\x1b[<0;12;1M")
+        .wait_for("[2 Chart]")
+        .resize(40, 10)
+        .wait_for("Too small")
+        .resize(120, 40)
+        .wait_for("plylab");
+    terminal.resize(30, 8).wait_for("Too small").press("q");
+    assert_eq!(terminal.finish(), 0);
+    assert_restored(&terminal);
+}
+
+#[test]
+fn ctrl_c_leaves_from_every_mode() {
+    for (keys, shown) in
+        [("?", "Help"), ("a", "Add ordering"), ("5\r", "Enter apply"), ("8u", "Question 1")]
+    {
+        let mut terminal = start(&Folder::new(), "tui -d 2");
+        terminal.wait_for("Done").press(keys).wait_for(shown).press("\x03");
+        assert_eq!(terminal.finish(), 0);
+        assert_restored(&terminal);
+    }
+}
+
+#[test]
+fn a_signal_restores_the_terminal() {
+    let folder = Folder::new();
+    let mut terminal = start(&folder, "lesson --mouse");
+    let process = terminal.wait_for("Step 1 of").child.process_id().unwrap();
+    folder.tool("sh", &["-c", &format!("kill -TERM {process}")]);
+    assert_eq!(terminal.finish(), 143);
+    assert_restored(&terminal);
+}
+
+#[test]
+fn ctrl_c_during_an_export_leaves_the_old_file_whole() {
+    let folder = Folder::new();
+    folder.write("old.csv", "earlier");
+    let mut running = start(&folder, "run -d 1..14 --full --raw -o old.csv");
+    running.wait_for(" nodes").press("\x03");
+    assert_eq!(running.finish(), 130);
+    let mut interface = start(&folder, "tui -d 1..14 --full");
+    interface.wait_for("Searching").press("7j\rold.csv\ry").wait_for("Exporting").press("\x03");
+    assert_eq!(interface.finish(), 0);
+    assert_restored(&interface);
+    assert_eq!(
+        (folder.names("."), folder.read("old.csv")),
+        (vec!["old.csv".into()], "earlier".into())
+    );
+}
+
+#[test]
+fn the_lesson_steps_both_ways_and_the_quiz_keeps_score() {
+    let mut lesson = start(&Folder::new(), "lesson");
+    lesson
+        .wait_for("Step 1 of 27, paused")
+        .press("c")
+        .wait_for("Cutoff at C")
+        .press("\x1b[D")
+        .wait_for("Step 13 ")
+        .press(" ")
+        .wait_for("Step 15 ");
+    start(&Folder::new(), "lesson [[5],[4,7]] --quiz")
+        .wait_for("Question 1")
+        .press("5\r5\rn9\ry5\r")
+        .wait_for("Score: 5 of 6");
+}
+
+#[test]
+fn no_color_sends_no_colours_and_keeps_the_selection() {
+    let folder = Folder::new();
+    let mut terminal =
+        Terminal::start(&["NO_COLOR=1", PLYLAB, "tui", "-d", "2"], folder.path(), (80, 24));
+    terminal.wait_for("Done").wait_for("q quit");
+    assert!(terminal.parser.screen().cell(0, 1).unwrap().inverse());
+    assert!(!String::from_utf8_lossy(&terminal.written).contains("38;5;"));
+}

@@ -1,0 +1,20 @@
+//! The product from outside: the binary and the public library, a module for each area.
+
+mod chess;
+mod connect4;
+mod docs;
+mod everyday;
+mod golden;
+mod interface;
+mod mcts;
+mod parsers;
+mod public_data;
+mod run;
+mod scenarios;
+mod search;
+mod shards;
+mod support;
+mod teaching;
+#[path = "../common/terminal.rs"]
+mod terminal;
+mod tools;

@@ -1,0 +1,352 @@
+//! What each built-in scenario's text claims is what it measures.
+
+use crate::support::{Folder, Record, in_project, numbers, rows, run};
+
+/// One column of the rows in which the column `key` is `value`.
+fn of(table: &[Record], key: &str, value: &str, column: &str) -> Vec<f64> {
+    let found: Vec<f64> =
+        table.iter().filter(|row| row[key] == *value).map(|row| row.number(column)).collect();
+    assert!(!found.is_empty(), "no row has {key} {value}");
+    found
+}
+
+fn steps(values: &[f64]) -> Vec<f64> {
+    values.windows(2).map(|pair| pair[1] / pair[0]).collect()
+}
+
+fn falls(values: &[f64]) -> bool {
+    steps(values).iter().all(|&step| step < 1.0)
+}
+
+fn rises(values: &[f64]) -> bool {
+    steps(values).iter().all(|&step| step > 1.0)
+}
+
+fn over(above: &[f64], below: &[f64]) -> Vec<f64> {
+    above.iter().zip(below).map(|(above, below)| above / below).collect()
+}
+
+#[test]
+fn the_built_in_scenarios_are_the_files_and_each_has_a_test_here() {
+    let listing = run("scenarios");
+    let mut names: Vec<&str> =
+        listing.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    let files = std::fs::read_dir(in_project("scenarios"))
+        .unwrap()
+        .map(|file| file.unwrap().file_name().into_string().unwrap());
+    let mut files: Vec<String> =
+        files.filter_map(|file| Some(file.strip_suffix(".toml")?.into())).collect();
+    names.sort_unstable();
+    files.sort();
+    assert_eq!(names, files);
+    for name in names {
+        assert!(
+            include_str!("scenarios.rs").contains(&format!("rows(\"{name}")),
+            "{name} has no test"
+        );
+        assert_eq!(
+            run(&format!("scenarios {name}")),
+            std::fs::read_to_string(in_project(&format!("scenarios/{name}.toml"))).unwrap()
+        );
+    }
+}
+
+#[test]
+fn the_built_in_positions_are_what_their_commands_make() {
+    for file in [
+        "end-easy.txt",
+        "middle-easy.txt",
+        "middle-medium.txt",
+        "begin-easy.txt",
+        "begin-medium.txt",
+        "begin-hard.txt",
+        "self-play.epd",
+    ] {
+        let stored = std::fs::read_to_string(in_project("scenarios/positions").join(file)).unwrap();
+        let class = stored.split(' ').nth(3).unwrap();
+        let made = run(&format!(
+            "positions {class} --count {}",
+            if class.starts_with("begin") { 1 } else { 10 }
+        ));
+        assert!(
+            made.lines().skip(1).zip(stored.lines().skip(1)).all(|(made, stored)| made == stored)
+                && made.lines().count() > 1,
+            "{file}"
+        );
+    }
+}
+
+#[test]
+fn branching_10() {
+    let table = rows("branching-10 -d 3,6");
+    assert!(of(&table, "ordering", "random", "savings")[1] > 0.9);
+    assert!(
+        of(&table, "ordering", "perfect", "leaves_mean")[1]
+            < 2.0 * of(&table, "algorithm", "minimax", "leaves_mean")[0]
+    );
+}
+
+#[test]
+fn best_and_worst() {
+    for row in rows("best-and-worst").iter().filter(|row| row["ordering"] == *"worst") {
+        let whole_tree = row["deep_cutoffs"] == *"off" || row.number("depth") <= 3.0;
+        assert_eq!(
+            row.number("leaves_mean") == row.number("minimax_leaves"),
+            whole_tree,
+            "{row:?}"
+        );
+    }
+}
+
+#[test]
+fn accuracy() {
+    let leaves = numbers(&rows("accuracy"), "leaves_mean");
+    assert!(
+        (leaves[0] / 58_718.77 - 1.0).abs() < 0.05 && leaves[9] == 1999.0 && falls(&leaves),
+        "{leaves:?}"
+    );
+    assert!(falls(&steps(&leaves)) && (0.45..0.55).contains(&steps(&leaves)[8]), "{leaves:?}");
+}
+
+#[test]
+fn branching_factor() {
+    let table = rows("branching-factor");
+    let squares: Vec<f64> =
+        of(&table, "ordering", "perfect", "branching").iter().map(|b| 2.0 * b * b - 1.0).collect();
+    assert_eq!(of(&table, "ordering", "perfect", "leaves_mean"), squares);
+    let to_theory = over(
+        &of(&table, "ordering", "random", "leaves_mean"),
+        &of(&table, "ordering", "random", "expected_leaves"),
+    );
+    assert!(to_theory.iter().all(|ratio| (ratio - 1.0).abs() < 0.03));
+    assert!(
+        rises(&of(&table, "ordering", "random", "savings"))
+            && rises(&of(&table, "ordering", "perfect", "savings"))
+    );
+}
+
+#[test]
+fn fixed_budget() {
+    let searched: Vec<Record> =
+        rows("fixed-budget").into_iter().filter(|row| row["source"] == *"searched").collect();
+    assert_eq!(
+        ["natural", "random", "perfect"]
+            .map(|order| of(&searched, "ordering", order, "depth").pop().unwrap()),
+        [5.0, 7.0, 10.0]
+    );
+}
+
+#[test]
+fn odd_even() {
+    let table = rows("odd-even");
+    let perfect = steps(&of(&table, "ordering", "perfect", "leaves_mean"));
+    assert!(perfect.chunks(2).all(|pair| pair[0] > 5.0 && pair[1] < 2.0), "{perfect:?}");
+    assert!(
+        steps(&of(&table, "ordering", "random", "leaves_mean"))
+            .iter()
+            .all(|step| (4.8..7.2).contains(step))
+    );
+}
+
+#[test]
+fn ties() {
+    let table = rows("ties");
+    let random = of(&table, "ordering", "random", "leaves_mean");
+    assert!(rises(&random) && (random[5] / 58_718.77 - 1.0).abs() < 0.05, "{random:?}");
+    assert_eq!(of(&table, "ordering", "perfect", "leaves_mean"), [1999.0; 6]);
+}
+
+#[test]
+fn deep_cutoffs() {
+    let ratios = of(&rows("deep-cutoffs"), "deep_cutoffs", "off", "ratio");
+    assert!(ratios[..2] == [1.0; 2] && rises(&ratios[1..]), "{ratios:?}");
+}
+
+#[test]
+fn heuristics() {
+    let table = rows("heuristics");
+    let shares: Vec<f64> = numbers(&table, "leaves_mean")
+        .iter()
+        .map(|leaves| leaves / table[0].number("leaves_mean"))
+        .collect();
+    assert!(
+        shares[1..5].iter().all(|&share| share < 0.7)
+            && shares[6..8].iter().all(|&share| share < 0.35),
+        "{shares:?}"
+    );
+    assert!(numbers(&table[6..8], "first_cutoff_rate").iter().all(|&rate| rate > 0.9));
+}
+
+#[test]
+fn correlation() {
+    let table = rows("correlation");
+    assert!(
+        table[1..3]
+            .iter()
+            .all(|row| row.number("ratio_ci_low") < 1.0 && row.number("ratio_ci_high") > 1.0)
+    );
+    assert!(numbers(&table[4..], "ratio").iter().all(|&ratio| ratio < 0.55));
+}
+
+#[test]
+fn deepening() {
+    let table = rows("deepening");
+    assert!(of(&table, "label", "Deepening alone", "ratio").iter().all(|&ratio| ratio > 1.0));
+    let (deepest, once) =
+        (table.last().unwrap(), of(&table, "label", "One search", "leaves_mean")[5]);
+    let earlier = deepest.number("leaves_mean") - deepest.number("last_leaves_mean");
+    assert!(once - deepest.number("last_leaves_mean") > 3.0 * earlier);
+}
+
+#[test]
+fn algorithms() {
+    let table = rows("algorithms");
+    for group in table.chunks(4) {
+        let (leaves, passes) = (numbers(group, "leaves_mean"), numbers(group, "passes_mean"));
+        assert!(
+            leaves.iter().all(|one| leaves.iter().all(|other| one / other > 0.8)),
+            "{leaves:?}"
+        );
+        assert!(passes[..3].iter().all(|&other| other < passes[3]));
+    }
+    assert!(rises(&of(&table, "algorithm", "mtdf", "passes_mean")));
+}
+
+#[test]
+fn connect4_columns() {
+    assert!(falls(&numbers(&rows("connect4-columns"), "nodes_mean")));
+}
+
+#[test]
+fn connect4_ladder() {
+    let table = rows("connect4-ladder");
+    let nodes = numbers(&table, "nodes_mean");
+    let gains = steps(&nodes);
+    assert!(
+        gains[1..].iter().all(|&gain| gain > gains[0])
+            && nodes[8] < nodes[0] / 100.0
+            && gains[6] > 0.99,
+        "{nodes:?}"
+    );
+    assert!(
+        table
+            .iter()
+            .all(|row| row.number("scores_checked") == 100.0
+                && row.number("score_mismatches") == 0.0)
+    );
+}
+
+#[test]
+fn chess_orders() {
+    let table = rows("chess-orders");
+    let first = numbers(&table, "first_cutoff_rate");
+    assert!(first[0] > 0.5 && first[2] > 0.9 && table[2].number("ratio_ci_high") < 1.0);
+}
+
+#[test]
+fn chess_ladder() {
+    let leaves = numbers(&rows("chess-ladder"), "leaves_mean");
+    let gains = steps(&leaves);
+    assert!(
+        gains[1..].iter().all(|&gain| gain > gains[0]) && leaves[6] < leaves[0] / 5.0,
+        "{leaves:?}"
+    );
+}
+
+#[test]
+fn chess_ablation() {
+    let table = rows("chess-ablation");
+    let figure = |label, column| of(&table, "label", label, column)[0];
+    assert!(
+        ["No killers", "No history"]
+            .iter()
+            .all(|one| figure("Nothing learned", "ratio_ci_low") > figure(one, "ratio_ci_high"))
+    );
+    assert!(
+        numbers(&table, "first_cutoff_rate")
+            .iter()
+            .all(|&rate| rate >= figure("No exchange", "first_cutoff_rate"))
+    );
+}
+
+#[test]
+fn hash_move() {
+    for row in rows("hash-move")
+        .iter()
+        .filter(|row| row["ordering"].starts_with("hash") && row.number("depth") >= 3.0)
+    {
+        assert!(
+            row.number("hash_kept_rate") > 0.9 && row.number("hash_kept_pv_rate") < 0.8,
+            "{row:?}"
+        );
+        assert!(
+            (row.number("hash_kept_cut_rate") - row.number("hash_kept_rate")).abs() < 0.05,
+            "{row:?}"
+        );
+    }
+}
+
+#[test]
+fn widening_500() {
+    let table = rows("widening-500 --widening sqrt");
+    assert_eq!(numbers(&table, "root_children_mean"), [31.0; 2]);
+    assert!(
+        (table[0].number("best_open_ci_low")..table[0].number("best_open_ci_high"))
+            .contains(&(31.0 / 500.0))
+    );
+    assert!(
+        table[1].number("best_open_rate") == 1.0
+            && table[0].number("best_chosen_rate") <= table[0].number("best_open_rate")
+    );
+}
+
+#[test]
+fn widening_schedules() {
+    let table = rows("widening-schedules");
+    let kept = |schedule| {
+        of(&table, "widening", schedule, "regret_mean").pop().unwrap()
+            / of(&table, "widening", schedule, "regret_mean")[0]
+    };
+    assert!(
+        kept("log") > 0.8 && ["sqrt", "linear", "none"].map(kept).iter().all(|&share| share < 0.5)
+    );
+}
+
+#[test]
+fn widening_order() {
+    let table = rows("widening-order");
+    assert!(rises(&numbers(&table, "best_open_rate")) && falls(&numbers(&table, "regret_mean")));
+}
+
+#[test]
+fn uct_puct() {
+    let regret = numbers(&rows("uct-puct"), "regret_mean");
+    assert!(
+        regret[1] < regret[0] / 3.0 && rises(&regret[1..]) && regret[5] > 0.9 * regret[0],
+        "{regret:?}"
+    );
+}
+
+#[test]
+fn connect4_mcts() {
+    let table = rows("connect4-mcts");
+    assert_eq!(numbers(&table, "root_share"), [1.0; 2]);
+    assert!(table[0].number("regret_ci_low") < table[1].number("regret_ci_high"));
+}
+
+#[test]
+fn reports_fit_80_columns_and_plots_have_their_parts() {
+    let folder = Folder::new();
+    for settings in [
+        "-d 1..6",
+        "fixed-budget",
+        "heuristics --trials 3",
+        "connect4-ladder",
+        "chess-orders -d 2",
+        "uct-puct --trials 3",
+    ] {
+        let report = folder.run(&format!("run {settings} --plot figure.svg"));
+        assert!(report.lines().all(|line| line.chars().count() <= 80), "{report}");
+        assert!(folder.read("figure.svg").contains("95% interval"), "{settings}");
+    }
+}

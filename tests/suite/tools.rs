@@ -1,0 +1,140 @@
+//! Output in the programs that people feed it to. `.ci/run` installs them.
+
+use crate::support::{Folder, in_project};
+
+const ODD_TREE: &str = r#"'["<b>$a_1%{\\", ["李", -inf, 2.50], ["x,y=]", [1], 9]]'"#;
+const ROSTER: &str = "Name,ID\nZoë O'Neil <b>&%_#~^\\,1\nNguyễn Łęcka 李明,2\n=1+1,3\n";
+
+fn chromium(folder: &Folder, action: &str, page: &str) -> String {
+    let quiet = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
+    // Chromium refuses to start its sandbox as root, which is who runs most CI containers.
+    let sandbox = if folder.tool("id", &["-u"]).trim() == "0" { "--no-sandbox" } else { "" };
+    let profile = Folder::new();
+    let place = [
+        format!("--user-data-dir={}", profile.path().display()),
+        format!("file://{}/{page}", folder.path().display()),
+    ];
+    let flags = [quiet, sandbox, action].into_iter().flat_map(str::split_whitespace);
+    folder.tool("chromium", &flags.chain(place.iter().map(String::as_str)).collect::<Vec<_>>())
+}
+
+fn pages(folder: &Folder, pdf: &str) -> usize {
+    folder
+        .tool("pdfinfo", &[pdf])
+        .split("Pages:")
+        .nth(1)
+        .unwrap()
+        .split_whitespace()
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap()
+}
+
+fn pdflatex(folder: &Folder, file: &str) -> usize {
+    let log = folder
+        .tool("pdflatex", &["-interaction=nonstopmode", "-halt-on-error", "-jobname=out", file]);
+    assert!(!log.contains("Overfull"), "{log}");
+    pages(folder, "out.pdf")
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_page_steps_through_the_search_in_a_browser() {
+    let folder = Folder::new();
+    let page = folder.run("trace aima --format html");
+    let after = |buttons: &str| {
+        let clicks: String = buttons
+            .split_whitespace()
+            .map(|id| format!("document.getElementById('{id}').click();"))
+            .collect();
+        let shown = chromium(
+            folder.write("page.html", format!("{page}<script>{clicks}</script>")),
+            "--dump-dom",
+            "page.html",
+        );
+        shown.split("<script").next().unwrap().to_owned()
+    };
+    let at_cut = after("forward cut");
+    assert!(
+        at_cut.contains("Step 14 of 27")
+            && at_cut.contains(">Cutoff at C")
+            && at_cut.matches("<g class=\"pruned\"").count() == 2
+    );
+    assert!(after("last").contains(">≤2<"));
+    assert_eq!(after("last first cut"), at_cut);
+    assert_eq!(after("cut forward back"), at_cut);
+    assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("http"));
+}
+
+#[test]
+#[ignore = "needs chromium, pdflatex with forest, and pdfinfo"]
+fn every_exercise_and_key_fits_one_page() {
+    for shape in ["", "-b 3 -d 3", "-b 2 -d 5", "-b 3 -d 4"] {
+        let folder = Folder::new();
+        folder
+            .write("class.csv", ROSTER)
+            .run(&format!("worksheet --students class.csv {shape} -o ."));
+        for set in ["all-exercises", "all-keys"] {
+            chromium(&folder, "--print-to-pdf=page.pdf", &format!("{set}.html"));
+            assert_eq!(
+                [pages(&folder, "page.pdf"), pdflatex(&folder, &format!("{set}.tex"))],
+                [3, 3],
+                "{set} {shape}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs pdflatex with forest, pdfinfo, dot and rsvg-convert"]
+fn traces_and_reports_are_accepted_by_their_tools() {
+    let folder = Folder::new();
+    for tree in ["wikipedia", "pi --true-values", ODD_TREE, "7"] {
+        ["tex", "dot", "svg"]
+            .iter()
+            .for_each(|extension| _ = folder.run(&format!("trace {tree} -o tree.{extension}")));
+        assert!(
+            pdflatex(&folder, "tree.tex") > 0
+                && folder.tool("dot", &["-Tsvg", "tree.dot"]).contains("Conventions")
+        );
+        folder.tool("rsvg-convert", &["tree.svg", "-o", "tree.png"]);
+    }
+    folder.write("odd.toml", "title = '<b>50% a_b & $#'\ndepth = '1..4'\norder = 'random,eval'\n[[variant]]\nlabel = '[x]|~^'");
+    folder.run("run odd.toml -o table.tex --plot figure.svg");
+    folder.tool("rsvg-convert", &["figure.svg", "-o", "figure.png"]);
+    folder.write("report.tex", r"\documentclass{article}\usepackage[margin=2cm]{geometry}\begin{document}\input{table}\end{document}");
+    assert_eq!(pdflatex(&folder, "report.tex"), 1);
+}
+
+#[test]
+#[ignore = "needs pandas for /usr/bin/python3"]
+fn pandas_reads_numbers_as_numbers_and_positions_as_text() {
+    let folder = Folder::new();
+    let kinds = |settings: &str, columns: &str| {
+        folder.run(&format!("run {settings} -o table.csv"));
+        let script = format!(
+            "import pandas; table = pandas.read_csv('table.csv'); print(*(table[name].dtype.kind for name in '{columns}'.split()))"
+        );
+        folder.tool("/usr/bin/python3", &["-c", &script])
+    };
+    assert_eq!(
+        kinds("-d 2,19,30", "depth trials leaves_mean leaves_sd minimax_leaves savings ordering"),
+        "i i f f f f O\n"
+    );
+    assert_eq!(kinds("--game connect4 --raw", "position nodes value"), "O i i\n");
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn the_manuals_gnu_parallel_recipe_gives_the_unsharded_result() {
+    let manual = std::fs::read_to_string(in_project("docs/scenarios.md")).unwrap();
+    let recipe = manual
+        .split("```")
+        .find(|block| block.starts_with("sh\nparallel "))
+        .unwrap()
+        .trim_start_matches("sh\n");
+    let folder = Folder::new();
+    folder.tool("sh", &["-ec", recipe]);
+    assert_eq!(folder.read("ties.csv"), folder.run("run ties --format csv"));
+}
