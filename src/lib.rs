@@ -22,6 +22,7 @@ pub mod game;
 mod input;
 mod lesson;
 pub mod mcts;
+mod memory;
 mod meter;
 pub mod order;
 pub mod report;

@@ -33,8 +33,8 @@ pub fn random_leaves(branching: u32, depth: u32) -> f64 {
     if let Some(&mean) = known().get(&(branching, depth)) {
         return mean;
     }
-    let mean = if depth > deepest_distinct(branching).min(DEEPEST_INTEGRAL) {
-        // By here the growth over two plies has settled.
+    let mean = if depth > deepest_distinct(branching) {
+        // Floats cannot resolve the integral here, but the growth over two plies has settled.
         let before = random_leaves(branching, depth - 2);
         before * (before / random_leaves(branching, depth - 4))
     } else {
@@ -73,8 +73,6 @@ pub fn deepest_distinct(branching: u32) -> u32 {
     let apart = |(low, high): &(f64, f64)| (high - low).abs() * (1u64 << 36) as f64 > 1.0;
     quartiles.skip(1).take_while(apart).count() as u32
 }
-
-const DEEPEST_INTEGRAL: u32 = 48;
 
 /// `x^n` and `1 + x + ... + x^(n-1)`, by doubling.
 fn power_and_sum(x: f64, n: u32) -> (f64, f64) {
@@ -157,7 +155,7 @@ mod tests {
     #[test]
     fn growth_tends_to_the_limit_on_both_sides_of_the_deepest_integral() {
         assert!((random_growth(10) - 5.0635).abs() < 1e-4);
-        for (branching, depth) in [(2, 46), (2, 90), (10, 30), (10, 38), (35, 24)] {
+        for (branching, depth) in [(2, 90), (2, 126), (10, 30), (10, 38), (35, 24)] {
             let two_plies = random_leaves(branching, depth) / random_leaves(branching, depth - 2);
             let error = two_plies.sqrt() / random_growth(branching) - 1.0;
             assert!(error.abs() < 1e-4, "b {branching} d {depth}: {error}");

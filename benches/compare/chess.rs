@@ -31,7 +31,8 @@ pub fn run() {
     let searches = [
         "algorithm=minimax depth=4",
         "order=natural depth=5",
-        "order=mvv-lva depth=6",
+        "order=mvv-lva depth=5",
+        "order=hash+mvv-lva+killer+history depth=5",
         "order=hash+mvv-lva+killer+history depth=6",
     ];
     for search in searches {

@@ -224,22 +224,22 @@ impl Trace {
         line + if self.maximises(step.node) { 0 } else { Self::FUNCTION_LINES }
     }
 
-    /// The result in a sentence or two.
+    /// What the search found, and what it pruned.
+    pub(crate) fn findings(&self) -> [String; 2] {
+        let (last, whose) = (self.last(), if self.conventions.negamax { " for MAX" } else { "" });
+        let best = self.best_move().zip(self.best_child);
+        let best = best
+            .map(|(place, child)| format!(", best move {place} (to {})", self.title(child)))
+            .unwrap_or_default();
+        let (value, leaves) = (self.exact(last.value).text, self.tree.leaf_count());
+        let pruned = leaf_list(self.pruned_leaves().into_iter().map(|leaf| leaf..leaf + 1));
+        [
+            format!("Value {value}{whose}{best}. Leaves examined: {} of {leaves}.", last.examined),
+            format!("Cutoffs: {}. Pruned: {pruned}.", last.cutoffs),
+        ]
+    }
+
     pub(crate) fn result(&self) -> String {
-        let last = self.last();
-        let best = self
-            .best_move()
-            .zip(self.best_child)
-            .map(|(place, child)| format!(", best move {place} (to {})", self.title(child)));
-        format!(
-            "Value {}{}{}. Leaves examined: {} of {}. Cutoffs: {}. Pruned: {}.",
-            self.exact(last.value).text,
-            if self.conventions.negamax { " for MAX" } else { "" },
-            best.unwrap_or_default(),
-            last.examined,
-            self.tree.leaf_count(),
-            last.cutoffs,
-            leaf_list(self.pruned_leaves().into_iter().map(|leaf| leaf..leaf + 1)),
-        )
+        self.findings().join(" ")
     }
 }

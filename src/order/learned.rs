@@ -97,7 +97,7 @@ impl Memory {
         Self::Continuation { move_ids, counters: Counters::new(4 * move_ids * move_ids) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn score(&self, at: Context, id: u32) -> f64 {
         match self {
             Self::Killers(by_ply) => match by_ply.get(at.ply) {

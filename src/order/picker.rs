@@ -122,19 +122,28 @@ fn bring_best_forward<M: Copy>(
     }
     let best =
         rest.iter().fold(first, |best, other| if other.score > best { other.score } else { best });
-    let in_place = rest.iter().take_while(|candidate| candidate.score == best).count();
-    let mut front = in_place;
-    spare.clear();
-    for index in in_place..rest.len() {
-        if rest[index].score == best {
-            rest[front] = rest[index];
-            front += 1;
-        } else {
-            spare.push(rest[index]);
+    match rest.iter().filter(|candidate| candidate.score == best).count() {
+        0 => 1,
+        all if all == rest.len() => all,
+        1 => {
+            let place = rest.iter().position(|candidate| candidate.score == best).unwrap_or(0);
+            let only = rest[place];
+            rest.copy_within(..place, 1);
+            rest[0] = only;
+            1
+        }
+        ties => {
+            spare.clear();
+            spare.extend_from_slice(rest);
+            let (mut front, mut back) = (0, ties);
+            for &candidate in spare.iter() {
+                let tied = candidate.score == best;
+                rest[std::hint::select_unpredictable(tied, front, back)] = candidate;
+                (front, back) = (front + usize::from(tied), back + usize::from(!tied));
+            }
+            ties
         }
     }
-    rest[front..].copy_from_slice(spare);
-    front.max(1)
 }
 
 impl<G: Game> Orderer<G> for Picker<'_, G> {

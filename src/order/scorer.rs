@@ -145,6 +145,8 @@ impl<'a, G: Game> Scorer<'a, G> {
             Self::CaptureHistory(counters) => add(group, |play| {
                 game.capture_id(position, play).map_or(0.0, |id| counters.get(id.into()))
             }),
+            // The commonest hint gets a loop of its own, with no dispatch inside.
+            Self::Hint(Hint::MvvLva) => add(group, |play| game.hint(Hint::MvvLva, position, play)),
             Self::Hint(hint) => add(group, |play| game.hint(*hint, position, play)),
             Self::Custom(heuristic) => add(group, |play| {
                 Some(heuristic.score(node, play)).filter(|score| !score.is_nan()).unwrap_or(0.0)

@@ -138,25 +138,31 @@ impl Ordering {
                 refuse!("the ordering {} has an empty term", quote(text));
             }
             stages.push(parse_stage(stage, custom)?);
-            Self::check_last(&stages)?;
+            Self::check_repeats(&stages)?;
         }
         Ok(Self { stages })
     }
 
-    fn check_last(stages: &[Vec<Term>]) -> Result<(), InputError> {
-        let terms: Vec<&Term> = stages.iter().flatten().collect();
-        for (index, term) in terms.iter().enumerate().skip(1) {
-            if terms[..index].iter().any(|earlier| earlier.name() == term.name()) {
-                refuse!("`{}` is repeated; use each term of an ordering once", term.name());
+    fn check_repeats(stages: &[Vec<Term>]) -> Result<(), InputError> {
+        let names: Vec<&str> = stages.iter().flatten().map(Term::name).collect();
+        match (1..names.len()).find(|&index| names[..index].contains(&names[index])) {
+            Some(index) => {
+                refuse!("`{}` is repeated; use each term of an ordering once", names[index])
             }
-            if terms[index - 1].leaves_no_ties() {
-                let before = terms[index - 1];
-                refuse!(
-                    "`{term}` would do nothing after `{before}`, which leaves no ties; put `{before}` last"
-                );
-            }
+            None => Ok(()),
         }
-        Ok(())
+    }
+
+    /// A warning, if some terms can never act because one before them leaves no ties.
+    pub(crate) fn idle_terms(&self) -> Option<String> {
+        let (_, before_last) = self.stages.split_last()?;
+        let decisive = before_last
+            .iter()
+            .find(|stage| matches!(&stage[..], [term] if term.leaves_no_ties()))?;
+        Some(format!(
+            "{self}: `{}` leaves no ties, so the terms after it have no effect; put it last",
+            decisive[0]
+        ))
     }
 
     pub(crate) fn terms(&self) -> impl Iterator<Item = &Term> {

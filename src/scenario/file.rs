@@ -6,6 +6,7 @@ use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
 use super::keys::{self, Kind};
+use super::planner::UNPUBLISHED;
 use super::{Reference, Scenario, Settings, Variant};
 use crate::experiment::PositionSet;
 use crate::input::{self, InputError, quote, refuse};
@@ -65,12 +66,6 @@ pub(super) fn read(
                 scenario.references =
                     reader.each(value, &place, |table| reader.reference(table, &place))?
             }
-        }
-    }
-    // Published figures belong to the settings as written, whatever later overrides them.
-    for reference in &mut scenario.references {
-        if !reference.complete {
-            reference.settings = scenario.written.under(&reference.settings);
         }
     }
     Ok(scenario)
@@ -147,15 +142,23 @@ impl Reader<'_> {
     }
 
     fn reference(&self, table: &DeTable, place: &str) -> Result<Reference, InputError> {
-        let (settings, others) =
-            self.settings(table, &["counts", "savings", "credit", "complete"])?;
+        let (settings, others) = self.settings(table, &["counts", "savings", "credit"])?;
+        let of_the_run =
+            |key: &keys::Key| key.scope == keys::Scope::Run || UNPUBLISHED.contains(&key.name);
+        if let Some((key, given)) = settings.iter().find(|(key, _)| of_the_run(key)) {
+            refuse!(
+                "{}: `{}` says nothing about a published figure; move it above the first table",
+                given.origin,
+                key.name
+            );
+        }
         let mut reference = Reference { settings, ..Reference::default() };
         for (key, value, place) in others {
             let items = list(value).map_err(|error| error.at(&place))?;
             match key {
                 "credit" => reference.credit = items.join(", "),
                 "savings" => reference.savings = items,
-                "complete" => reference.complete = items == ["on"],
+
                 _ => {
                     let count = |item: &String| input::decimal(&item.replace(',', ""), 0.0..=1e39);
                     reference.counts = items
@@ -214,11 +217,7 @@ pub(super) fn write(scenario: &Scenario) -> String {
     });
     let references = scenario.references.iter().map(|reference| {
         let mut table = texts(&[("credit", &reference.credit)]);
-        table.insert("complete".into(), true.into());
-        let of_cells = |name: &str| keys::find(name).is_ok_and(|key| key.scope != keys::Scope::Run);
-        table.extend(
-            settings_table(&reference.settings).into_iter().filter(|(name, _)| of_cells(name)),
-        );
+        table.extend(settings_table(&reference.settings));
         table.insert("counts".into(), reference.counts.clone().into());
         table.extend(
             (!reference.savings.is_empty())

@@ -46,12 +46,11 @@ struct Variant {
     settings: Settings,
 }
 
-/// Published figures, one for each cell that their settings make.
+/// Published figures, one for each cell that their settings make. They take none from the
+/// scenario, so that editing it can never attach them to another experiment.
 #[derive(Debug, Clone, Default, PartialEq)]
 struct Reference {
     settings: Settings,
-    /// The file gave all their settings, so none were taken from its top.
-    complete: bool,
     counts: Vec<f64>,
     savings: Vec<String>,
     credit: String,

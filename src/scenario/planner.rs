@@ -1,6 +1,6 @@
 //! Multiplies a scenario's lists out into cells, and refuses or warns of settings that do not fit.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::cells::Choice;
@@ -235,6 +235,12 @@ impl Scenario {
         let mut warnings: Vec<String> =
             positions.sets.iter().flat_map(|set| set.warnings.clone()).collect();
         warnings.extend(self.idle_settings(&drafts));
+        warnings.extend(
+            drafts
+                .iter()
+                .filter_map(|draft| draft.cell.ordering.idle_terms())
+                .collect::<BTreeSet<_>>(),
+        );
 
         let (mut entries, series, sweep) = layout::arrange(drafts);
         // A written baseline may have been overridden away.
@@ -331,7 +337,7 @@ impl Scenario {
             if identities.len() != reference.counts.len() {
                 let (counts, cells) = (reference.counts.len(), identities.len());
                 return Err(self.located(InputError::new(format!(
-                    "a [[published]] table has {counts} counts, but its settings make {cells} cells"
+                    "a `published` table has {counts} counts, but its settings make {cells} cells"
                 ))));
             }
             for (index, identity) in identities.into_iter().enumerate() {
@@ -351,7 +357,7 @@ impl Scenario {
 }
 
 /// Settings that change how well a figure is measured, not what it is.
-const UNPUBLISHED: &[&str] = &["seed", "trials", "budget", "full"];
+pub(super) const UNPUBLISHED: &[&str] = &["seed", "trials", "budget", "full"];
 
 fn covers(settings: &Settings, scope: Scope) -> bool {
     let mut deciding = Settings::default();

@@ -1,20 +1,22 @@
-//! The fast path: the last two plies of an independent tree, with its leaves in vector lanes.
+//! The fast path: the last plies of an independent tree, with siblings in vector lanes.
 //!
 //! It hashes and compares every leaf that it counts, and gives the plain path's value and
 //! counters exactly. The instruction set is chosen at run time.
 
+use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i32x8, u32x8};
+use fearless_simd::{Level, dispatch, f64x8, i32x8, mask32x8, mask64x8, u32x8};
 
 use super::counts::slot;
 use super::{Algorithm, Counts, NodeType, Observer, Rules, Search};
 use crate::game::Game;
-use crate::game::synthetic::{IndependentNode, IndependentTree, SIBLING_STEP, SPREAD, share};
+use crate::game::synthetic::{IndependentTree, SIBLING_STEP, SPREAD, share};
 use crate::meter::Stopped;
 use crate::order::Orderer;
 use crate::score::{Score, Window};
+use crate::seed;
 
 /// Which instructions the fast path may use. Only its tests choose the first two.
 #[cfg_attr(not(test), expect(dead_code))]
@@ -28,10 +30,13 @@ pub(crate) enum Lanes {
     Widest,
 }
 
+/// The most leaves below a node that is searched in one go, between two looks at the budget.
+const LARGEST_BATCH: u64 = 1 << 22;
+
 static WIDEST: LazyLock<Level> = LazyLock::new(Level::new);
 
 impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
-    /// Searches a node two plies above the leaves, if the fast path covers this search.
+    /// Searches a node two or three plies above the leaves, if the fast path covers this search.
     #[inline(always)]
     pub(super) fn last_plies(
         &mut self,
@@ -40,170 +45,288 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
         ply: usize,
         window: Window,
     ) -> Result<Option<Score>, Stopped> {
-        let (true, 2, 1.., Some((tree, node)), Some(counts)) =
+        let (true, 2 | 3, 1.., Some((tree, node)), Some(counts)) =
             (O::AS_LISTED, depth, ply, self.game.as_independent(position), self.observer.bulk())
         else {
             return Ok(None);
         };
         let rules = &self.rules;
-        let plain = rules.cut_ties && !rules.fail_hard && rules.algorithm != Algorithm::Pvs;
-        let continuous_leaves = node.plies_left == 2 && tree.shape.values.is_none();
+        let usual = rules.cut_ties
+            && !rules.fail_hard
+            && rules.algorithm != Algorithm::Pvs
+            && self.table.is_none();
+        let continuous_leaves = node.plies_left == depth && tree.shape.values.is_none();
         let level = match rules.lanes {
-            _ if !plain || !continuous_leaves || self.table.is_some() => return Ok(None),
+            _ if !usual
+                || !continuous_leaves
+                || u64::from(tree.shape.branching).pow(depth) > LARGEST_BATCH =>
+            {
+                return Ok(None);
+            }
             Lanes::Off => return Ok(None),
             Lanes::Portable => Level::baseline(),
             Lanes::Widest => *WIDEST,
         };
-        let before = counts.nodes;
-        let batch = Batch { tree, node, rules, counts: &mut *counts, ply };
-        let value = if rules.prunes() {
-            dispatch!(level, simd => batch.alpha_beta(simd, window))
-        } else {
-            dispatch!(level, simd => batch.minimax(simd))
+        let (before, top) = (counts.nodes, Top { key: node.key, best_merit: node.best_merit, ply });
+        slot(&mut counts.types_by_ply, ply + depth as usize - 1);
+        let mut batch = Batch { tree, rules, counts };
+        let value = match depth {
+            2 => dispatch!(level, simd => batch.two_plies(simd, top, window)),
+            _ => dispatch!(level, simd => batch.three_plies(simd, top, window)),
         };
-        self.meter.spend(counts.nodes - before);
-        self.meter.pace((counts.nodes - before) as usize)?;
+        self.meter.spend(batch.counts.nodes - before);
+        self.meter.pace((batch.counts.nodes - before) as usize)?;
         Ok(Some(value))
     }
 }
 
-const WIDTH: u32 = 8;
+/// Siblings are searched this many at a time, one in each lane.
+const WIDTH: usize = 8;
 
-/// The hashes of the leaves in places `first..first + WIDTH`. The best leaf's stands highest.
+/// The hash of the move in `place` from each lane's node.
 #[inline(always)]
-fn leaf_hashes<S: Simd>(simd: S, parent: &IndependentNode, first: u32) -> i32x8<S> {
-    let steps = u32x8::from_fn(simd, |lane| (lane as u32).wrapping_mul(SIBLING_STEP));
-    let mut hash = steps + (parent.key as u32).wrapping_add(first.wrapping_mul(SIBLING_STEP));
-    hash = (hash ^ (hash >> 16)) * SPREAD[0];
-    hash = (hash ^ (hash >> 15)) * SPREAD[1];
-    (hash ^ (hash >> 16)).bitcast()
+fn move_hashes<S: Simd>(keys: u32x8<S>, places: u32x8<S>) -> i32x8<S> {
+    hashed(keys + places * SIBLING_STEP)
 }
 
-/// A hash below this cannot be a leaf worth `beta`. It errs low by more than rounding can.
 #[inline(always)]
-fn lowest_cutting_hash(parent: &IndependentNode, beta: Score) -> i32 {
+fn hashed<S: Simd>(mut bits: u32x8<S>) -> i32x8<S> {
+    bits = (bits ^ (bits >> 16)) * SPREAD[0];
+    bits = (bits ^ (bits >> 15)) * SPREAD[1];
+    (bits ^ (bits >> 16)).bitcast()
+}
+
+/// The share that each hash stands for, or 1 in the lanes of best moves.
+#[inline(always)]
+fn shares<S: Simd>(simd: S, hashes: i32x8<S>, best: mask32x8<S>) -> f64x8<S> {
+    let (ordinary, (low, high)) = (hashes.to_array().map(share), best.to_vector().widen());
+    mask64x8::from_vector(low.combine(high))
+        .select(f64x8::splat(simd, 1.0), f64x8::load_array(simd, ordinary))
+}
+
+/// In each lane, a hash below which no leaf is worth `betas`. It errs low by more than rounding can.
+#[inline(always)]
+fn lowest_cutting_hashes<S: Simd>(simd: S, best_merits: f64x8<S>, betas: f64x8<S>) -> i32x8<S> {
     const RANGE: f64 = (1u64 << 32) as f64;
-    ((beta + (0.5 - 1e-15)) * (RANGE / parent.best_merit) - (RANGE / 2.0 + 3.0)) as i32
+    /// Adding this leaves a float's whole part in its low bits.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    let lowest = (betas + (0.5 - 1e-15)) * RANGE / best_merits - (RANGE / 2.0 + 3.0);
+    let bits = (lowest.max(-RANGE / 2.0).min(RANGE / 2.0 - 1.0) + ROUNDER).to_array();
+    i32x8::load_array(simd, bits.map(|float| float.to_bits() as i32))
+}
+
+/// The node at the top of a batch.
+#[derive(Clone, Copy)]
+struct Top {
+    key: u64,
+    best_merit: f64,
+    ply: usize,
+}
+
+/// A run of a node's children. Lanes past the last child hold harmless numbers.
+struct Siblings<S: Simd> {
+    whole_keys: [u64; WIDTH],
+    keys: u32x8<S>,
+    best_places: u32x8<S>,
+    best_merits: f64x8<S>,
 }
 
 struct Batch<'a> {
     tree: &'a IndependentTree,
-    node: &'a IndependentNode,
     rules: &'a Rules,
     counts: &'a mut Counts,
-    ply: usize,
 }
 
 impl Batch<'_> {
-    /// The place and value of the first leaf that reaches `beta`, or else of the best leaf.
+    /// What `play` gives for the children from `first` on.
     #[inline(always)]
-    fn deciding_leaf<S: Simd>(
+    fn siblings<S: Simd>(&self, simd: S, node: Top, first: u32) -> Siblings<S> {
+        let tree = self.tree;
+        let places = u32x8::from_fn(simd, |lane| lane as u32) + first;
+        let hashes = move_hashes(u32x8::splat(simd, node.key as u32), places);
+        let merits =
+            shares(simd, hashes, places.simd_eq(tree.best_index(node.key))) * node.best_merit;
+        let (mut whole_keys, mut keys, mut best_places) = ([0; WIDTH], [0; WIDTH], [0; WIDTH]);
+        for lane in 0..WIDTH {
+            let key = seed::derive(node.key, u64::from(first) + lane as u64);
+            (whole_keys[lane], keys[lane], best_places[lane]) =
+                (key, key as u32, tree.best_index(key));
+        }
+        let best_merits = tree.roots.of_each((f64x8::splat(simd, 1.0) - merits).to_array());
+        Siblings {
+            whole_keys,
+            keys: u32x8::load_array(simd, keys),
+            best_places: u32x8::load_array(simd, best_places),
+            best_merits: f64x8::load_array(simd, best_merits),
+        }
+    }
+
+    /// For each sibling, the place and value of its first leaf that reaches its beta, or else
+    /// of its best leaf.
+    #[inline(always)]
+    fn deciding_leaves<S: Simd>(
         &self,
         simd: S,
-        parent: &IndependentNode,
-        beta: Score,
-    ) -> (u32, Score) {
-        let (branching, best) = (self.tree.shape.branching, self.tree.best_index(parent));
-        let lowest = lowest_cutting_hash(parent, beta);
-        let mut first = 0;
+        siblings: &Siblings<S>,
+        betas: f64x8<S>,
+    ) -> (u32x8<S>, f64x8<S>) {
+        let branching = self.tree.shape.branching;
+        let lowest = lowest_cutting_hashes(simd, siblings.best_merits, betas);
+        let mut from = u32x8::splat(simd, 0);
         loop {
-            let mut passed = leaf_hashes(simd, parent, first).simd_ge(lowest).to_bitmask();
-            passed |=
-                leaf_hashes(simd, parent, first + WIDTH).simd_ge(lowest).to_bitmask() << WIDTH;
             // The best leaf cuts if any does, so the answer never lies beyond it.
-            passed |= 1 << (best - first).min(2 * WIDTH);
-            loop {
-                let lane = passed.trailing_zeros();
-                if lane >= 2 * WIDTH {
-                    break;
-                }
-                let place = first + lane;
-                let value = -(0.5 - self.tree.merit(parent, place));
-                if (value >= beta) | (place == best) {
-                    if value < beta {
-                        self.hash_the_rest(simd, parent, first + 2 * WIDTH, lowest);
-                    }
-                    return (place, value);
-                }
-                passed &= passed - 1;
+            let (mut places, mut place, mut inputs) =
+                (siblings.best_places, u32x8::splat(simd, 0), siblings.keys);
+            for _ in 0..branching {
+                let passes = hashed(inputs).simd_ge(lowest)
+                    & place.cast_signed().simd_ge(from.cast_signed());
+                places = places.min(passes.select(place, places));
+                (place, inputs) = (place + 1, inputs + SIBLING_STEP);
             }
-            first += 2 * WIDTH;
-            debug_assert!(first < branching);
+            let is_best = places.simd_eq(siblings.best_places);
+            let values = shares(simd, move_hashes(siblings.keys, places), is_best)
+                * siblings.best_merits
+                - 0.5;
+            // About once in 10^9, a hash passes the cautious test and its leaf falls just short.
+            let short = values.simd_lt(betas).to_bitmask() & !is_best.to_bitmask();
+            if short == 0 {
+                return (places, values);
+            }
+            from = mask32x8::from_bitmask(simd, short).select(places + 1, from);
         }
     }
 
-    /// A node that does not cut counts all its leaves, so those past the best are compared too.
+    /// Counts a node that `tried` so many children, the best of which gave `best`.
     #[inline(always)]
-    fn hash_the_rest<S: Simd>(&self, simd: S, parent: &IndependentNode, from: u32, lowest: i32) {
-        for first in (from..self.tree.shape.branching).step_by(WIDTH as usize) {
-            std::hint::black_box(leaf_hashes(simd, parent, first).simd_ge(lowest).to_bitmask());
+    fn close(&mut self, node: Top, tried: u32, best: Score, window: Window) {
+        let cut = best >= window.beta;
+        self.counts.nodes += u64::from(tried);
+        self.counts.cutoffs_by_index[(tried as usize - 1).min(Counts::PLACES - 1)] +=
+            u64::from(cut);
+        self.credit(cut.into());
+        let uncut = select_unpredictable(best > window.alpha, NodeType::Pv, NodeType::All);
+        self.counts.types_by_ply[node.ply]
+            [select_unpredictable(cut, NodeType::Cut, uncut) as usize] += 1;
+    }
+
+    #[inline(always)]
+    fn credit(&mut self, cutoffs: u32) {
+        if !self.counts.cutoffs_by_term.is_empty() || cutoffs > 0 {
+            *slot(&mut self.counts.cutoffs_by_term, 0) += u64::from(cutoffs);
         }
     }
 
     #[inline(always)]
-    fn alpha_beta<S: Simd>(self, simd: S, window: Window) -> Score {
+    fn three_plies<S: Simd>(&mut self, simd: S, node: Top, window: Window) -> Score {
+        let (branching, mut best, mut tried) = (self.tree.shape.branching, Score::NEG_INFINITY, 0);
+        let mut children = self.siblings(simd, node, 0);
+        loop {
+            let lane = tried as usize % WIDTH;
+            let child = Top {
+                key: children.whole_keys[lane],
+                best_merit: children.best_merits[lane],
+                ply: node.ply + 1,
+            };
+            let inherited =
+                self.rules.hand_down(Window::new(higher(window.alpha, best), window.beta));
+            best = higher(best, -self.two_plies(simd, child, inherited));
+            tried += 1;
+            if tried == branching || best >= window.beta {
+                self.close(node, tried, best, window);
+                return best;
+            } else if lane + 1 == WIDTH {
+                children = self.siblings(simd, node, tried);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn two_plies<S: Simd>(&mut self, simd: S, node: Top, window: Window) -> Score {
+        let (tried, best) = if self.rules.prunes() {
+            self.alpha_beta(simd, node, window)
+        } else {
+            self.minimax(simd, node)
+        };
+        self.close(node, tried, best, window);
+        best
+    }
+
+    /// Searches the children of a node two plies up. Returns how many it tried, and its value.
+    #[inline(always)]
+    fn alpha_beta<S: Simd>(&mut self, simd: S, node: Top, window: Window) -> (u32, Score) {
         let branching = self.tree.shape.branching;
         let Window { mut alpha, beta } = window;
         let child_alpha = self.rules.hand_down(window).alpha;
-        let (mut best, mut tried, mut leaves) = (Score::NEG_INFINITY, 0, 0);
-        let (mut cut_children, mut all_children) = (0, 0);
+        let (mut best, mut tried) = (Score::NEG_INFINITY, 0);
         while tried < branching && alpha < beta {
-            let child = self.tree.play(self.node, tried);
-            let (place, value) = self.deciding_leaf(simd, &child, -alpha);
-            let cut = value >= -alpha;
-            leaves += std::hint::select_unpredictable(cut, place + 1, branching);
-            self.counts.cutoffs_by_index[(place as usize).min(Counts::PLACES - 1)] +=
-                u64::from(cut);
-            cut_children += u64::from(cut);
-            all_children += u64::from(value <= child_alpha);
-            best = higher(best, -value);
-            // Only a child that does not cut raises alpha, and its value is its best leaf's.
-            // Taking that leaf directly lets the next child start before these lanes finish.
-            alpha = higher(alpha, 0.5 - child.best_merit);
-            tried += 1;
+            let siblings = self.siblings(simd, node, tried);
+            // Only a child that does not cut raises alpha, and its value is then its best leaf's.
+            // So every child's window is known before any is searched.
+            let mut alphas = (f64x8::splat(simd, 0.5) - siblings.best_merits).max(alpha);
+            alphas = alphas.max(alphas.shift_elements_right::<1>(alpha));
+            alphas = alphas.max(alphas.shift_elements_right::<2>(alpha));
+            alphas = alphas.max(alphas.shift_elements_right::<4>(alpha));
+            let betas = -alphas.shift_elements_right::<1>(alpha);
+            let reached = betas.simd_gt(-beta).to_bitmask().count_ones().min(branching - tried);
+            let searched = (1 << reached) - 1;
+            let (places, values) = self.deciding_leaves(simd, &siblings, betas);
+            let cut = values.simd_ge(betas).to_bitmask() & searched;
+            for (lane, place) in
+                places.min(Counts::PLACES as u32 - 1).to_array().into_iter().enumerate()
+            {
+                self.counts.cutoffs_by_index[place as usize] += cut >> lane & 1;
+            }
+            let up_to_cuts =
+                mask32x8::from_bitmask(simd, cut).select(places + 1, u32x8::splat(simd, 0));
+            let (cuts, alls) = (
+                cut.count_ones(),
+                (values.simd_le(child_alpha).to_bitmask() & searched).count_ones(),
+            );
+            self.count_children(
+                node,
+                up_to_cuts.reduce_sum() + (reached - cuts) * branching,
+                [reached - cuts - alls, cuts, alls],
+            );
+            self.credit(cuts);
+            let unsearched = f64x8::splat(simd, Score::INFINITY);
+            best = higher(
+                best,
+                -mask64x8::from_bitmask(simd, searched).select(values, unsearched).reduce_min(),
+            );
+            (alpha, tried) = (alphas[WIDTH - 1], tried + reached);
         }
-        let cut = alpha >= beta;
-        let children = u64::from(tried);
-        let Self { counts, ply, .. } = self;
-        counts.leaves += u64::from(leaves);
-        counts.nodes += children + u64::from(leaves);
-        counts.cutoffs_by_index[(tried as usize - 1).min(Counts::PLACES - 1)] += u64::from(cut);
-        let cutoffs = cut_children + u64::from(cut);
-        if cutoffs > 0 {
-            *slot(&mut counts.cutoffs_by_term, 0) += cutoffs;
-        }
-        let below = slot(&mut counts.types_by_ply, ply + 1);
-        below[NodeType::Pv as usize] += children - cut_children - all_children;
-        below[NodeType::Cut as usize] += cut_children;
-        below[NodeType::All as usize] += all_children;
-        let uncut = if alpha > window.alpha { NodeType::Pv } else { NodeType::All };
-        counts.types_by_ply[ply][if cut { NodeType::Cut } else { uncut } as usize] += 1;
-        best
+        (tried, best)
     }
 
     #[inline(always)]
-    fn minimax<S: Simd>(self, simd: S) -> Score {
+    fn minimax<S: Simd>(&mut self, simd: S, node: Top) -> (u32, Score) {
         let branching = self.tree.shape.branching;
-        let lanes = u32x8::from_fn(simd, |lane| lane as u32);
         let mut best = Score::NEG_INFINITY;
-        for index in 0..branching {
-            let child = self.tree.play(self.node, index);
+        for first in (0..branching).step_by(WIDTH) {
+            let Siblings { keys: mut inputs, best_merits, .. } = self.siblings(simd, node, first);
             let mut highest = i32x8::splat(simd, i32::MIN);
-            let mut first = 0;
-            while first < branching {
-                let hashes = leaf_hashes(simd, &child, first);
-                highest = lanes.simd_lt(branching - first).select(highest.max(hashes), highest);
-                first += WIDTH;
+            for _ in 0..branching {
+                (highest, inputs) = (highest.max(hashed(inputs)), inputs + SIBLING_STEP);
             }
-            let ordinary = child.best_merit * share(highest.reduce_max());
-            best = higher(best, 0.5 - higher(ordinary, child.best_merit));
+            let ordinary = f64x8::load_array(simd, highest.to_array().map(share)) * best_merits;
+            let values = (ordinary.max(best_merits) - 0.5).to_array();
+            best = values
+                .into_iter()
+                .take((branching - first) as usize)
+                .fold(best, |best, value| higher(best, -value));
         }
-        let (children, Self { counts, ply, .. }) = (u64::from(branching), self);
-        counts.leaves += children * children;
-        counts.nodes += children + children * children;
-        slot(&mut counts.types_by_ply, ply + 1)[NodeType::Pv as usize] += children;
-        counts.types_by_ply[ply][NodeType::Pv as usize] += 1;
-        best
+        self.count_children(node, branching * branching, [branching, 0, 0]);
+        (branching, best)
+    }
+
+    /// Counts the `leaves` below some children of `node`, and the children by their `types`.
+    #[inline(always)]
+    fn count_children(&mut self, node: Top, leaves: u32, types: [u32; 3]) {
+        self.counts.leaves += u64::from(leaves);
+        self.counts.nodes += u64::from(leaves);
+        for (total, more) in self.counts.types_by_ply[node.ply + 1].iter_mut().zip(types) {
+            *total += u64::from(more);
+        }
     }
 }
 

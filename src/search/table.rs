@@ -2,13 +2,15 @@
 
 use super::{Ending, NodeType, TableCutoffs};
 use crate::game::Game;
+use crate::memory::Slab;
 use crate::order::Node;
 use crate::score::{Score, Window};
 use crate::seed;
 
 const NO_MOVE: u32 = u32::MAX;
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 struct Entry {
     key: u64,
     lower: Score,
@@ -19,14 +21,10 @@ struct Entry {
     generation: u16,
 }
 
-/// One cache line. The first entry keeps the deeper search, the second the newer.
-#[derive(Debug, Clone, Copy, Default)]
-#[repr(align(64))]
-struct Bucket([Entry; 2]);
-
 #[derive(Debug)]
 pub(crate) struct Table {
-    buckets: Vec<Bucket>,
+    /// A bucket is one cache line. Its first entry keeps the deeper search, its second the newer.
+    buckets: Slab<[Entry; 2]>,
     generation: u16,
     /// Whether remembered moves are offered to the ordering.
     pub offers_moves: bool,
@@ -34,18 +32,17 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn new(megabytes: u32) -> Self {
-        let buckets = vec![Bucket::default(); ((megabytes as usize) << 20) / size_of::<Bucket>()];
-        Self { buckets, generation: 1, offers_moves: true }
+        Self { buckets: Slab::new(megabytes), generation: 1, offers_moves: true }
     }
 
     pub(crate) fn megabytes(&self) -> u32 {
-        (size_of_val(self.buckets.as_slice()) >> 20) as u32
+        self.buckets.megabytes()
     }
 
     /// Empties the table, nearly always without touching its memory.
     pub(crate) fn clear(&mut self) {
         if self.generation == u16::MAX {
-            self.buckets.fill(Bucket::default());
+            self.buckets.fill(bytemuck::Zeroable::zeroed());
             self.generation = 0;
         }
         self.generation += 1;
@@ -56,7 +53,7 @@ impl Table {
     fn locate(&self, key: u64) -> (usize, Option<usize>) {
         let index = seed::below(seed::mix(key), self.buckets.len());
         let holds = |entry: &Entry| entry.key == key && entry.generation == self.generation;
-        (index, self.buckets[index].0.iter().position(holds))
+        (index, self.buckets[index].iter().position(holds))
     }
 
     /// Gives `node` its remembered move, and returns a value if one settles it within `window`.
@@ -67,7 +64,7 @@ impl Table {
         cutoffs: TableCutoffs,
     ) -> Option<Score> {
         let (index, way) = self.locate(node.game.key(node.position));
-        let entry = self.buckets[index].0[way?];
+        let entry = self.buckets[index][way?];
         node.table_move = Some(entry.best_move).filter(|&id| id != NO_MOVE && self.offers_moves);
         let usable = match cutoffs {
             TableCutoffs::Off => false,
@@ -90,7 +87,7 @@ impl Table {
         let (key, depth, generation) =
             (node.game.key(node.position), stored_depth(node), self.generation);
         let (index, way) = self.locate(key);
-        let bucket = &mut self.buckets[index].0;
+        let bucket = &mut self.buckets[index];
         let (lower, upper) = (Score::NEG_INFINITY, Score::INFINITY);
         let blank = Entry { key, lower, upper, best_move: NO_MOVE, depth, generation };
         let mut entry = match way.map(|way| bucket[way]) {

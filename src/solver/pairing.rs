@@ -29,7 +29,7 @@ fn lowest(cells: u64) -> u64 {
 /// One bit for each lane that holds four in a row.
 #[inline(always)]
 fn fours<S: Simd>(stones: u64x4<S>) -> u64 {
-    let mut found = stones & 0;
+    let mut found = u64x4::splat(stones.token(), 0);
     for step in [1, STRIDE - 1, STRIDE, STRIDE + 1] {
         let pairs = stones & (stones >> step);
         found |= pairs & (pairs >> (2 * step));

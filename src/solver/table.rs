@@ -1,8 +1,7 @@
 //! The solver's table: both bounds and the best column in one 64-bit word.
 
-use memmap2::MmapMut;
-
 use crate::game::connect4::board::{COLUMNS, STRIDE};
+use crate::memory::Slab;
 
 const KEY_BITS: u32 = COLUMNS * STRIDE;
 /// With at least 2^16 buckets, the bucket and these low bits identify a key exactly.
@@ -37,7 +36,8 @@ pub(super) struct Slot {
 
 #[derive(Debug)]
 pub(super) struct Table {
-    memory: MmapMut,
+    /// The first word of a bucket keeps the costlier proof, the second the newer.
+    buckets: Slab<[u64; 2]>,
     /// The buckets in use. Late positions need few, and few stay in the processor's cache.
     active: usize,
     /// The most buckets in use since the memory was last wiped.
@@ -47,40 +47,23 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(megabytes: u32) -> Self {
-        let bytes = (megabytes.max(1) as usize) << 20;
-        let memory = MmapMut::map_anon(bytes).expect("the system has no memory for the table");
-        // Huge pages spare most probes a page walk. The table works without them.
-        #[cfg(target_os = "linux")]
-        memory.advise(memmap2::Advice::HugePage).ok();
-        Self { memory, active: FEWEST_BUCKETS, dirty: 0, generation: 0 }
-    }
-
-    /// The first word of a bucket keeps the costlier proof, the second the newer.
-    #[inline(always)]
-    fn buckets(&self) -> &[[u64; 2]] {
-        bytemuck::cast_slice(&self.memory)
-    }
-
-    #[inline(always)]
-    fn buckets_mut(&mut self) -> &mut [[u64; 2]] {
-        bytemuck::cast_slice_mut(&mut self.memory)
+        Self { buckets: Slab::new(megabytes), active: FEWEST_BUCKETS, dirty: 0, generation: 0 }
     }
 
     pub(super) fn megabytes(&self) -> u32 {
-        (self.memory.len() >> 20) as u32
+        self.buckets.megabytes()
     }
 
     /// Empties the table for a position of so many `stones`, nearly always in constant time.
     pub(super) fn clear(&mut self, stones: u32) {
         const NEEDS_THE_FEWEST: u32 = 16;
         if self.generation == GENERATIONS - 1 {
-            let dirty = self.dirty;
-            self.buckets_mut()[..dirty].fill([0; 2]);
+            self.buckets[..self.dirty].fill([0; 2]);
             (self.generation, self.dirty) = (0, 0);
         }
         self.generation += 1;
         let wanted = (FEWEST_BUCKETS as u64) << NEEDS_THE_FEWEST.saturating_sub(stones);
-        self.active = wanted.min(self.buckets().len() as u64) as usize;
+        self.active = wanted.min(self.buckets.len() as u64) as usize;
         self.dirty = self.dirty.max(self.active);
     }
 
@@ -95,7 +78,7 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn get(&self, slot: Slot) -> Known {
-        let [first, second] = self.buckets()[slot.bucket];
+        let [first, second] = self.buckets[slot.bucket];
         let pick = |word: u64, otherwise| {
             std::hint::select_unpredictable(word >> TAG_SHIFT == slot.tag, word, otherwise)
         };
@@ -112,9 +95,9 @@ impl Table {
             | ((known.upper + SCORE_BIAS) as u32) << 6
             | known.column << 12;
         let word = slot.tag << TAG_SHIFT | effort << EFFORT_SHIFT | u64::from(facts);
-        let [first, second] = self.buckets()[slot.bucket];
+        let [first, second] = self.buckets[slot.bucket];
         let stale = first >> (TAG_SHIFT + CHECK_BITS) != self.generation;
-        self.buckets_mut()[slot.bucket] = if first >> TAG_SHIFT == slot.tag {
+        self.buckets[slot.bucket] = if first >> TAG_SHIFT == slot.tag {
             [word, second]
         } else if stale | (effort >= first >> EFFORT_SHIFT & 63) {
             [word, first]

@@ -36,7 +36,7 @@ fn after(fen: &str, line: &str) -> ChessPosition {
 /// Castling, en passant and promotions are all near.
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
 const MATES: &str =
-    "6k1/5ppp/8/8/8/8/8/R3K3 w - -\n7k/8/5K2/8/8/8/8/6R1 w - -\n7k/5K2/8/7p/8/8/8/6R1 b - -\n";
+    "6k1/5ppp/8/8/8/8/8/R3K3 w - -\n7k/8/5K2/8/8/8/8/6R1 w - -\n7k/5K2/8/8/8/8/8/6R1 b - -\n";
 
 #[test]
 fn perft_gives_the_published_counts() {
@@ -130,7 +130,7 @@ fn mates_score_by_distance_with_and_without_the_table() {
     for row in table.concat() {
         assert_eq!(
             row.number("value"),
-            [MATE - 1.0, MATE - 3.0, 4.0 - MATE][row.number("trial") as usize],
+            [MATE - 1.0, MATE - 3.0, 2.0 - MATE][row.number("trial") as usize],
             "{row:?}"
         );
     }

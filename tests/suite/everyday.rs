@@ -55,7 +55,7 @@ fn a_mistake_in_a_scenario_is_reported_with_its_line() {
         ("depth = 2\nDepth = 3", "line 2: `depth` is given twice"),
         ("order = “random”", "line 1: curly quotes"),
         ("version = 2", "version 1"),
-        ("depth = '1..3'\n[[published]]\ncounts = [1]", "1 counts, but its settings make 3 cells"),
+        ("[[published]]\ndepth = '1..3'\ncounts = [1]", "1 counts, but its settings make 3 cells"),
     ];
     for (content, cause) in cases {
         Folder::new().write("mine.toml", content).refuses("run mine.toml", cause);

@@ -44,7 +44,7 @@ fn edited_settings_export_the_same_csv_as_run() {
         .press("7j")
         .wait_for("each trial")
         .press("\rtrials.csv\r")
-        .wait_for("Saved to")
+        .wait_for("/trials.csv")
         .press("q");
     assert_eq!(terminal.finish(), 0);
     let same = "run -b 11 -d 2..4 --seed 2 --order random,perfect,eval --format csv";
@@ -69,7 +69,7 @@ fn a_long_search_can_be_cancelled_resized_and_left() {
         .resize(40, 10)
         .wait_for("Too small")
         .resize(120, 40)
-        .wait_for("plylab");
+        .wait_for("[2 Chart]");
     terminal.resize(30, 8).wait_for("Too small").press("q");
     assert_eq!(terminal.finish(), 0);
     assert_restored(&terminal);

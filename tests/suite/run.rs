@@ -30,6 +30,10 @@ fn the_default_table_matches_the_published_columns() {
 #[test]
 fn published_figures_go_when_the_settings_stop_matching() {
     assert_eq!(&rows("-d 3 --seed 9")[1]["published"], "389");
+    let edited =
+        run("scenarios branching-10").replace("\nbranching = 10", "\nbranching = 9") + "trials = 2";
+    let row = Folder::new().write("edited.toml", edited).rows("edited.toml -d 3").remove(1);
+    assert_eq!([&row["published"], &row["trials"]], ["", "2"]);
     for changed in ["-b 9", "--values 5", "--model correlated", "--deep-cutoffs off"] {
         assert_eq!(&rows(&format!("-d 3 {changed}"))[1]["published"], "");
     }
@@ -208,6 +212,7 @@ fn a_file_takes_its_format_from_its_extension() {
 fn a_setting_that_does_nothing_is_pointed_out() {
     let said = |arguments| text(&Folder::new().feed(arguments, "").stderr);
     assert!(said("run -d 2 --table-mb 4").contains("warning: --table-mb: has no effect"));
+    assert!(said("run -d 2 --order random+killer").contains("`random` leaves no ties"));
     assert_eq!(said("run -d 2 --table-mb 4 --order hash"), "");
 }
 
@@ -220,7 +225,6 @@ fn bad_input_gets_one_clear_line() {
         ("run --order accuracy:2", "accuracy: `2` is outside the limits of 0 to 1"),
         ("run --order kiler", "the nearest is `killer`"),
         ("run --order killer+killer", "`killer` is repeated"),
-        ("run --order random+killer", "would do nothing after `random`"),
         ("run --order mvv-lva", "needs the pieces of chess; with `tree` use natural, random"),
         ("run --order hash --deepening off", "cannot run with `--deepening off`"),
         ("run --algorithm mtdf --table-cutoffs off", "`mtdf`"),

@@ -234,6 +234,10 @@ fn connect4_ladder() {
             .all(|row| row.number("scores_checked") == 100.0
                 && row.number("score_mismatches") == 0.0)
     );
+    let longer = rows(
+        "--game connect4 --positions built-in:middle-easy --algorithm alpha-beta,bisection --order centre --table-cutoffs on",
+    );
+    assert!(gains[3] > 1.0 && falls(&numbers(&longer, "nodes_mean")));
 }
 
 #[test]

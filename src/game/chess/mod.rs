@@ -82,20 +82,35 @@ impl ChessPosition {
                 Piece::Pawn => (self.en_passant_target(), last_ranks),
                 _ => (BitBoard::EMPTY, BitBoard::EMPTY),
             };
-            for to in if noisy { to & (enemies | passing | promoting) } else { to } {
-                let victim = if enemies.has(to) {
+            let quiet =
+                |to| ChessMove { inner: Move { from, to, promotion: None }, piece, victim: None };
+            let victim = |to| {
+                if enemies.has(to) {
                     self.board.piece_on(to)
                 } else {
                     passing.has(to).then_some(Piece::Pawn)
-                };
-                let made =
-                    |promotion| ChessMove { inner: Move { from, to, promotion }, piece, victim };
-                if promoting.has(to) {
-                    let choices = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
-                    let wanted = choices.into_iter().filter(|&to| !noisy || to == Piece::Queen);
-                    moves.extend(wanted.map(|to| made(Some(to))));
-                } else {
-                    moves.push(made(None));
+                }
+            };
+            let targets = if noisy { to & (enemies | passing | promoting) } else { to };
+            if (targets & promoting).is_empty() {
+                // Victims are filled in afterwards, so that the common loop has no branch.
+                let start = moves.len();
+                moves.extend(targets.into_iter().map(quiet));
+                for to in targets & (enemies | passing) {
+                    let earlier = targets.0 & (to.bitboard().0 - 1);
+                    moves[start + earlier.count_ones() as usize].victim = victim(to);
+                }
+            } else {
+                let choices = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
+                for (to, choice) in
+                    targets.into_iter().flat_map(|to| choices.map(|choice| (to, choice)))
+                {
+                    let promotion = ChessMove {
+                        inner: Move { from, to, promotion: Some(choice) },
+                        piece,
+                        victim: victim(to),
+                    };
+                    moves.extend((!noisy || choice == Piece::Queen).then_some(promotion));
                 }
             }
             false

@@ -27,9 +27,9 @@ pub struct Connect4 {
 
 /// A move: the cell where the stone lands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Drop(u64);
+pub struct Stone(u64);
 
-impl Drop {
+impl Stone {
     /// The column, counted from 0.
     pub fn column(self) -> u32 {
         self.0.trailing_zeros() / STRIDE
@@ -52,15 +52,15 @@ impl Connect4 {
 
 impl Game for Connect4 {
     type Position = Board;
-    type Move = Drop;
+    type Move = Stone;
 
     #[inline(always)]
-    fn moves(&self, board: &Board, moves: &mut Vec<Drop>) {
+    fn moves(&self, board: &Board, moves: &mut Vec<Stone>) {
         let cells = if self.non_losing { board.safe_cells() } else { board.playable() };
         let columns = if self.centre_first { CENTRE_FIRST } else { [0, 1, 2, 3, 4, 5, 6] };
-        let (mut listed, mut count) = ([Drop(0); 8], 0);
+        let (mut listed, mut count) = ([Stone(0); 8], 0);
         for column in columns {
-            listed[count % 8] = Drop(cells & column_cells(column));
+            listed[count % 8] = Stone(cells & column_cells(column));
             count += usize::from(cells & column_cells(column) != 0);
         }
         // Copying all eight and cutting back has no branch to mispredict.
@@ -70,7 +70,7 @@ impl Game for Connect4 {
     }
 
     #[inline(always)]
-    fn play(&self, board: &Board, chosen: Drop) -> Board {
+    fn play(&self, board: &Board, chosen: Stone) -> Board {
         board.with(chosen.0)
     }
 
@@ -101,7 +101,7 @@ impl Game for Connect4 {
         (f64::from(own - opposing) / POINTS_PER_WIN).clamp(-0.99, 0.99)
     }
 
-    fn notation(&self, _: &Board, chosen: Drop) -> String {
+    fn notation(&self, _: &Board, chosen: Stone) -> String {
         (chosen.column() + 1).to_string()
     }
 
@@ -112,7 +112,7 @@ impl Game for Connect4 {
     }
 
     #[inline]
-    fn move_id(&self, _: &Board, chosen: Drop) -> u32 {
+    fn move_id(&self, _: &Board, chosen: Stone) -> u32 {
         chosen.0.trailing_zeros()
     }
 
@@ -120,12 +120,12 @@ impl Game for Connect4 {
         if self.is_mirrored(board) { mirrored(board.key()) } else { board.key() }
     }
 
-    fn table_id(&self, board: &Board, chosen: Drop) -> u32 {
+    fn table_id(&self, board: &Board, chosen: Stone) -> u32 {
         if self.is_mirrored(board) { COLUMNS - 1 - chosen.column() } else { chosen.column() }
     }
 
     #[inline]
-    fn hint(&self, hint: Hint, board: &Board, chosen: Drop) -> f64 {
+    fn hint(&self, hint: Hint, board: &Board, chosen: Stone) -> f64 {
         match hint {
             Hint::Threats => board.with(chosen.0).opposing_threats().count_ones().into(),
             _ => [2.0, 4.0, 6.0, 7.0, 5.0, 3.0, 1.0][chosen.column() as usize],
@@ -149,9 +149,9 @@ impl Game for Connect4 {
         Some(CELLS - board.stones)
     }
 
-    fn deciding_move(&self, board: &Board) -> Option<Drop> {
+    fn deciding_move(&self, board: &Board) -> Option<Stone> {
         let cells =
             [board.winning_cells(), board.playable()].into_iter().find(|&cells| cells != 0)?;
-        Some(Drop(cells & cells.wrapping_neg()))
+        Some(Stone(cells & cells.wrapping_neg()))
     }
 }

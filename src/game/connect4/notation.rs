@@ -98,7 +98,9 @@ pub(crate) fn lines(text: &str, most: usize) -> Result<Vec<(usize, Line<'_>)>, I
             break;
         }
     }
-    let using = |digit| found.iter().find(|(_, line)| line.columns.contains(digit));
+    let using = |digit| {
+        found.iter().find(|(_, line)| line.columns.contains(digit) && !line.columns.contains('.'))
+    };
     if let (Some((number, line)), None) = (using('0'), using('7')) {
         let at = line.columns.chars().take_while(|&c| c != '0').count() + 1;
         refuse!(

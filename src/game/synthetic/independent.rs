@@ -3,6 +3,8 @@
 //! A node's value is the best of `b` independent moves, so if its quantile is `u`, the best move
 //! has quantile `u^(1/b)` and the others are uniform below that.
 
+use std::hint::select_unpredictable;
+
 use super::roots::Roots;
 use super::{Shape, drift};
 use crate::game::{Game, Offers};
@@ -13,7 +15,7 @@ use crate::seed;
 #[derive(Debug, Clone)]
 pub struct IndependentTree {
     pub(crate) shape: Shape,
-    roots: Box<Roots>,
+    pub(crate) roots: Box<Roots>,
 }
 
 /// A position in an [`IndependentTree`].
@@ -59,8 +61,8 @@ impl IndependentTree {
     }
 
     #[inline(always)]
-    pub(crate) fn best_index(&self, node: &IndependentNode) -> u32 {
-        (((node.key >> 32) * u64::from(self.shape.branching)) >> 32) as u32
+    pub(crate) fn best_index(&self, key: u64) -> u32 {
+        (((key >> 32) * u64::from(self.shape.branching)) >> 32) as u32
     }
 
     #[inline(always)]
@@ -69,9 +71,10 @@ impl IndependentTree {
         hash = (hash ^ hash >> 16).wrapping_mul(SPREAD[0]);
         hash = (hash ^ hash >> 15).wrapping_mul(SPREAD[1]);
         let ordinary = share((hash ^ hash >> 16) as i32);
-        // Without a branch: which move is best cannot be predicted.
-        let floor = f64::from(u8::from(index == self.best_index(node)));
-        node.best_merit * if ordinary > floor { ordinary } else { floor }
+        // Chosen as bits, since the compiler would branch on floats, and mispredict.
+        let is_best = index == self.best_index(node.key);
+        node.best_merit
+            * f64::from_bits(select_unpredictable(is_best, 1f64.to_bits(), ordinary.to_bits()))
     }
 
     /// The value of the leaf that best play reaches from a node entered with this `merit`.

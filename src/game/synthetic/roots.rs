@@ -10,7 +10,7 @@ const SMALLEST: f64 = 1.0 / (1u64 << (OCTAVES - 1)) as f64;
 
 /// `u^(1/b)` for one `b`, within a few units in the last place.
 #[derive(Debug, Clone)]
-pub(super) struct Roots {
+pub(crate) struct Roots {
     /// The roots of 1, 1/2, 1/4, ...
     octaves: [f64; OCTAVES],
     /// For each slice of [1, 2), the reciprocal of its middle and the root of its middle.
@@ -38,16 +38,33 @@ impl Roots {
 
     /// The root of a number in [0, 1].
     #[inline(always)]
-    pub(super) fn of(&self, number: f64) -> f64 {
-        let bits = if number > SMALLEST { number } else { SMALLEST }.to_bits();
-        let octave = 1023u64.wrapping_sub(bits >> FRACTION_BITS) as usize % OCTAVES;
-        let (reciprocal, root) =
-            self.slices[(bits >> (FRACTION_BITS - SLICE_BITS)) as usize % SLICES];
-        let x = f64::from_bits(bits & ((1 << FRACTION_BITS) - 1) | ONE) * reciprocal - 1.0;
+    pub(crate) fn of(&self, number: f64) -> f64 {
+        self.of_each([number])[0]
+    }
+
+    /// Several roots. Looking them all up first lets the arithmetic run in vector lanes.
+    #[inline(always)]
+    pub(crate) fn of_each<const N: usize>(&self, mut numbers: [f64; N]) -> [f64; N] {
+        for number in &mut numbers {
+            *number = if *number > SMALLEST { *number } else { SMALLEST };
+        }
+        let (mut reciprocals, mut rough) = ([0.0; N], [0.0; N]);
+        for lane in 0..N {
+            let bits = numbers[lane].to_bits();
+            let octave = 1023u64.wrapping_sub(bits >> FRACTION_BITS) as usize % OCTAVES;
+            let (reciprocal, root) =
+                self.slices[(bits >> (FRACTION_BITS - SLICE_BITS)) as usize % SLICES];
+            (reciprocals[lane], rough[lane]) = (reciprocal, self.octaves[octave] * root);
+        }
         let [first, second, third, fourth] = self.series;
-        let square = x * x;
-        let series = (1.0 + first * x) + square * ((second + third * x) + fourth * square);
-        self.octaves[octave] * root * series
+        for lane in 0..N {
+            let fraction =
+                f64::from_bits(numbers[lane].to_bits() & ((1 << FRACTION_BITS) - 1) | ONE);
+            let x = fraction * reciprocals[lane] - 1.0;
+            let square = x * x;
+            rough[lane] *= (1.0 + first * x) + square * ((second + third * x) + fourth * square);
+        }
+        rough
     }
 }
 

@@ -43,7 +43,7 @@ pub(super) fn write(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
             )
         )?;
     }
-    writeln!(out, "\n{}", wrapped(&trace.result()))
+    writeln!(out, "\n{}", trace.findings().map(|finding| wrapped(&finding)).join("\n"))
 }
 
 /// A tree too wide for the page, a node on each line.

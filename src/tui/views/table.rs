@@ -198,7 +198,7 @@ fn draw_columns(app: &App, screen: &mut Screen, area: Rect, columns: &[Column]) 
 const DETAILS: &[(&str, &str)] = &[
     ("leaves_mean", "Mean leaves"),
     ("nodes_mean", "Mean nodes"),
-    ("leaves_sd", "SD of one trial"),
+    ("leaves_sd", "SD of leaves"),
     ("leaves_median", "Median leaves"),
     ("expected_leaves", "Exact mean"),
     ("regret_mean", "Mean regret"),

@@ -31,8 +31,9 @@ pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
     let Some(counts) = row.counters() else { return draw_without_cutoffs(screen, area, &row) };
     let (area, pairing) = bottom(area, 3);
     let (upper, lower) = top(area, (area.height / 2).max(Counts::PLACES as u16 + 1));
-    let ([by_move, by_ply], [types, terms]) =
-        [upper, lower].map(|half| <[Rect; 2]>::from(left(half, half.width / 2 - 1))).into();
+    let ([by_move, by_ply], [types, terms]) = [upper, lower]
+        .map(|half| <[Rect; 2]>::from(left(half, half.width.saturating_sub(2) / 2)))
+        .into();
     let places =
         counts.cutoffs_by_index.iter().rposition(|&count| count > 0).map_or(0, |last| last + 1);
     let place = |index: usize| {
