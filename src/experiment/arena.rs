@@ -1,11 +1,12 @@
 //! Turns a cell into searches: this is where the game, the ordering and the observer meet.
 //! Dispatch happens here, once for each search.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::inspect::{Inspection, Snapshot};
+use super::scratch::Scratch;
+use super::supplier::Supplier;
 use super::trial::Outcome;
 use super::{Cell, Extensions, GameSpec, Method, Model, Trial};
 use crate::game::chess::{Chess, ChessPosition};
@@ -13,22 +14,9 @@ use crate::game::connect4::{Board, Connect4, notation};
 use crate::game::synthetic::{CorrelatedTree, IndependentTree};
 use crate::game::{Game, Hint, Offers};
 use crate::meter::{Meter, Signal, Stopped};
-use crate::order::{
-    Cost, Heuristic, Listed, Orderer, Ordering, Picker, Probe, ProbeKind, Supplies, Term,
-};
-use crate::score::Score;
-use crate::search::{
-    Algorithm, Counts, Found, Observer, Rules, Search, SearchProbe, Table, split_minimax,
-};
+use crate::order::{Cost, Listed, Orderer, Ordering, Picker, Term};
+use crate::search::{Counts, Found, Observer, Search, Table, split_minimax};
 use crate::seed;
-use crate::solver::Solver;
-
-/// Tables that one worker keeps from trial to trial, since emptying is cheaper than allocating.
-#[derive(Default)]
-pub(crate) struct Scratch {
-    table: Option<Table>,
-    solver: RefCell<Option<Solver>>,
-}
 
 /// A cell that is ready to run, whatever its game.
 pub(crate) trait Subject: Send + Sync {
@@ -47,11 +35,11 @@ pub(super) struct Arena<G: Game> {
     pub game: Arc<G>,
     pub start: Start<G>,
     pub cell: Cell,
-    extensions: Extensions,
+    pub extensions: Extensions,
     /// The game's own list is already in the cell's order.
     pub listed: bool,
     /// The position as a board, if the Connect 4 solver can answer for this cell.
-    as_board: Option<fn(&G::Position) -> Board>,
+    pub as_board: Option<fn(&G::Position) -> Board>,
 }
 
 impl GameSpec {
@@ -131,82 +119,6 @@ impl Cell {
             GameSpec::Tree(..) | GameSpec::Custom(_) => {}
         }
         trial
-    }
-}
-
-/// The table of a solver that only answers for an ordering or a judge.
-const ORACLE_TABLE_MB: u32 = 16;
-
-impl Scratch {
-    /// Allocates what `cell` needs, so that this is not timed as search.
-    pub(super) fn reserve(&mut self, cell: &Cell) {
-        let solving = matches!(cell.method, Method::Solver);
-        let table_mb = cell.table_mb.filter(|_| !solving);
-        if table_mb.is_some() && self.table.as_ref().map(Table::megabytes) != table_mb {
-            // The old one goes first, so that the two are never held together.
-            self.table = None;
-            self.table = table_mb.map(Table::new);
-        }
-        let solver_mb = cell.table_mb.filter(|_| solving).unwrap_or(ORACLE_TABLE_MB);
-        let solver = self.solver.get_mut();
-        if cell.counts_nodes() && solver.as_ref().map(Solver::table_mb) != Some(solver_mb) {
-            *solver = Some(Solver::new(solver_mb));
-        }
-    }
-}
-
-/// Supplies the orderings of one search.
-pub(super) struct Supplier<'a, G: Game> {
-    pub arena: &'a Arena<G>,
-    pub meter: &'a Meter<'a>,
-    pub solver: &'a RefCell<Option<Solver>>,
-}
-
-impl<'a, G: Game + 'static> Supplies<'a, G> for Supplier<'a, G> {
-    fn probe(&self, kind: ProbeKind) -> Box<dyn Probe<G> + 'a> {
-        let Self { arena, meter, solver } = *self;
-        if let (ProbeKind::Oracle, Some(as_board)) = (kind, arena.as_board) {
-            return Box::new(SolverProbe { solver, as_board, meter, nodes: 0 });
-        }
-        let quiescence =
-            kind != ProbeKind::Static && arena.cell.rules().is_some_and(|rules| rules.quiescence);
-        let rules = Rules { quiescence, ..Rules::plain(Algorithm::AlphaBeta) };
-        let hints = arena.game.offers().hints;
-        let hint = [Hint::MvvLva, Hint::Centre].into_iter().find(|hint| hints.contains(hint));
-        let ordering = Ordering::single(hint.map_or(Term::Natural, Term::Hint));
-        Box::new(SearchProbe::new(
-            &*arena.game,
-            rules,
-            Picker::unaided(&ordering, &*arena.game, 0),
-            meter,
-        ))
-    }
-
-    fn heuristic(&self, name: &str) -> Option<Box<dyn Heuristic<G>>> {
-        self.arena.extensions.factory::<G>(name).map(|make| make())
-    }
-}
-
-struct SolverProbe<'a, G: Game> {
-    solver: &'a RefCell<Option<Solver>>,
-    as_board: fn(&G::Position) -> Board,
-    meter: &'a Meter<'a>,
-    nodes: u64,
-}
-
-impl<G: Game> Probe<G> for SolverProbe<'_, G> {
-    fn value(&mut self, position: &G::Position, _depth: u32) -> Result<Score, Stopped> {
-        let before = self.meter.spent();
-        let mut solver = self.solver.borrow_mut();
-        let score =
-            solver.as_mut().ok_or(Stopped)?.score(&(self.as_board)(position), self.meter)?;
-        self.nodes += self.meter.spent() - before;
-        Ok(score.into())
-    }
-
-    /// The solver does not tell leaves from nodes, so each node counts as an evaluation.
-    fn cost(&self) -> Cost {
-        Cost { evaluations: self.nodes, nodes: self.nodes }
     }
 }
 
@@ -296,7 +208,6 @@ impl<G: Game + Send + 'static> Subject for Arena<G> {
         };
         let counts = Counts::default();
         let (found, counts, cost) = if self.cell.is_minimax()
-            && self.cell.trials < 8
             && self.cell.effort() >= WORTH_SPLITTING
         {
             let (found, counts) = split_minimax(game, rules, meter, &root, self.depth())?;

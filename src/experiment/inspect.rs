@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::arena::{Arena, Scratch};
+use super::arena::Arena;
+use super::scratch::Scratch;
 use crate::game::Game;
 use crate::meter::{Meter, Stopped};
 use crate::order::Node;

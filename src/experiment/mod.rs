@@ -14,8 +14,10 @@ mod positions;
 mod prediction;
 mod results;
 mod runner;
+mod scratch;
 pub(crate) mod selfplay;
 mod summary;
+mod supplier;
 mod trial;
 mod widening;
 

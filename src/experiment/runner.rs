@@ -1,12 +1,14 @@
 //! Runs trials on all cores, and hands their results on in order.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
-use super::arena::{Scratch, Subject};
+use super::arena::Subject;
+use super::scratch::Scratch;
 use super::{Plan, Results, Shard, Trial};
 use crate::meter::Signal;
 
@@ -80,12 +82,15 @@ impl Plan {
 }
 
 impl<'a> Job<'a> {
-    /// Everything that a summary needs. Each baseline runs before its followers, so that their
-    /// counts need not be kept.
+    /// Everything that a summary needs. The largest trees start first, so that no core is left
+    /// alone with one at the end. A baseline runs just before its followers, so that their counts
+    /// need not be kept.
     pub(crate) fn summary(plan: &'a Plan, signal: &'a Signal) -> Self {
         let mut entries: Vec<usize> = (0..plan.entries.len()).collect();
-        entries.sort_by_key(|&index| {
-            (plan.entries[index].baseline.unwrap_or(index), plan.entries[index].baseline)
+        entries.sort_by_cached_key(|&index| {
+            let baseline = plan.entries[index].baseline;
+            let leader = baseline.unwrap_or(index);
+            (Reverse(plan.entries[leader].cell.effort() as u128), leader, baseline)
         });
         Self { plan, entries, shard: Shard::WHOLE, every_trial: false, signal }
     }

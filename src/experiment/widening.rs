@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::arena::{Arena, Supplier};
+use super::arena::Arena;
 use super::inspect::Snapshot;
+use super::supplier::Supplier;
 use super::trial::{Outcome, Widening};
 use crate::game::Game;
 use crate::mcts::{Config, Tree};

@@ -88,7 +88,10 @@ struct Columns {
 fn rows_of(sheet: &Sheet) -> Result<Rows, InputError> {
     let cells = |row: csv::StringRecord| row.iter().map(tidy).collect::<Vec<_>>();
     let rows = sheet.rows().map(|row| row.map(|(line, row)| (line, cells(row))));
-    let said = rows.filter(|row| !row.as_ref().is_ok_and(|(_, cells)| cells[0].starts_with("# ")));
+    let said = rows.filter(|row| {
+        !row.as_ref()
+            .is_ok_and(|(_, cells)| cells[0].starts_with("# ") || cells[0].starts_with("```"))
+    });
     let rows = said.take(MOST_STUDENTS + 1).collect::<Result<Rows, _>>()?;
     if rows.len() > MOST_STUDENTS {
         refuse!("holds more than the limit of {MOST_STUDENTS} students");
@@ -189,11 +192,11 @@ pub(crate) fn parse(text: &str) -> Result<Vec<Student>, InputError> {
                 quote(&name)
             );
         }
-        // A spreadsheet drops an ID's leading zeros.
+        // A spreadsheet drops an ID's leading zeros, and pandas adds a point.
         let base = if id.is_empty() {
             name.to_lowercase()
         } else {
-            id.trim_start_matches('0').to_lowercase()
+            id.trim_start_matches('0').trim_end_matches(".0").to_lowercase()
         };
         let seen: &mut Vec<u64> = lines.entry(base.clone()).or_default();
         seen.push(*line);

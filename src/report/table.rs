@@ -137,7 +137,7 @@ impl RowWriter {
             Format::Text => writeln!(out, "{}", self.aligned(row).trim_end()),
             Format::Markdown => writeln!(out, "| {} |", joined(escape::markdown, " | ")),
             Format::Latex => writeln!(out, "{} \\\\", joined(escape::latex, " & ")),
-            Format::Csv => out.write_all(&csv_record(row)?),
+            Format::Csv => out.write_all(&csv_record(&self.columns, row)?),
             Format::Json => {
                 write!(out, "{}\n  {{", if self.rows > 1 { "," } else { "" })?;
                 for (index, (column, datum)) in self.columns.iter().zip(row).enumerate() {
@@ -178,17 +178,21 @@ impl RowWriter {
     }
 }
 
-fn csv_record(row: &[Datum]) -> io::Result<Vec<u8>> {
-    let field = |datum: &Datum| match datum {
+fn csv_record(columns: &[Column], row: &[Datum]) -> io::Result<Vec<u8>> {
+    let field = |(column, datum): (&Column, &Datum)| match datum {
         Datum::Text(text) => escape::spreadsheet(text),
-        // Without a point, pandas reads a number past 64 bits as text.
-        _ if datum.number().is_some_and(|size| size > u64::MAX as f64) => format!("{datum}.0"),
+        // Without a point, pandas reads a count past 63 bits as text. A seed must keep every digit.
+        _ if column.heading != "seed"
+            && datum.number().is_some_and(|size| size >= i64::MAX as f64) =>
+        {
+            format!("{datum}.0")
+        }
         _ => datum.to_string(),
     };
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .buffer_capacity(1024)
         .from_writer(Vec::new());
-    writer.write_record(row.iter().map(field))?;
+    writer.write_record(columns.iter().zip(row).map(field))?;
     writer.into_inner().map_err(csv::IntoInnerError::into_error)
 }

@@ -6,7 +6,7 @@ use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
 use super::keys::{self, Kind};
-use super::planner::UNPUBLISHED;
+use super::published::UNPUBLISHED;
 use super::{Reference, Scenario, Settings, Variant};
 use crate::experiment::PositionSet;
 use crate::input::{self, InputError, quote, refuse};
@@ -32,7 +32,9 @@ pub(super) fn read(
     file: &str,
     folder: Option<&Path>,
 ) -> Result<Scenario, InputError> {
-    let reader = Reader { text: text.trim_start_matches('\u{feff}'), file, folder };
+    // Text copied from a web page has no-break spaces, which TOML does not take as blanks.
+    let text = text.trim_start_matches('\u{feff}').replace('\u{a0}', " ");
+    let reader = Reader { text: &text, file, folder };
     let table = DeTable::parse(reader.text).map_err(|error| {
         let curly =
             error.span().is_some_and(|span| reader.text[span.start..].starts_with(['“', '‘']));

@@ -5,14 +5,17 @@ mod cells;
 mod file;
 pub(crate) mod keys;
 mod layout;
+mod lists;
 mod planner;
+mod positions;
+mod published;
 mod settings;
 mod values;
 
 use std::path::Path;
 
 pub(crate) use built_in::{BUILT_IN, find as find_built_in};
-pub(crate) use planner::Positions;
+pub(crate) use positions::Positions;
 pub(crate) use settings::Settings;
 
 use crate::experiment::{About, Extensions, Plan};

@@ -1,99 +1,19 @@
-//! Multiplies a scenario's lists out into cells, and refuses or warns of settings that do not fit.
+//! Turns a scenario into a plan, and refuses or warns of settings that do not fit.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
-use std::sync::Arc;
+use std::collections::{BTreeSet, HashSet};
 
 use super::cells::Choice;
-use super::keys::{KEYS, Key, Kind, Scope};
+use super::keys::{KEYS, Key, Scope};
 use super::layout::{self, Draft};
-use super::values::{self, MOST_CELLS};
-use super::{Scenario, Settings, Variant};
+use super::lists::{combinations, covers, expand};
+use super::published::UNPUBLISHED;
+use super::values::MOST_CELLS;
+use super::{Positions, Scenario, Settings, Variant};
 use crate::experiment::figures::{self, Family, Style};
-use crate::experiment::{Cell, Extensions, Plan, PositionKind, PositionSet, Published, Shard};
+use crate::experiment::{Cell, Extensions, Plan, Shard};
 use crate::input::{self, InputError, quote, refuse};
 
 const MOST_SHARDS: u64 = 100_000;
-
-/// The sets of positions that a plan uses, each read once.
-#[derive(Debug, Default)]
-pub(crate) struct Positions {
-    sets: Vec<Arc<PositionSet>>,
-    /// Read no files: use only what `sets` already holds.
-    sealed: bool,
-    /// Which set each name and limit gave.
-    loaded: BTreeMap<(String, u64), usize>,
-}
-
-impl Positions {
-    /// Sets that are described and not read, as in a shard.
-    pub(crate) fn described(sets: impl Iterator<Item = PositionSet>) -> Self {
-        Self { sets: sets.map(Arc::new).collect(), sealed: true, ..Self::default() }
-    }
-
-    pub(super) fn load(
-        &mut self,
-        kind: PositionKind,
-        name: &str,
-        limit: u64,
-    ) -> Result<Arc<PositionSet>, InputError> {
-        if self.sealed {
-            let fitting = self.sets.iter().filter(|set| set.name == name && set.count <= limit);
-            let set = fitting.max_by_key(|set| set.count).cloned();
-            return set.ok_or_else(|| {
-                InputError::new(format!("the positions {} are not described", quote(name)))
-            });
-        }
-        let key = (name.to_owned(), limit);
-        if !self.loaded.contains_key(&key) {
-            self.sets.push(Arc::new(PositionSet::load(kind, name, limit)?));
-            self.loaded.insert(key.clone(), self.sets.len() - 1);
-        }
-        Ok(Arc::clone(&self.sets[self.loaded[&key]]))
-    }
-}
-
-type Lists = Vec<(&'static Key, Vec<String>)>;
-
-fn expand(settings: &Settings, extensions: &Extensions) -> Result<Lists, InputError> {
-    let expand_one = |(key, given): (&'static Key, &super::settings::Given)| {
-        let values = values::expand(key, &given.text, extensions)
-            .map_err(|error| error.at(&given.origin))?;
-        let single = key.scope == Scope::Run && key.kind != Kind::Figure
-            || ["game", "limit", "full"].contains(&key.name);
-        if single && values.len() > 1 {
-            refuse!("{}: takes one value, not a list", given.origin);
-        }
-        if values.len() > 1 && key.name == "algorithm" && values.iter().any(|name| name == "mcts") {
-            refuse!(
-                "{}: `mcts` has figures of its own, so run it apart from the other algorithms",
-                given.origin
-            );
-        }
-        Ok((key, values))
-    };
-    settings.iter().map(expand_one).collect()
-}
-
-/// Every combination of the cells' settings, the last varying fastest.
-fn combinations(lists: &Lists) -> Result<Vec<Choice<'_>>, InputError> {
-    let mut choices = vec![Choice::default()];
-    for (key, values) in lists.iter().filter(|(key, _)| key.scope != Scope::Run) {
-        if choices.len() * values.len() > MOST_CELLS {
-            refuse!("these lists make more than the limit of {MOST_CELLS} cells");
-        }
-        choices = choices
-            .iter()
-            .flat_map(|choice| {
-                values.iter().map(|value| {
-                    let mut choice = choice.clone();
-                    choice.0.insert(key.name, value);
-                    choice
-                })
-            })
-            .collect();
-    }
-    Ok(choices)
-}
 
 /// Names a cell by its settings, apart from those in `ignored`.
 pub(super) fn identity(cell: &Cell, ignored: &[&str]) -> String {
@@ -183,7 +103,7 @@ impl Scenario {
     }
 
     /// Names the file in an error that no single key caused.
-    fn located(&self, error: InputError) -> InputError {
+    pub(super) fn located(&self, error: InputError) -> InputError {
         let from_file =
             super::BUILT_IN.iter().all(|(name, _)| *name != self.source) && !self.source.is_empty();
         if from_file { error.at(&self.source) } else { error }
@@ -316,61 +236,6 @@ impl Scenario {
             format!("{}: has no effect with these algorithms and orderings", given.origin)
         })
         .collect()
-    }
-
-    /// The published figures, by the settings that they were measured with.
-    fn published(
-        &self,
-        extensions: &Extensions,
-        positions: &mut Positions,
-    ) -> Result<BTreeMap<String, Published>, InputError> {
-        let mut published = BTreeMap::new();
-        for reference in &self.references {
-            let lists = expand(&reference.settings, extensions)?;
-            let mut identities = Vec::new();
-            for choice in combinations(&lists)? {
-                // Figures for positions that cannot be read here match no cell.
-                let cell = choice.cell(extensions, positions);
-                identities.push(cell.map(|cell| identity(&cell, UNPUBLISHED)).unwrap_or_default());
-            }
-            identities.dedup_by(|a, b| a == b && !a.is_empty());
-            if identities.len() != reference.counts.len() {
-                let (counts, cells) = (reference.counts.len(), identities.len());
-                return Err(self.located(InputError::new(format!(
-                    "a `published` table has {counts} counts, but its settings make {cells} cells"
-                ))));
-            }
-            for (index, identity) in identities.into_iter().enumerate() {
-                let savings = reference.savings.get(index).cloned().unwrap_or_default();
-                published.insert(
-                    identity,
-                    Published {
-                        count: reference.counts[index],
-                        savings,
-                        credit: reference.credit.clone(),
-                    },
-                );
-            }
-        }
-        Ok(published)
-    }
-}
-
-/// Settings that change how well a figure is measured, not what it is.
-pub(super) const UNPUBLISHED: &[&str] = &["seed", "trials", "budget", "full"];
-
-fn covers(settings: &Settings, scope: Scope) -> bool {
-    let mut deciding = Settings::default();
-    for (key, given) in
-        settings.iter().filter(|(key, _)| ["game", "model", "algorithm"].contains(&key.name))
-    {
-        deciding.flag(key, &given.text);
-    }
-    match expand(&deciding, &Extensions::default()) {
-        Ok(lists) => combinations(&lists)
-            .is_ok_and(|choices| choices.iter().any(|choice| choice.covers(scope))),
-        // A custom game or a misspelling. Planning reports the second.
-        Err(_) => true,
     }
 }
 

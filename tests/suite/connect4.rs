@@ -208,6 +208,8 @@ fn a_bad_position_is_reported_with_its_line_and_move() {
         ("12121212\n", "line 1: move 8: the game has ended"),
         ("3344\n3302\n", "counts columns from 0"),
         ("4.45E+20,1\n", "a spreadsheet rounded"),
+        ("44\n#N/A,1\n", "line 2: move 1: `#` is not a column"),
+        ("score,moves\n1,44\n", "must come before"),
         ("44 win\n", "the score `win`"),
         ("# nothing\n", "holds no positions"),
     ];

@@ -41,7 +41,7 @@ fn assert_reads_alike<T: PartialEq + std::fmt::Debug>(
 #[test]
 fn scenarios() {
     let clean = "name = 'café'\nalgorithm = ['alpha-beta']\ndepth = [3]\norder = ['eval']\nbudget = 1000000\ntrials = 10\ndeep-cutoffs = 'off'\n";
-    let retyped = "# Week 4\nName = \"café\"\nALGORITHM = 'Alpha_Beta'\nDepth = 3\nordering = 'EVAL'\nbudget = 1e6\ntrials = '1_0'\ndeep_cutoffs = false\n";
+    let retyped = "# Week 4\nName = \"café\"\nALGORITHM = 'Alpha_Beta'\nDepth\u{a0}= 3\nordering = 'EVAL'\nbudget = 1e6\ntrials = '1_0'\ndeep_cutoffs = false\n";
     assert_reads_alike(clean, &[retyped], |folder| folder.rows("input"));
 }
 
@@ -99,7 +99,7 @@ fn connect4_positions() {
     let clean = "121212 18\n44335 -18\n";
     let retyped = [
         "Our test set\nposition,score\n\n121212,18\n,\n44335,−18 # lost\n",
-        "# set\n\"121212\"\t+18\nc4:44335;-18.0\n",
+        "sep=;\nEndgames\n# set\n\"121212\"\t+18\nc4:44335;-18.0\n",
     ];
     assert_reads_alike(clean, &retyped, |folder| {
         folder.rows("--game connect4 --positions input -d 2 --raw")

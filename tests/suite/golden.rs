@@ -26,9 +26,10 @@ const SCENARIOS: [&str; 4] = ["trees", "connect4", "chess", "mcts"];
 fn stored_scenarios_give_their_columns_and_counts() {
     for name in SCENARIOS {
         let folder = Folder::new();
-        folder.write("stored.toml", stored(&format!("{name}.toml")));
-        assert_keeps(&folder.rows("stored.toml"), &format!("{name}.csv"));
-        assert_keeps(&folder.rows("stored.toml --raw"), &format!("{name}-raw.csv"));
+        let file = format!("{name}.toml");
+        folder.write(&file, stored(&file));
+        assert_keeps(&folder.rows(&file), &format!("{name}.csv"));
+        assert_keeps(&folder.rows(&format!("{file} --raw")), &format!("{name}-raw.csv"));
     }
 }
 

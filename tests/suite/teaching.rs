@@ -227,7 +227,7 @@ fn a_students_tree_does_not_change_with_the_roster() {
     assert_eq!(tree_of_ann("Ann Ode\nBo Li\n"), tree_of_ann("Cy Ng\nBo Li\nBo Li\nAnn Ode\n"));
     assert_eq!(
         tree_of_ann("Name,ID\nAnn Ode,007\n"),
-        tree_of_ann("Student ID;First name;Last name\n9;Bo;Li\n7;Ann;Ode\n8;Ann;Ode\n")
+        tree_of_ann("Student ID;First name;Last name\n9;Bo;Li\n7.0;Ann;Ode\n8;Ann;Ode\n")
     );
 }
 

@@ -53,7 +53,7 @@ fn the_page_steps_through_the_search_in_a_browser() {
             "--dump-dom",
             "page.html",
         );
-        shown.split("<script").next().unwrap().to_owned()
+        shown.split("<script").next().unwrap().replace(" class=\"\"", "")
     };
     let at_cut = after("forward cut");
     assert!(

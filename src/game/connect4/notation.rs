@@ -56,14 +56,18 @@ pub(crate) struct Line<'a> {
 impl<'a> Line<'a> {
     /// Splits a line. Blanks and comments give nothing, as do titles and headers `at_top`.
     pub(crate) fn split(text: &'a str, at_top: bool) -> Option<Self> {
-        let text = text.split('#').next()?.split("//").next()?;
+        // A cell where a spreadsheet shows an error is a bad position, not a comment.
+        let spoilt = ["#N/A", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#DIV/0!"]
+            .iter()
+            .any(|error| text.starts_with(error));
+        let text = if spoilt { text } else { text.split('#').next()?.split("//").next()? };
         let separator = |c: char| c.is_whitespace() || c.is_control() || ",;|\"'=".contains(c);
         let mut fields = text.split(separator).filter(|field| !field.is_empty());
         let first = fields.next()?;
         let columns = first.strip_prefix(PREFIX).unwrap_or(first);
         // One word is a mistyped position unless it is the name of a column of them.
         let worded = !columns.starts_with(|c: char| c.is_ascii_digit()) && !columns.is_empty();
-        let named = ["pos", "move", "seq", "col", "game", "board"];
+        let named = ["pos", "move", "seq", "col", "game", "board", "sep"];
         let heading = fields.clone().any(|field| field.contains(char::is_alphabetic))
             || named.iter().any(|name| first.to_lowercase().starts_with(name));
         (!(at_top && worded && heading)).then(|| Self { columns, score: fields.next() })
@@ -93,6 +97,17 @@ impl<'a> Line<'a> {
 pub(crate) fn lines(text: &str, most: usize) -> Result<Vec<(usize, Line<'_>)>, InputError> {
     let mut found = Vec::new();
     for (number, line) in (1..).zip(text.lines()) {
+        if found.is_empty() && !line.contains(|c: char| c.is_ascii_digit()) {
+            let words = input::keyword(line);
+            if words.trim_start_matches('"').starts_with("score")
+                && words.contains([',', ';', '\t'])
+            {
+                refuse!(
+                    "line {number}: the column of positions must come before the column of scores"
+                );
+            }
+            continue;
+        }
         found.extend(Line::split(line, found.is_empty()).map(|line| (number, line)));
         if found.len() == most {
             break;
