@@ -41,6 +41,8 @@ pub(crate) struct Entry {
     pub cell: Cell,
     /// Equal for cells that give equal results.
     pub identity: String,
+    /// Equal for cells that differ at most in their budget.
+    pub search_identity: String,
     /// The label of the variant that it came from.
     pub label: String,
     /// What tells it from the other cells at its `x`.

@@ -21,8 +21,10 @@ pub(crate) fn title(plan: &Plan) -> String {
 pub(crate) fn setting_line(plan: &Plan) -> String {
     let first = &plan.entries[0].cell;
     let shared = |key: &&str| {
-        let varying =
-            plan.entries.iter().filter(|entry| !entry.cell.is_constant() || *key != "trials");
+        let varying = plan
+            .entries
+            .iter()
+            .filter(|entry| !(entry.cell.is_constant() || entry.formula) || *key != "trials");
         let mut values = varying.map(|entry| entry.cell.setting(key));
         let value = values
             .next()
@@ -38,6 +40,7 @@ pub(crate) fn setting_line(plan: &Plan) -> String {
             )),
             ("seed", _) => Some(format!("seed {value}")),
             ("trials", "1") => None,
+            ("values" | "visits", "1") => Some(format!("1 {}", key.trim_end_matches('s'))),
             ("values" | "visits" | "trials", _) => Some(format!("{shown} {key}")),
             _ => Some(format!("{key} {shown}")),
         }

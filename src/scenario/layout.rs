@@ -56,10 +56,12 @@ pub(super) fn arrange(drafts: Vec<Draft>) -> (Vec<Entry>, Vec<String>, Option<Sw
             series.len() - 1
         });
         let (cell, label) = (draft.cell.clone(), draft.label.clone());
-        let (identity, formula) = (identity(&cell, &[]), cell.is_formula());
+        let (search_identity, formula) = (identity(&cell, &["budget", "full"]), cell.is_formula());
+        let identity = identity(&cell, &[]);
         Entry {
             cell,
             identity,
+            search_identity,
             label,
             name,
             series: number,

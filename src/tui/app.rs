@@ -1,11 +1,11 @@
 //! The state of the terminal UI, and how it keeps its results in step with its settings.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use ratatui::layout::Rect;
 
+use super::cache::Cache;
 use super::editor::Editor;
 use super::export::Export;
 use super::keymap::Action;
@@ -14,14 +14,11 @@ use super::look::Look;
 use super::views::{View, scenarios};
 use super::watch::Watch;
 use super::worker::{Mail, Message, Task};
-use crate::experiment::{Entry, Plan, Results, Summary};
+use crate::experiment::{Entry, Plan, Results};
 use crate::input::InputError;
 use crate::lesson::Trace;
 use crate::scenario::Scenario;
 use crate::scenario::keys::Key;
-
-/// Finished cells are kept up to this many.
-const MOST_REMEMBERED: usize = 20_000;
 
 /// What a line of typing is for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -60,7 +57,7 @@ pub(crate) struct App {
 
     pub(super) scenario: Scenario,
     pub(super) results: Results,
-    remembered: HashMap<String, Summary>,
+    remembered: Cache,
     /// The entry that the result views describe.
     pub(super) selected: usize,
     pub(super) mail: Mail,
@@ -68,6 +65,8 @@ pub(crate) struct App {
     /// The plan has changed since a search was last started.
     stale: bool,
     pub(super) exporting: Option<Task>,
+    /// The budget that was set before it was lifted, to put back.
+    pub(super) lifted_budget: Option<String>,
 
     pub(super) chart: usize,
     pub(super) watch: Watch,
@@ -90,12 +89,13 @@ impl App {
             targets: Vec::new(),
             results: Results::new(Arc::new(plan.clone())),
             scenario: scenario.clone(),
-            remembered: HashMap::new(),
+            remembered: Cache::default(),
             selected: 0,
             mail: Mail::new(),
             search: None,
             stale: true,
             exporting: None,
+            lifted_budget: None,
             chart: 0,
             watch: Watch::default(),
             lesson: Lesson::first()?,
@@ -149,17 +149,19 @@ impl App {
     fn install(&mut self, scenario: Scenario, plan: Plan) {
         self.notice =
             Notice { text: plan.warnings.first().cloned().unwrap_or_default(), is_error: false };
-        let plan = Arc::new(plan);
-        (self.scenario, self.results) = (scenario, Results::new(Arc::clone(&plan)));
-        for (index, entry) in plan.entries.iter().enumerate() {
-            let known = if entry.formula {
-                Some(Summary::new(entry))
-            } else {
-                self.remembered.get(&entry.identity).cloned()
-            };
-            known.into_iter().for_each(|summary| self.results.record(index, summary));
-        }
+        (self.scenario, self.results) = (scenario, Results::new(Arc::new(plan)));
         (self.search, self.stale) = (None, true);
+        self.recall(|_| true);
+    }
+
+    /// Fills in the `wanted` cells whose results are known already.
+    fn recall(&mut self, wanted: impl Fn(&Entry) -> bool) {
+        let plan = Arc::clone(&self.results.plan);
+        for (index, entry) in plan.entries.iter().enumerate().filter(|(_, entry)| wanted(entry)) {
+            if let (None, Some(summary)) = (self.results.row(index), self.remembered.find(entry)) {
+                self.results.record(index, summary);
+            }
+        }
     }
 
     /// Selects a cell that has something to show: one that prunes, part of the way down.
@@ -187,19 +189,10 @@ impl App {
 
     pub(super) fn receive(&mut self, message: Message) {
         match message {
-            Message::Cell(identity, summary) => {
-                let plan = Arc::clone(&self.results.plan);
-                for (index, _) in
-                    plan.entries.iter().enumerate().filter(|(_, entry)| entry.identity == identity)
-                {
-                    if self.results.row(index).is_none() {
-                        self.results.record(index, (*summary).clone());
-                    }
-                }
-                if self.remembered.len() >= MOST_REMEMBERED {
-                    self.remembered.clear();
-                }
-                self.remembered.insert(identity, *summary);
+            Message::Cell(finished) => {
+                let (entry, summary) = *finished;
+                self.remembered.keep(&entry, summary);
+                self.recall(|other| other.search_identity == entry.search_identity);
                 self.search.take_if(|_| self.results.unfinished() == 0);
             }
             Message::Watched(subject, seen) => self.watch.receive(&subject, seen),

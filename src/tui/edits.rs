@@ -116,12 +116,18 @@ impl App {
         if self.search.is_none() && self.results.unfinished() > 0 {
             return self.adopt(self.scenario.clone());
         }
-        let text = match (self.entry().cell.budget, self.scenario.overrides.text("full")) {
-            (Some(_), _) => "on",
-            (None, Some(_)) => "",
-            (None, None) => "off",
-        };
-        self.set(keys::find("full")?, text)
+        let overrides = &self.scenario.overrides;
+        let (key, text) =
+            match (self.entry().cell.budget, overrides.text("full"), self.lifted_budget.take()) {
+                (Some(_), ..) => {
+                    self.lifted_budget = overrides.text("budget").map(String::from);
+                    ("full", "on".into())
+                }
+                (None, Some(_), Some(budget)) => ("budget", budget),
+                (None, Some(_), None) => ("full", String::new()),
+                (None, None, _) => ("full", "off".into()),
+            };
+        self.set(keys::find(key)?, &text)
     }
 
     /// The terms that this game and algorithm support.

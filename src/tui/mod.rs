@@ -1,6 +1,7 @@
 //! The terminal UI. Keys and workers send messages, [`App`] changes, and the views draw it.
 
 mod app;
+mod cache;
 mod editor;
 mod edits;
 mod export;

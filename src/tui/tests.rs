@@ -125,7 +125,9 @@ fn every_view_looks_as_it_should() {
     for (name, settings, keys) in views {
         insta::assert_snapshot!(name, Driver::new(settings).settle().press(keys).settle().text());
     }
-    insta::assert_snapshot!("large_table", Driver::new(TREES).settle().sized(200, 60));
+    for (name, keys) in [("large_table", ""), ("large_settings", "5"), ("large_lesson", "8c")] {
+        insta::assert_snapshot!(name, Driver::new(TREES).settle().press(keys).sized(200, 60));
+    }
     insta::assert_snapshot!("too_small", Driver::new(TREES).sized(40, 10));
 }
 
@@ -189,12 +191,10 @@ fn finished_cells_are_kept_when_the_settings_change() {
 
 #[test]
 fn formula_cells_can_be_searched_for_real() {
-    Driver::new("depth=4 budget=5000")
-        .settle()
-        .shows("formula 10,000")
-        .press("f")
-        .settle()
-        .shows("Minimax        10,000");
+    let mut driver = Driver::new("depth=4 budget=5000");
+    assert_eq!(driver.settle().shows("formula 10,000").press("f").app.results.unfinished(), 1);
+    assert!(!driver.settle().shows("10,000").text().contains("formula"));
+    driver.press("f").shows("formula 10,000").shows("Done");
 }
 
 #[test]

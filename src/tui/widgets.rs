@@ -140,13 +140,17 @@ impl Screen<'_> {
         let (labels, figures) =
             (widest(|bar| &bar.0).min(usize::from(area.width) * 3 / 5), widest(|bar| &bar.2));
         let room = usize::from(area.width).saturating_sub(labels + figures + 2);
-        for (y, (label, share, figure)) in bars.iter().enumerate() {
+        // Spare lines make the bars thicker.
+        let pitch = (usize::from(area.height) / bars.len().max(1)).clamp(1, 4);
+        for (y, (label, share, figure)) in (0..).step_by(pitch).zip(bars) {
             let eighths = (share.clamp(0.0, 1.0) * room as f64 * 8.0).ceil() as usize;
             let bar =
                 "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
             self.put(area, (0, y), &clipped(label, labels), PLAIN);
             self.put(area, (labels + 1 + figures - figure.width(), y), figure, PLAIN);
-            self.put(area, (labels + figures + 2, y), &bar, style);
+            for line in y..y + (pitch - 1).max(1) {
+                self.put(area, (labels + figures + 2, line), &bar, style);
+            }
         }
     }
 

@@ -7,13 +7,13 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use crossterm::event::Event as Input;
 
 use super::watch::Seen;
-use crate::experiment::{Event, Job, Plan, Results, RunError, Summary};
+use crate::experiment::{Entry, Event, Job, Plan, Results, RunError, Summary};
 use crate::meter::Signal;
 
 pub(super) enum Message {
     Input(std::io::Result<Input>),
-    /// A finished cell, by its identity. It is worth keeping even if the plan has changed.
-    Cell(String, Box<Summary>),
+    /// A finished cell. It is worth keeping even if the plan has changed.
+    Cell(Box<(Entry, Summary)>),
     Progress,
     Watched(String, Seen),
     Exported(Result<String, String>),
@@ -83,7 +83,7 @@ impl Mail {
                     // A cancelled search looks stopped, and must not be remembered as such.
                     _ if signal.is_cancelled() => {}
                     (Some((index, summary)), _) => {
-                        send(Message::Cell(plan.entries[index].identity.clone(), Box::new(summary)))
+                        send(Message::Cell(Box::new((plan.entries[index].clone(), summary))))
                     }
                     (None, Event::Tick) => send(Message::Progress),
                     (None, _) => {}

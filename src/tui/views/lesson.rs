@@ -33,6 +33,9 @@ pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
     let roomy = usize::from(area.height) >= grid.height + usize::from(panel_height + code_height);
     let (area, code) = bottom(area, if roomy { code_height } else { 0 });
     let (drawing, panel) = bottom(area, panel_height);
+    let spare = usize::from(drawing.height).saturating_sub(grid.height + 4) as u16;
+    let (drawing, history) = bottom(drawing, if spare >= 6 { spare } else { 0 });
+    draw_history(lesson, screen, history);
     draw_tree(lesson, screen, drawing, &scene, &grid);
     draw_panel(lesson, screen, panel, roomy);
     draw_code(lesson, screen, code);
@@ -142,6 +145,15 @@ fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: b
             &format!("Whole search: {} leaves ({bounds}).", trace.last().examined),
             PLAIN,
         );
+    }
+}
+
+fn draw_history(lesson: &Lesson, screen: &mut Screen, area: Rect) {
+    let inner = screen.section(area, "Earlier steps");
+    for (y, index) in (lesson.cursor.saturating_sub(inner.height.into())..lesson.cursor).enumerate()
+    {
+        let line = format!("{:>4}. {}", index + 1, lesson.trace.sentence(index));
+        screen.put(inner, (0, y), &clipped(&line, inner.width.into()), FAINT);
     }
 }
 

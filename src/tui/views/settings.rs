@@ -10,7 +10,7 @@ use crate::tui::app::{App, Mode};
 use crate::tui::keymap::Action;
 use crate::tui::look::{ACCENT, BAD, FAINT, PLAIN, STRONG};
 use crate::tui::views::View;
-use crate::tui::widgets::{Screen, bottom, clipped};
+use crate::tui::widgets::{Screen, bottom, clipped, top};
 
 const NAME_WIDTH: usize = 19;
 
@@ -29,6 +29,12 @@ pub(in crate::tui) fn chosen(app: &App) -> &'static Key {
 
 pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
     let keys = listed(app);
+    // With room to spare, the results stay in view as they are recomputed.
+    let needed = keys.len() as u16 + 9;
+    let (area, results) = top(area, if area.height >= needed + 16 { needed } else { area.height });
+    let results = screen.section(results, "Results");
+    super::table::draw(app, screen, results);
+    screen.targets.retain(|(_, action)| matches!(action, Action::Show(_)));
     let (rest, command) = bottom(area, 3);
     let (form, about) = bottom(rest, 5);
     let line = |key: &&Key| {

@@ -119,9 +119,10 @@ pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
             .chain(findings)
             .flat_map(|text| [crate::input::printable(&text), String::new()])
             .collect();
-        let inner =
-            screen.section(words, if paragraphs.is_empty() { "" } else { "What to look for" });
-        screen.text(inner, paragraphs);
+        if !paragraphs.is_empty() {
+            let inner = screen.section(words, "What to look for");
+            screen.text(inner, paragraphs);
+        }
     }
     if !picture.is_empty() {
         chart::draw_measure(app, screen, picture, app.plan().measure);

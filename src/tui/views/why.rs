@@ -69,7 +69,10 @@ pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
     for (index, (panel, title, bars)) in panels.into_iter().enumerate() {
         let inner = screen.section(panel, title);
         screen.text(inner, bars.is_empty().then_some("This search made no cutoffs."));
-        screen.bars(inner, &bars, look::series(index));
+        // Every panel's bars are equally thick.
+        let pitch = (upper.height.saturating_sub(1) / Counts::PLACES as u16).max(1);
+        let (snug, _) = top(inner, pitch.saturating_mul(bars.len() as u16));
+        screen.bars(snug, &bars, look::series(index));
     }
     let inner = screen.section(pairing, "Against the baseline, trial by trial");
     screen.text(inner, [against_baseline(&row)]);
