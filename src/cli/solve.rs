@@ -48,11 +48,17 @@ pub(super) fn solve(args: &SolveArgs) -> anyhow::Result<ExitCode> {
             }
         })?;
     }
+    // If every worker fails, the queue must close rather than leave answers waiting for ever.
+    drop(questions);
     let reader = thread::spawn(move || read(&ask, &issue));
     let (mut out, mut all_valid) = (io::stdout().lock(), true);
     for ticket in tickets {
         match ticket {
-            Ok(answer) => writeln!(out, "{}", answer.recv()?)?,
+            Ok(answer) => writeln!(
+                out,
+                "{}",
+                answer.recv().map_err(|_| anyhow::anyhow!("the solver failed"))?
+            )?,
             Err(error) => {
                 all_valid = false;
                 say(&format!("error: {error}"));

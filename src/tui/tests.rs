@@ -265,7 +265,7 @@ fn any_event() -> impl Strategy<Value = Event> {
         Up, Down, Left, Right, Enter, Enter, Esc, Tab, BackTab, Home, End, PageUp, PageDown,
         Backspace, Delete,
     ]);
-    // Without `f` and `/`, nothing here can lift the budget or write outside the test's folder.
+    // Without `/`, nothing typed here can write outside the test's folder.
     let typed = prop::sample::select(
         "12345678abBcdDeghijklmnoprsStuwxyz<> ?+,-[]é".chars().map(Char).collect::<Vec<_>>(),
     );
