@@ -147,7 +147,15 @@ impl Ordering {
         let names: Vec<&str> = stages.iter().flatten().map(Term::name).collect();
         match (1..names.len()).find(|&index| names[..index].contains(&names[index])) {
             Some(index) => {
-                refuse!("`{}` is repeated; use each term of an ordering once", names[index])
+                let once = Self {
+                    stages: stages
+                        .iter()
+                        .flatten()
+                        .take(index)
+                        .map(|term| vec![term.clone()])
+                        .collect(),
+                };
+                refuse!("`{}` is repeated; use each term once, as in `{once}`", names[index])
             }
             None => Ok(()),
         }

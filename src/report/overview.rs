@@ -100,6 +100,9 @@ pub(crate) fn listed_figures(plan: &Plan, timing: bool) -> Vec<&'static str> {
             "published",
             "ratio",
             "first_cutoff_rate",
+            "leaves_median",
+            "leaves_p05",
+            "leaves_p95",
         ],
         GameSpec::Connect4(..) => {
             &["nodes_mean", "nodes_median", "published", "ratio", "first_cutoff_rate"]

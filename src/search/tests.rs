@@ -7,6 +7,7 @@ use crate::game::chess::{Chess, ChessPosition};
 use crate::game::synthetic::{IndependentTree, Shape};
 use crate::meter::Signal;
 use crate::order::{Listed, Node, Orderer, Ordering, Picker, Probe, ProbeKind, Supplies};
+use crate::score::Window;
 use crate::testing::seeded;
 
 fn searched(tree: &IndependentTree, rules: Rules, seed: u64) -> (Score, Option<u32>, Counts, u64) {
@@ -76,6 +77,22 @@ proptest! {
         let [plain, portable, widest] = [Lanes::Off, Lanes::Portable, Lanes::Widest].map(|lanes| searched(&tree, Rules { lanes, ..rules }, seed));
         prop_assert_eq!(&plain, &portable);
         prop_assert_eq!(&plain, &widest);
+    }
+
+    /// A bound one float above a leaf passes the lanes' cautious test, and must still not cut there.
+    #[test]
+    fn the_fast_path_is_exact_at_a_leafs_own_value(seed: u64, leaf in 0..10u32, just_above: bool) {
+        let tree = IndependentTree::new(Shape::new(10, 2));
+        let node = tree.root(seed, 0);
+        let alpha = tree.true_value(&tree.play(&tree.play(&node, 0), leaf));
+        let window = Window::new(if just_above { alpha.next_down() } else { alpha }, Score::INFINITY);
+        let [plain, widest] = [Lanes::Off, Lanes::Widest].map(|lanes| {
+            let (signal, rules) = (Signal::default(), Rules { lanes, ..Rules::plain(Algorithm::AlphaBeta) });
+            let meter = Meter::new(&signal, None);
+            let mut search = Search::new(&tree, rules, Listed::new(), Counts::default(), &meter);
+            (search.negamax(&node, 2, 1, window), search.observer)
+        });
+        prop_assert_eq!(plain, widest);
     }
 
     #[test]

@@ -166,10 +166,12 @@ impl App {
 
     /// Selects a cell that has something to show: one that prunes, part of the way down.
     pub(super) fn select_typical(&mut self) {
+        self.cursors[View::Table as usize] = 0;
         let entries = &self.plan().entries;
-        let start = if self.plan().is_grid() { entries.len() * 3 / 10 } else { 0 };
-        self.selected =
-            (start..entries.len()).find(|&index| !entries[index].cell.is_minimax()).unwrap_or(0);
+        let x = entries[entries.len() * 3 / 10].x;
+        let typical =
+            |entry: &Entry| !entry.cell.is_minimax() && (entry.x == x || !self.plan().is_grid());
+        self.selected = entries.iter().position(typical).unwrap_or(0);
     }
 
     /// Starts whatever work the current view and settings are waiting for.

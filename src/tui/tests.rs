@@ -198,6 +198,17 @@ fn formula_cells_can_be_searched_for_real() {
 }
 
 #[test]
+fn wide_and_long_tables_scroll() {
+    let mut list = Driver::new("depth=3 trials=9");
+    assert!(!list.settle().text().contains("95th pct"));
+    list.press("llllllll").shows("95th pct").shows("◀");
+    let mut grid =
+        Driver::new("branching=2..40 depth=2 order=random,perfect,worst,eval,killer trials=2");
+    assert!(!grid.settle().text().contains("killer"));
+    grid.press("Gllll").shows("killer").shows("1,600").shows("↑");
+}
+
+#[test]
 fn trouble_is_shown_and_the_results_stay() {
     let mut driver = Driver::new(TREES);
     std::fs::write(driver.folder.path().join("broken.toml"), "depht = 3").unwrap();

@@ -9,7 +9,7 @@ use super::app::{App, Mode, Notice, Purpose};
 use super::editor::Editor;
 use super::export::Export;
 use super::keymap::{self, Action, Teach};
-use super::views::{View, scenarios, settings};
+use super::views::{View, scenarios, settings, table};
 use crate::input::InputError;
 
 const PAGE: isize = 10;
@@ -202,6 +202,12 @@ impl App {
             View::Settings => settings::listed(self).len(),
             View::Scenarios => self.shelf.len(),
             View::Export => Export::ALL.len(),
+            // A list of cells has a column for each figure, and scrolls sideways through them.
+            View::Table if columns != 0 && !self.plan().is_grid() => {
+                self.cursors[View::Table as usize] =
+                    moved(self.cursor(), columns, table::figure_columns(self));
+                return Ok(());
+            }
             _ if self.plan().is_grid() => {
                 let grid = self.plan().grid();
                 let row = grid

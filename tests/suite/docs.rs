@@ -21,8 +21,8 @@ fn fits(shown: &[&str], actual: &[&str]) -> bool {
     }
 }
 
-fn check_session(folder: &Folder, session: &str) {
-    for entry in session.split("\n$ ").skip(1) {
+fn check_transcript(folder: &Folder, transcript: &str) {
+    for entry in transcript.split("\n$ ").skip(1) {
         let (command, shown) = entry.split_once('\n').unwrap_or((entry, ""));
         let (input, command) = command
             .strip_prefix("echo ")
@@ -65,7 +65,7 @@ fn every_command_shown_gives_the_output_shown() {
                         .and_then(|before| before.rsplit_once("<!-- file: "));
                     match (file, pair[1].split_once('\n').unwrap()) {
                         (Some((_, name)), (_, content)) => _ = folder.write(name, content),
-                        (_, ("console", _)) => check_session(&folder, pair[1]),
+                        (_, ("console", _)) => check_transcript(&folder, pair[1]),
                         (_, (_, block)) => check_interactive(&folder, block),
                     }
                 }

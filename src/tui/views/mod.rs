@@ -9,7 +9,7 @@ mod plot;
 pub(super) mod scenarios;
 pub(super) mod settings;
 mod spread;
-mod table;
+pub(super) mod table;
 mod why;
 mod widening;
 

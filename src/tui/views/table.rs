@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::{chart, searched_row, selected_name};
+use super::{View, chart, searched_row, selected_name};
 use crate::experiment::{Row, Source, figures};
 use crate::report::overview::{self, heading, measure_text, text_of};
 use crate::report::{number, verdict};
@@ -88,6 +88,10 @@ fn columns(app: &App) -> Vec<Column> {
     columns
 }
 
+pub(in crate::tui) fn figure_columns(app: &App) -> usize {
+    (columns(app).len() - 1).max(1)
+}
+
 pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
     let columns = columns(app);
     let (settings, area) = top(area, 1);
@@ -142,6 +146,9 @@ fn draw_columns(app: &App, screen: &mut Screen, area: Rect, columns: &[Column]) 
         .filter(starts_group)
         .find(|&first| widths[first..=chosen_column].iter().sum::<usize>() < room)
         .unwrap_or(1);
+    let scrolled = app.cursors[View::Table as usize].min(columns.len().saturating_sub(2));
+    let fits = widths.iter().sum::<usize>() <= area.width.into();
+    let first = if app.plan().is_grid() || fits { first } else { 1 + scrolled };
     // Spare room goes between the columns, up to a point.
     let air = (usize::from(area.width).saturating_sub(widths.iter().sum::<usize>() + 1)
         / columns.len())
