@@ -96,6 +96,11 @@ impl Cell {
         matches!(self.game, GameSpec::Connect4(..))
     }
 
+    /// The summary column of what this game is compared on.
+    pub(crate) fn count_column(&self) -> &'static str {
+        if self.counts_nodes() { "nodes_mean" } else { "leaves_mean" }
+    }
+
     pub(crate) fn algorithm(&self) -> &'static str {
         match &self.method {
             Method::Search(rules) => ALGORITHMS

@@ -112,10 +112,8 @@ impl Cell {
 
     /// Whether every trial must give the same counts.
     pub(crate) fn is_constant(&self) -> bool {
-        let Some(shape) = self.shape() else { return false };
         matches!(self.expected_leaves(), Some(Amount::Exact(_)))
-            || self.is_one_pass() && self.starts_with_best()
-            || self.rules().is_some() && shape.branching == 1 && self.is_one_pass()
+            || self.shape().is_some() && self.is_one_pass() && self.starts_with_best()
     }
 
     /// A rough size of one trial, to share out work and to run cheap cells first.

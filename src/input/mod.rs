@@ -39,6 +39,11 @@ pub(crate) fn keyword(typed: &str) -> String {
     typed.trim().to_lowercase().replace(['_', ' '], "-")
 }
 
+/// The text with its first letter in upper case.
+pub(crate) fn capitalised(text: &str) -> String {
+    text.chars().take(1).flat_map(char::to_uppercase).chain(text.chars().skip(1)).collect()
+}
+
 /// The valid spelling that is closest to `typed`.
 pub(crate) fn nearest<'a>(
     typed: &str,

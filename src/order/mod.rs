@@ -13,7 +13,7 @@ mod spec;
 pub(crate) use picker::Picker;
 pub(crate) use scorer::{Probe, ProbeKind, Supplies};
 pub use spec::Ordering;
-pub(crate) use spec::{BUILT_IN, Term};
+pub(crate) use spec::Term;
 
 use crate::game::Game;
 use crate::meter::Stopped;

@@ -10,8 +10,14 @@ impl Term {
         matches!(self, Hash | Killer | History | Countermove | Continuation | CaptureHistory)
     }
 
+    /// The built-in terms that a game and an algorithm support.
+    pub(crate) fn usable(offers: &Offers, has_cutoffs: bool) -> Vec<Self> {
+        let terms = BUILT_IN.into_iter().map(|(_, term)| term);
+        terms.filter(|term| term.obstacle(offers, has_cutoffs).is_none()).collect()
+    }
+
     /// Why the term cannot work here, if it cannot.
-    pub(crate) fn obstacle(&self, offers: &Offers, has_cutoffs: bool) -> Option<&'static str> {
+    fn obstacle(&self, offers: &Offers, has_cutoffs: bool) -> Option<&'static str> {
         Some(match self {
             Term::Hint(hint) if offers.hints.contains(hint) => return None,
             Term::Hint(Hint::Centre | Hint::Threats) => "needs the columns of Connect 4",
@@ -39,8 +45,8 @@ impl Ordering {
         else {
             return Ok(());
         };
-        let usable = BUILT_IN.iter().filter(|(_, term)| obstacle(term).is_none());
-        let usable: Vec<&str> = usable.map(|(name, _)| *name).collect();
+        let usable = Term::usable(offers, has_cutoffs);
+        let usable: Vec<&str> = usable.iter().map(Term::name).collect();
         refuse!("`{term}` {reason}; with `{game}` use {}", usable.join(", "))
     }
 

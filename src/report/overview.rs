@@ -43,7 +43,7 @@ pub(crate) fn heading(name: &str) -> &'static str {
 
 pub(crate) fn sweep_heading(plan: &Plan) -> String {
     let name = plan.sweep.as_ref().map_or("", |sweep| sweep.name()).replace('-', " ");
-    name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
+    crate::input::capitalised(&name)
 }
 
 /// Whether a series of a grid gets a column of savings.

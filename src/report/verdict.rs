@@ -70,11 +70,7 @@ pub(crate) fn setting_line(plan: &Plan) -> String {
 
 /// The measured figure that a published count stands beside.
 pub(crate) fn comparable(row: &Row) -> Option<f64> {
-    row.number(match () {
-        () if row.cell.mcts().is_some() => "root_children_mean",
-        () if row.cell.counts_nodes() => "nodes_mean",
-        () => "leaves_mean",
-    })
+    row.number(row.cell.mcts().map_or(row.cell.count_column(), |_| "root_children_mean"))
 }
 
 /// How far the published figure lies from the mean, in single-tree deviations.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::keys::KEYS;
 use super::planner::identity;
 use crate::experiment::{Cell, Entry, Extensions, Sweep};
-use crate::input::{self, InputError, quote, refuse};
+use crate::input::{self, InputError, capitalised, quote, refuse};
 use crate::order::{Ordering, Term};
 
 /// A cell, and where it came from.
@@ -130,10 +130,6 @@ fn describe(draft: &Draft, telling: &[&str]) -> String {
         }
         _ => parts.join(", "),
     }
-}
-
-fn capitalised(word: &str) -> String {
-    word[..1].to_uppercase() + &word[1..]
 }
 
 /// Settings in which paired cells may differ: they change the search, not the trees searched.

@@ -118,12 +118,14 @@ impl Scenario {
     ) -> Result<(), InputError> {
         for (key, given) in settings.iter() {
             let shared = variant.settings.get(key.name).is_none();
-            let elsewhere = shared
-                && self
-                    .variants
-                    .iter()
-                    .any(|other| covers(&self.applicable(&other.settings), key.scope));
-            if !elsewhere && !choices.iter().any(|choice| choice.covers(key.scope)) {
+            let elsewhere = || {
+                shared
+                    && self
+                        .variants
+                        .iter()
+                        .any(|other| covers(&self.applicable(&other.settings), key.scope))
+            };
+            if !choices.iter().any(|choice| choice.covers(key.scope)) && !elsewhere() {
                 let advice = if key.name == "trials" {
                     "; a real game has one trial for each position, so use `--limit`"
                 } else {
@@ -246,7 +248,7 @@ fn shown_figures(
 ) -> Result<(&'static str, Vec<&'static str>), InputError> {
     let (usual, foreign) = match cell.mcts() {
         Some(_) => ("regret_mean", Family::Search),
-        None => (if cell.counts_nodes() { "nodes_mean" } else { "leaves_mean" }, Family::Mcts),
+        None => (cell.count_column(), Family::Mcts),
     };
     let asked: Vec<_> = asked.iter().filter_map(|name| figures::find(name)).collect();
     if let Some(figure) = asked.iter().find(|figure| figure.family == foreign) {

@@ -168,9 +168,8 @@ impl App {
     pub(super) fn select_typical(&mut self) {
         self.cursors[View::Table as usize] = 0;
         let entries = &self.plan().entries;
-        let x = entries[entries.len() * 3 / 10].x;
-        let typical =
-            |entry: &Entry| !entry.cell.is_minimax() && (entry.x == x || !self.plan().is_grid());
+        let (x, is_grid) = (entries[entries.len() * 3 / 10].x, self.plan().is_grid());
+        let typical = |entry: &Entry| !entry.cell.is_minimax() && (entry.x == x || !is_grid);
         self.selected = entries.iter().position(typical).unwrap_or(0);
     }
 

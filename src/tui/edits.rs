@@ -2,7 +2,7 @@
 
 use super::app::{App, Purpose};
 use crate::input::{InputError, refuse};
-use crate::order::{BUILT_IN, Term};
+use crate::order::Term;
 use crate::scenario::keys::{self, Key, Kind};
 use crate::scenario::{Scenario, Settings};
 
@@ -133,11 +133,7 @@ impl App {
     /// The terms that this game and algorithm support.
     pub(super) fn usable_terms(&self) -> Vec<String> {
         let (offers, has_cutoffs) = (self.entry().cell.game.offers(), !self.plan().is_mcts());
-        BUILT_IN
-            .iter()
-            .filter(|(_, term)| term.obstacle(&offers, has_cutoffs).is_none())
-            .map(|(_, term)| term.to_string())
-            .collect()
+        Term::usable(&offers, has_cutoffs).iter().map(Term::to_string).collect()
     }
 
     /// Replaces the last term of `text` with the next or the previous usable one.

@@ -39,11 +39,12 @@ pub(super) struct Watch {
 
 /// The cells that race: those that search the same trees as the selected one.
 pub(super) fn lanes(plan: &Plan, selected: usize) -> Vec<usize> {
+    let is_grid = plan.is_grid();
     let trees = |index: usize| {
         let entry = &plan.entries[index];
         (
             ["model", "branching", "depth", "values", "seed"].map(|key| entry.cell.setting(key)),
-            entry.x.filter(|_| plan.is_grid()),
+            entry.x.filter(|_| is_grid),
         )
     };
     let wanted = trees(selected);
