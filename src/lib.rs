@@ -17,6 +17,7 @@
 //! [`Schedule`](mcts::Schedule), register it with [`Extensions`](experiment::Extensions).
 
 pub mod cli;
+mod course;
 pub mod experiment;
 pub mod game;
 mod input;
@@ -35,6 +36,7 @@ mod stats;
 #[cfg(test)]
 mod testing;
 pub mod theory;
+mod tree;
 mod tui;
 
 pub use input::InputError;

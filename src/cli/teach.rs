@@ -11,14 +11,15 @@ use clap::Args;
 use super::output::{Destination, choose_format};
 use super::settings::whole;
 use super::tree_args::{ConventionArgs, ShapeArgs, TreeArgs};
+use crate::course::exercise::Constraints;
+use crate::course::roster::{self, MOST_STUDENTS};
+use crate::course::worksheet;
 use crate::input::{self, InputError, refuse};
 use crate::lesson::check::Answer;
-use crate::lesson::exercise::Constraints;
-use crate::lesson::roster::{self, MOST_STUDENTS};
 use crate::report::document::wrapped;
 use crate::report::file::PendingFile;
+use crate::report::number;
 use crate::report::trace::{self, Scene, TraceFormat};
-use crate::report::{number, worksheet};
 
 const LARGEST_ROSTER_MB: u64 = 16;
 

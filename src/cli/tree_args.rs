@@ -6,12 +6,12 @@ use std::path::Path;
 use clap::Args;
 
 use super::settings::whole;
-use crate::game::typed::{Player, TypedTree};
 use crate::input::{self, InputError, quote, refuse};
 use crate::lesson::trees::{BUILT_IN, Recipe};
 use crate::lesson::{Conventions, Trace};
 use crate::order::Ordering;
 use crate::seed;
+use crate::tree::{Player, TypedTree};
 
 const LARGEST_FILE_MB: u64 = 32;
 

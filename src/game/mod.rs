@@ -3,7 +3,6 @@
 pub mod chess;
 pub mod connect4;
 pub mod synthetic;
-pub(crate) mod typed;
 
 use crate::score::{Score, Window};
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Action, Conventions, Trace, leaf_list};
-use crate::game::typed::Number;
 use crate::input::{self, InputError, quote, refuse};
+use crate::tree::Number;
 
 pub(crate) struct Answer {
     value: Number,

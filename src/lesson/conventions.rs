@@ -1,9 +1,9 @@
 //! The choices on which courses differ.
 
-use crate::game::typed::Player;
 use crate::input::{InputError, refuse};
 use crate::order::{Ordering, Term};
 use crate::search::{Algorithm, Rules};
+use crate::tree::Player;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Conventions {

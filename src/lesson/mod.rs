@@ -2,11 +2,9 @@
 
 pub(crate) mod check;
 mod conventions;
-pub(crate) mod exercise;
 mod explain;
 pub(crate) mod quiz;
 mod record;
-pub(crate) mod roster;
 #[cfg(test)]
 mod tests;
 mod trace;

@@ -2,8 +2,8 @@
 
 use super::view::Notation::Ascii;
 use super::{Action, Trace};
-use crate::game::typed::Number;
 use crate::input::{InputError, quote, refuse};
+use crate::tree::Number;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Kind {

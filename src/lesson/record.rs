@@ -2,13 +2,13 @@
 
 use super::Conventions;
 use super::trace::{self, Action, Bound, Fate, Step, Trace};
-use crate::game::typed::{Player, TypedTree};
 use crate::game::{Game, Offers};
 use crate::meter::{Meter, Signal};
 use crate::order::{Node, Picker};
 use crate::score::{Score, Window};
 use crate::search::{Ending, NodeType, Observer, Search};
 use crate::seed;
+use crate::tree::{Player, TypedTree};
 
 /// A typed tree as a game. Positions and moves are both node numbers.
 struct TreeGame<'a> {

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 
 use super::quiz::Quiz;
 use super::*;
-use crate::game::typed::{Player, TypedTree};
 use crate::testing::seeded;
+use crate::tree::{Player, TypedTree};
 
 #[derive(Debug, Clone)]
 enum Plain {
@@ -203,7 +203,7 @@ proptest! {
             prop_assert!((0..trace.steps.len()).all(|index| !trace.sentence(index).is_empty()));
             check::Answer::parse(&trace, "1", &text).ok();
         }
-        if let Ok(students) = roster::parse(&text) {
+        if let Ok(students) = crate::course::roster::parse(&text) {
             prop_assert!(students.iter().all(|student| !student.name.is_empty()));
         }
     }

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::Conventions;
-use crate::game::typed::{Number, Player, TypedTree};
 use crate::score::{Score, Window};
 use crate::search::NodeType;
+use crate::tree::{Number, Player, TypedTree};
 
 /// What the search has proved about the value that a node returns.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! Trees that need no typing: the built-in ones, and seeded ones.
 
-use crate::game::typed::{DEEPEST, MOST_LEAVES, TypedTree};
 use crate::input::{InputError, refuse};
 use crate::seed::{self, Stream};
+use crate::tree::{DEEPEST, MOST_LEAVES, TypedTree};
 
 /// Each name, its text, and the branching factor that shapes it if it is flat.
 pub(crate) const BUILT_IN: [(&str, &str, Option<usize>); 4] = [

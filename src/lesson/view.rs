@@ -1,9 +1,9 @@
 //! How each node looks at a given step, in the terms that the conventions ask for.
 
 use super::{Bound, Trace};
-use crate::game::typed::{Number, Player};
 use crate::score::{Score, Window};
 use crate::search::NodeType;
+use crate::tree::{Number, Player};
 
 /// The signs that values are written with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -13,7 +13,6 @@ pub(crate) mod raw;
 pub(crate) mod table;
 pub(crate) mod trace;
 pub(crate) mod verdict;
-pub(crate) mod worksheet;
 
 use std::io::{self, Write};
 

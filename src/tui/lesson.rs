@@ -6,12 +6,12 @@ use crossterm::event::KeyCode;
 
 use super::editor::Editor;
 use super::keymap::{Action, Teach};
-use crate::game::typed::{Number, TypedTree};
 use crate::input::{self, InputError, refuse};
 use crate::lesson::quiz::Quiz;
 use crate::lesson::trees::BUILT_IN;
 use crate::lesson::{self, Conventions, Trace};
 use crate::order::{Ordering, Term};
+use crate::tree::{Number, TypedTree};
 
 const TICKS_PER_STEP: u32 = 15;
 const PAGE: isize = 10;

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use super::Scene;
-use crate::game::typed::Player;
 use crate::lesson::Status;
 use crate::report::document::wrapped;
 use crate::report::escape::dot;
+use crate::tree::Player;
 
 pub(super) fn write(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
     let trace = scene.trace;

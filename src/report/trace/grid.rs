@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Scene;
 use super::layout::Layout;
-use crate::game::typed::Player;
 use crate::lesson::Status;
+use crate::tree::Player;
 
 /// A node's label, its note, and the branch to its children.
 pub(crate) const ROWS_PER_PLY: usize = 3;

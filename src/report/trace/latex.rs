@@ -1,9 +1,9 @@
 //! The tree as a `forest` picture, scaled down to the page where it must be.
 
 use super::Scene;
-use crate::game::typed::Player;
 use crate::lesson::Status;
 use crate::report::escape::latex;
+use crate::tree::Player;
 
 /// Past these, TeX's own dimensions overflow.
 pub(super) const MOST_LEAVES: usize = 256;

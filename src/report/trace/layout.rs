@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::Scene;
-use crate::game::typed::TypedTree;
+use crate::tree::TypedTree;
 
 pub(super) struct Layout {
     /// The middle of each node.

@@ -4,9 +4,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Scene;
 use super::layout::Layout;
-use crate::game::typed::Player;
 use crate::lesson::Status;
 use crate::report::escape::xml;
+use crate::tree::Player;
 
 /// Generous widths for a character of the labels, and of the smaller notes and numbers.
 const LETTER: usize = 10;

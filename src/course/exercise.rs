@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use rayon::prelude::*;
 
 use super::roster::Student;
-use super::trees::Recipe;
-use super::{Conventions, Trace};
 use crate::input::{InputError, quote, refuse};
+use crate::lesson::trees::Recipe;
+use crate::lesson::{Conventions, Trace};
 use crate::order::Term;
 use crate::{seed, theory};
 

@@ -1,12 +1,12 @@
 //! Printable exercises, their keys, and the table of answers.
 
-use super::Format;
-use super::escape::{latex as tex, xml};
-use super::table::{Column, Table};
-use super::trace::{self, Scene, latex, svg};
+use super::exercise::Exercise;
 use crate::experiment::Datum;
 use crate::lesson::Action;
-use crate::lesson::exercise::Exercise;
+use crate::report::Format;
+use crate::report::escape::{latex as tex, xml};
+use crate::report::table::{Column, Table};
+use crate::report::trace::{self, Scene, latex, svg};
 
 const TASK: &str = "Search this tree with alpha-beta. Write each node's value or bound beside it, and cross out what is pruned. \
     MAX points up and MIN down. The leaves are numbered from 0.";
