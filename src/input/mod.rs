@@ -5,7 +5,7 @@ mod sheet;
 mod text;
 
 pub(crate) use number::{decimal, plain_signs, whole};
-pub(crate) use sheet::Sheet;
+pub(crate) use sheet::{Sheet, starts_with_cell_error};
 pub(crate) use text::{each_line, read_file, read_stream};
 
 /// A wrong call or bad input. The message is one line that names the cause.
@@ -81,9 +81,17 @@ pub(crate) fn quote(typed: &str) -> String {
     format!("`{}{more}`", printable(&shown))
 }
 
-/// Replaces control characters, so that a user's text cannot break a line or drive a terminal.
+/// Whether a character could break a line, drive a terminal, reorder the text around it, or make
+/// an XML file invalid.
+pub(crate) fn is_unprintable(c: char) -> bool {
+    let is_noncharacter = matches!(c, '\u{fdd0}'..='\u{fdef}') || u32::from(c) & 0xfffe == 0xfffe;
+    let is_layout_control = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    c.is_control() || is_noncharacter || is_layout_control
+}
+
+/// The text with a space for each unprintable character.
 pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
+    text.replace(is_unprintable, " ")
 }
 
 #[cfg(test)]

@@ -8,6 +8,13 @@ const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// The heading is looked for in this many rows.
 const TITLE_ROWS: usize = 20;
 
+/// Whether the text starts with what a spreadsheet shows in a cell that it cannot compute.
+/// That is a missing value, although it looks like a comment.
+pub(crate) fn starts_with_cell_error(text: &str) -> bool {
+    let errors = ["#N/A", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#DIV/0!", "#NULL!"];
+    errors.iter().any(|error| text.starts_with(error))
+}
+
 pub(crate) struct Sheet<'a> {
     text: &'a str,
     separator: u8,
