@@ -63,13 +63,13 @@ pub(super) fn tui(args: TuiArgs) -> anyhow::Result<ExitCode> {
 }
 
 pub(super) fn lesson(args: &LessonArgs) -> anyhow::Result<ExitCode> {
-    let trace = args.tree.trace(Some("aima"))?;
+    let (trace, notes) = args.tree.trace(Some("aima"))?;
     if !has_terminal() {
         refuse!("`plylab lesson` needs a terminal; use `plylab trace` to print the steps");
     }
     let mut app =
         App::new(crate::scenario::Scenario::for_flags(Settings::default())?, args.look.look())?;
-    app.teach(trace, args.quiz);
+    app.teach(trace, &notes, args.quiz);
     tui::run(app)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -107,6 +107,10 @@ fn one_line(error: &clap::Error) -> String {
     lines.collect::<Vec<_>>().join(" ").replace(" tip:", ";")
 }
 
+fn note_all(notes: &[String]) {
+    notes.iter().for_each(|note| say(&format!("note: {note}")));
+}
+
 /// One line on standard error. If that is closed, there is nobody left to tell.
 fn say(line: &str) {
     writeln!(io::stderr(), "{}", printable(line)).ok();

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 
+use super::note_all;
 use super::output::{Destination, choose_format};
 use super::settings::whole;
 use super::tree_args::{ConventionArgs, ShapeArgs, TreeArgs};
@@ -45,8 +46,9 @@ pub(super) fn trace(args: &TraceArgs) -> anyhow::Result<ExitCode> {
     let format = choose_format(&TraceFormat::ALL, args.format.as_deref(), args.output.as_deref())?
         .unwrap_or(TraceFormat::Text);
     let mut destination = Destination::open(args.output.as_deref())?;
-    let searched = args.tree.trace(None)?;
+    let (searched, notes) = args.tree.trace(None)?;
     format.check(&searched)?;
+    note_all(&notes);
     let scene = Scene {
         true_values: args.true_values,
         node_types: args.node_types,
@@ -70,8 +72,9 @@ pub(super) struct CheckArgs {
 }
 
 pub(super) fn check(args: &CheckArgs) -> anyhow::Result<ExitCode> {
-    let searched = args.tree.trace(None)?;
+    let (searched, notes) = args.tree.trace(None)?;
     let answer = Answer::parse(&searched, &args.value, &args.pruned)?;
+    note_all(&notes);
     let right = answer.is_right(&searched);
     let mut said = if right {
         vec!["Right.".into(), searched.result()]
@@ -79,6 +82,7 @@ pub(super) fn check(args: &CheckArgs) -> anyhow::Result<ExitCode> {
         [vec!["Wrong.".into()], answer.faults(&searched)].concat()
     };
     said.push(Scene::finished(&searched).conventions());
+    said.push(searched.tree.reading());
     let written =
         said.iter().try_for_each(|sentence| writeln!(io::stdout(), "{}", wrapped(sentence)));
     // A closed pipe must not turn a wrong answer into a success.

@@ -7,11 +7,11 @@ use clap::Args;
 
 use super::settings::whole;
 use crate::input::{self, InputError, quote, refuse};
-use crate::lesson::trees::{BUILT_IN, Recipe};
+use crate::lesson::trees::{self, BUILT_IN, Recipe};
 use crate::lesson::{Conventions, Trace};
 use crate::order::Ordering;
 use crate::seed;
-use crate::tree::{Player, TypedTree};
+use crate::tree::{self, Player, Reading, TypedTree};
 
 const LARGEST_FILE_MB: u64 = 32;
 
@@ -53,11 +53,9 @@ pub(super) struct ConventionArgs {
 }
 
 impl ConventionArgs {
-    /// `typed_root` is the root's player if the tree's own notation names one.
-    pub(super) fn conventions(
-        &self,
-        typed_root: Option<Player>,
-    ) -> Result<Conventions, InputError> {
+    /// The conventions that the flags ask for, or else those that the `tree` itself names.
+    pub(super) fn conventions(&self, tree: Option<&TypedTree>) -> Result<Conventions, InputError> {
+        let typed_root = tree.and_then(|tree| tree.root);
         let asked = self.root.map(|max| if max { Player::Max } else { Player::Min });
         if let Some(typed) = typed_root.filter(|&typed| asked.is_some_and(|asked| asked != typed)) {
             refuse!(
@@ -67,7 +65,7 @@ impl ConventionArgs {
         }
         let conventions = Conventions {
             root: asked.or(typed_root).unwrap_or(Player::Max),
-            cut_ties: self.ties.unwrap_or(true),
+            cut_ties: self.ties.or(tree.and_then(|tree| tree.cut_ties)).unwrap_or(true),
             fail_hard: self.fail.unwrap_or(false),
             right_to_left: self.direction.unwrap_or(false),
             deep_cutoffs: self.deep_cutoffs.unwrap_or(true),
@@ -122,12 +120,14 @@ fn not_a_flag(typed: &str) -> Result<String, &'static str> {
 
 impl TreeArgs {
     /// Searches the tree that was named, or a seeded one, or else the `fallback`.
-    pub(super) fn trace(&self, fallback: Option<&str>) -> Result<Trace, InputError> {
+    /// The notes say what was doubtful about its text.
+    pub(super) fn trace(&self, fallback: Option<&str>) -> Result<(Trace, Vec<String>), InputError> {
         let ShapeArgs { branching, depth, values } = self.shape;
         let seeded = self.tree.is_none() && branching.or(depth).or(values).is_some();
-        let tree = match self.tree.as_deref().or(fallback) {
+        let Reading { tree, notes } = match self.tree.as_deref().or(fallback) {
             _ if seeded => {
-                self.shape.recipe(3, 3).tree(seed::trial_key(self.conventions.seed, 0))?
+                let key = seed::trial_key(self.conventions.seed, 0);
+                Reading { tree: self.shape.recipe(3, 3).tree(key)?, notes: Vec::new() }
             }
             None => refuse!(
                 "give a tree, such as '[[3,5],[2,9]]' or aima, or -b and -d for a seeded one"
@@ -140,27 +140,25 @@ impl TreeArgs {
         if depth.is_some_and(|depth| depth != tree.depth() as u64) {
             refuse!("--depth: this tree has depth {}; use -b to shape a flat list", tree.depth());
         }
-        let conventions = self.conventions.conventions(tree.root)?;
-        Ok(Trace::new(tree, conventions))
+        let conventions = self.conventions.conventions(Some(&tree))?;
+        Ok((Trace::new(tree, conventions), notes))
     }
 }
 
-fn read(given: &str, branching: Option<usize>) -> Result<TypedTree, InputError> {
+fn read(given: &str, branching: Option<usize>) -> Result<Reading, InputError> {
     let path = Path::new(given);
-    let one_word = !given.contains(|c: char| c.is_whitespace() || "([{,:".contains(c));
-    if let Some((_, text, shape)) =
-        BUILT_IN.iter().find(|(name, ..)| *name == input::keyword(given))
-    {
-        TypedTree::parse(text, branching.or(*shape))
+    let one_word = !given.contains(|c: char| c.is_whitespace() || "([{,:;".contains(c));
+    if let Some(built_in) = trees::built_in(given, branching) {
+        built_in
     } else if given == "-" {
         let parsed = input::read_stream(io::stdin(), LARGEST_FILE_MB)
-            .and_then(|text| TypedTree::parse(&text, branching));
+            .and_then(|text| tree::read(&text, branching));
         parsed.map_err(|error| error.at("standard input"))
     } else if path.exists() {
-        TypedTree::parse(&input::read_file(path, LARGEST_FILE_MB)?, branching)
+        tree::read(&input::read_file(path, LARGEST_FILE_MB)?, branching)
             .map_err(|error| error.at(given))
     } else {
-        TypedTree::parse(&given.replace("\r\n", "\n"), branching).or_else(|error| {
+        tree::read(&given.replace("\r\n", "\n").replace('\r', "\n"), branching).or_else(|error| {
             if !one_word || given.is_empty() {
                 return Err(error);
             }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::quiz::Quiz;
 use super::*;
 use crate::testing::seeded;
-use crate::tree::{Player, TypedTree};
+use crate::tree::{self, Player, Reading, TypedTree};
 
 #[derive(Debug, Clone)]
 enum Plain {
@@ -137,6 +137,10 @@ fn every_convention() -> impl Iterator<Item = Conventions> {
     all.filter(|conventions| conventions.check().is_ok())
 }
 
+fn typed(text: &str) -> TypedTree {
+    tree::read(text, None).unwrap().tree
+}
+
 fn number(trace: &Trace, rank: f64) -> f64 {
     trace.exact(rank).text.parse().unwrap()
 }
@@ -146,7 +150,7 @@ proptest! {
 
     #[test]
     fn the_search_is_the_textbooks_under_every_convention(plain in ragged()) {
-        let tree = TypedTree::parse(&plain.text(), None).unwrap();
+        let tree = typed(&plain.text());
         for rules in every_convention() {
             let (trace, max) = (Trace::new(tree.clone(), rules.clone()), rules.root == Player::Max);
             let mut book = Textbook { rules: &rules, examined: Vec::new(), cutoffs: 0, returned: Vec::new() };
@@ -165,7 +169,7 @@ proptest! {
 
     #[test]
     fn every_bound_shown_is_true_and_every_cut_names_its_holder(plain in ragged()) {
-        let tree = TypedTree::parse(&plain.text(), None).unwrap();
+        let tree = typed(&plain.text());
         for trace in every_convention().map(|rules| Trace::new(tree.clone(), rules)) {
             for (index, step) in trace.steps.iter().enumerate() {
                 let truth = trace.truth[step.node];
@@ -187,9 +191,9 @@ proptest! {
 
     #[test]
     fn a_printed_tree_reads_back_the_same(plain in ragged(), names in prop::collection::vec("[a-zA-Z0-9 \"'\\\\,#é\\[]{0,5}", 8)) {
-        let mut tree = TypedTree::parse(&plain.text(), None).unwrap();
+        let mut tree = typed(&plain.text());
         tree.nodes.iter_mut().zip(names).for_each(|(node, name)| node.name = name);
-        prop_assert_eq!(TypedTree::parse(&tree.to_string(), None), Ok(tree));
+        prop_assert_eq!(typed(&tree.to_string()).nodes, tree.nodes);
     }
 }
 
@@ -197,8 +201,8 @@ proptest! {
     #![proptest_config(seeded(20_000))]
 
     #[test]
-    fn no_text_makes_a_reader_panic(text in "([\\[\\](){},:;=\"'# \n\t.eAB0-9∞−-]|max|min|name|id|\\PC){0,24}", branching in prop::option::of(1..4usize)) {
-        if let Ok(tree) = TypedTree::parse(&text, branching) {
+    fn no_text_makes_a_reader_panic(text in "([\\[\\](){},:;=\"'# \n\t.eAB0-9∞−-]|max|min|name|id|None|children|value|\\\\begin\\{forest\\}|\\PC){0,24}", branching in prop::option::of(1..4usize)) {
+        if let Ok(Reading { tree, .. }) = tree::read(&text, branching) {
             let trace = Trace::new(tree, Conventions::default());
             prop_assert!((0..trace.steps.len()).all(|index| !trace.sentence(index).is_empty()));
             check::Answer::parse(&trace, "1", &text).ok();
@@ -211,8 +215,7 @@ proptest! {
 
 #[test]
 fn the_quiz_scores_answers_and_explains_mistakes() {
-    let trace =
-        Trace::new(TypedTree::parse("[[5,6],[4,7]]", None).unwrap(), Conventions::default());
+    let trace = Trace::new(typed("[[5,6],[4,7]]"), Conventions::default());
     let mut quiz = Quiz::new(&trace);
     assert!(quiz.answer(&trace, "five").is_err());
     for answer in ["5", "n", "5", "5", "n", "4", "n"] {

@@ -1,8 +1,8 @@
 //! Trees that need no typing: the built-in ones, and seeded ones.
 
-use crate::input::{InputError, refuse};
+use crate::input::{self, InputError, refuse};
 use crate::seed::{self, Stream};
-use crate::tree::{DEEPEST, MOST_LEAVES, TypedTree};
+use crate::tree::{self, DEEPEST, MOST_LEAVES, Reading, TypedTree};
 
 /// Each name, its text, and the branching factor that shapes it if it is flat.
 pub(crate) const BUILT_IN: [(&str, &str, Option<usize>); 4] = [
@@ -19,6 +19,15 @@ pub(crate) const BUILT_IN: [(&str, &str, Option<usize>); 4] = [
         Some(3),
     ),
 ];
+
+/// The built-in tree of this name, if there is one. `branching` may reshape a flat one.
+pub(crate) fn built_in(
+    name: &str,
+    branching: Option<usize>,
+) -> Option<Result<Reading, InputError>> {
+    let (_, text, shape) = BUILT_IN.iter().find(|(known, ..)| *known == input::keyword(name))?;
+    Some(tree::read(text, branching.or(*shape)))
+}
 
 /// The size and the leaves of a seeded tree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -42,7 +42,7 @@ impl Number {
         let (Ok(power), false, true) =
             (power.parse::<i16>(), all.is_empty(), all.bytes().all(|byte| byte.is_ascii_digit()))
         else {
-            refuse!("the leaf {} is not a number", quote(typed))
+            return Err(not_a_number(typed.trim()));
         };
         if text.len() > LONGEST {
             refuse!("the leaf {} is longer than the limit of {LONGEST} characters", quote(typed));
@@ -102,7 +102,33 @@ impl Number {
 }
 
 fn is_infinity(unsigned: &str) -> bool {
-    ["inf", "infinity", "∞", "\\infty", "math.inf"].contains(&unsigned)
+    ["inf", "infinity", "∞", "\\infty", "math.inf", "np.inf"].contains(&unsigned)
+}
+
+/// Whether a word stands for a value that is missing.
+pub(super) fn is_placeholder(word: &str) -> bool {
+    let word = word.trim().to_lowercase();
+    let words = ["null", "none", "nil", "n/a", "n.a.", "undefined", "true", "false"];
+    let only_marks = !word.is_empty() && word.chars().all(|c| "?_.…-–—".contains(c));
+    words.contains(&word.as_str())
+        || only_marks
+        || input::starts_with_cell_error(&word.to_uppercase())
+}
+
+fn not_a_number(typed: &str) -> InputError {
+    let is_mark = |c: char| ",.'’_".contains(c) || c.is_whitespace();
+    let is_grouped = typed
+        .split(is_mark)
+        .skip(1)
+        .any(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()));
+    let advice = if is_placeholder(typed) {
+        ": it is a placeholder, and every leaf needs a value"
+    } else if is_grouped {
+        ": write it with no thousands separator"
+    } else {
+        ""
+    };
+    InputError::new(format!("the leaf {} is not a number{advice}", quote(typed)))
 }
 
 impl From<i64> for Number {

@@ -1,29 +1,18 @@
-//! A tree as a reader leaves it, and the shaping of a flat list of leaves.
+//! Shapes a flat list of leaves into a uniform tree.
 
-use super::Number;
+use super::draft::Draft;
 use crate::input::{InputError, refuse};
 
-#[derive(Debug, Default)]
-pub(super) struct Draft {
-    pub name: String,
-    pub leaf: Option<Number>,
-    pub children: Vec<Draft>,
+fn has_branching(node: &Draft, branching: usize) -> bool {
+    node.leaf.is_some()
+        || node.children.len() == branching
+            && node.children.iter().all(|child| has_branching(child, branching))
 }
 
-impl Draft {
-    pub(super) fn leaf(number: Number) -> Self {
-        Self { leaf: Some(number), ..Self::default() }
-    }
-
-    pub(super) fn over(children: Vec<Self>) -> Self {
-        Self { children, ..Self::default() }
-    }
-
-    fn has_branching(&self, branching: usize) -> bool {
-        self.leaf.is_some()
-            || self.children.len() == branching
-                && self.children.iter().all(|child| child.has_branching(branching))
-    }
+/// The branching factors at which so many leaves fill a tree of two plies or more.
+pub(super) fn fitting_branchings(leaves: usize) -> Vec<usize> {
+    let fits = |&branching: &usize| branching.pow(leaves.ilog(branching)) == leaves;
+    (2..=leaves.isqrt()).filter(fits).collect()
 }
 
 /// The level above these nodes.
@@ -34,7 +23,7 @@ pub(super) fn grouped(level: Vec<Draft>, branching: usize) -> Vec<Draft> {
 
 pub(super) fn shaped(mut draft: Draft, branching: Option<usize>) -> Result<Draft, InputError> {
     let Some(branching) =
-        branching.filter(|&branching| draft.leaf.is_some() || !draft.has_branching(branching))
+        branching.filter(|&branching| draft.leaf.is_some() || !has_branching(&draft, branching))
     else {
         return Ok(draft);
     };

@@ -108,11 +108,18 @@ impl App {
     }
 
     /// Opens on the lesson for this search.
-    pub(crate) fn teach(&mut self, trace: Trace, quiz: bool) {
+    pub(crate) fn teach(&mut self, trace: Trace, notes: &[String], quiz: bool) {
         (self.view, self.lesson) = (View::Lesson, Lesson::new(trace));
         if quiz {
             self.lesson.start_quiz();
         }
+        self.tell_reading(notes);
+    }
+
+    /// Says what the lesson's tree was read as, and anything that was doubtful about it.
+    pub(super) fn tell_reading(&mut self, notes: &[String]) {
+        let notes: String = notes.iter().map(|note| format!(" Note: {note}.")).collect();
+        self.notice = Notice { text: self.lesson.trace.tree.reading() + &notes, is_error: false };
     }
 
     pub(super) fn plan(&self) -> &Plan {

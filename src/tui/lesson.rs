@@ -6,12 +6,12 @@ use crossterm::event::KeyCode;
 
 use super::editor::Editor;
 use super::keymap::{Action, Teach};
-use crate::input::{self, InputError, refuse};
+use crate::input::{InputError, refuse};
 use crate::lesson::quiz::Quiz;
-use crate::lesson::trees::BUILT_IN;
+use crate::lesson::trees::{self, BUILT_IN};
 use crate::lesson::{self, Conventions, Trace};
 use crate::order::{Ordering, Term};
-use crate::tree::{Number, TypedTree};
+use crate::tree::{self, Number, Reading, TypedTree};
 
 const TICKS_PER_STEP: u32 = 15;
 const PAGE: isize = 10;
@@ -56,7 +56,7 @@ impl Lesson {
     /// The lesson that the UI holds until another is asked for.
     pub(super) fn first() -> Result<Self, InputError> {
         let (_, text, branching) = BUILT_IN[0];
-        Ok(Self::new(Trace::new(TypedTree::parse(text, branching)?, Conventions::default())))
+        Ok(Self::new(Trace::new(tree::read(text, branching)?.tree, Conventions::default())))
     }
 
     fn end(&self) -> usize {
@@ -199,16 +199,14 @@ impl Lesson {
         if self.trace.tree.nodes.len() <= 200 { self.trace.tree.to_string() } else { String::new() }
     }
 
-    pub(super) fn replace_tree(&mut self, typed: &str) -> Result<(), InputError> {
-        let built_in = BUILT_IN.iter().find(|(name, ..)| *name == input::keyword(typed));
-        let tree = built_in.map_or_else(
-            || TypedTree::parse(typed, None),
-            |(_, text, shape)| TypedTree::parse(text, *shape),
-        )?;
+    /// Returns the notes on the tree's text.
+    pub(super) fn replace_tree(&mut self, typed: &str) -> Result<Vec<String>, InputError> {
+        let Reading { tree, notes } =
+            trees::built_in(typed, None).unwrap_or_else(|| tree::read(typed, None))?;
         let own = &self.trace.conventions;
         let conventions = Conventions { root: tree.root.unwrap_or(own.root), ..own.clone() };
         *self = Self::new(Trace::new(tree, conventions));
-        Ok(())
+        Ok(notes)
     }
 
     pub(super) fn start_quiz(&mut self) {

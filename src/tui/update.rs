@@ -102,7 +102,11 @@ impl App {
             Purpose::Ordering => self.add_ordering(text),
             Purpose::File(export) => self.export(export, text),
             Purpose::Leaf => self.lesson.edit_leaf(text),
-            Purpose::Tree => self.lesson.replace_tree(text),
+            Purpose::Tree => {
+                let notes = self.lesson.replace_tree(text)?;
+                self.tell_reading(&notes);
+                Ok(())
+            }
         }
     }
 

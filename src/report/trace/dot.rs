@@ -12,8 +12,9 @@ pub(super) fn write(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
     let trace = scene.trace;
     // Graphviz refuses very long strings, and a long list of pruned leaves is in the drawing anyway.
     let result: String = trace.result().chars().take(400).collect();
-    let caption =
-        [scene.conventions(), result, scene.legend()].map(|text| wrapped(&text)).join("\n");
+    let caption = [trace.tree.reading(), scene.conventions(), result, scene.legend()]
+        .map(|text| wrapped(&text))
+        .join("\n");
     let caption: Vec<String> = caption.lines().map(dot).collect();
     writeln!(
         out,

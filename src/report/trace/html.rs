@@ -53,11 +53,12 @@ pub(super) fn stepper(scene: &Scene) -> String {
         .map(|(id, label)| format!("<button id=\"{id}\" type=\"button\">{label}</button>"))
         .join(" ");
     let body = format!(
-        "<h1>Alpha-beta, step by step</h1>\n<p>{}</p>\n<div class=\"scroll\">\n{}</div>\n\
+        "<h1>Alpha-beta, step by step</h1>\n<p>{} {}</p>\n<div class=\"scroll\">\n{}</div>\n\
          <nav>{buttons} <span id=\"position\"></span></nav>\n<p id=\"sentence\" aria-live=\"polite\"></p>\n<p id=\"counts\"></p>\n\
          <p id=\"result\" hidden>{}</p>\n<div id=\"code\">{code}</div>\n\
          <p class=\"small\">{} Dashed parts are pruned. Keys: the left and right arrows, Home, End, C for the next cut and P to play.</p>\n\
          <script id=\"steps\" type=\"application/json\">[\n{steps}\n]</script>\n<script>\n{}</script>\n",
+        xml(&trace.tree.reading()),
         xml(&scene.conventions()),
         svg::drawing(&Scene { cursor: Some(0), ..*scene }, &[]),
         xml(&trace.result()),

@@ -20,6 +20,8 @@ pub(super) fn write(out: &mut dyn Write, trace: &Trace) -> io::Result<()> {
         ("leaves_examined", json!(last.examined)),
         ("pruned_leaves", json!(trace.pruned_leaves())),
         ("cutoffs", json!(last.cutoffs)),
+        ("read_as", json!(trace.tree.read_as)),
+        ("depth", json!(trace.tree.depth())),
         ("conventions", Value::Object(conventions.collect())),
         ("tree", json!(trace.tree.to_string())),
     ];

@@ -75,10 +75,11 @@ pub(super) fn document(scene: &Scene) -> String {
     let steps: String = (0..trace.steps.len())
         .map(|index| format!("\\item {}\n", latex(&trace.sentence(index))))
         .collect();
-    let [conventions, result, legend] =
-        [scene.conventions(), trace.result(), scene.legend()].map(|text| latex(&text));
+    let [reading, conventions, result, legend] =
+        [trace.tree.reading(), scene.conventions(), trace.result(), scene.legend()]
+            .map(|text| latex(&text));
     let body = format!(
-        "{conventions}\n\n{}\n{result}\n\n{{\\small {legend} Dashed parts are pruned.\n\\begin{{enumerate}}\\setlength{{\\itemsep}}{{-0.5ex}}\n{steps}\\end{{enumerate}}}}\n",
+        "{reading} {conventions}\n\n{}\n{result}\n\n{{\\small {legend} Dashed parts are pruned.\n\\begin{{enumerate}}\\setlength{{\\itemsep}}{{-0.5ex}}\n{steps}\\end{{enumerate}}}}\n",
         picture(scene)
     );
     wrap(trace.tree.leaf_count(), &body)

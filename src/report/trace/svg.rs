@@ -131,6 +131,7 @@ pub(super) fn figure(scene: &Scene) -> String {
     drawing(
         scene,
         &[
+            scene.trace.tree.reading(),
             scene.conventions(),
             scene.trace.result(),
             format!("{} Dashed parts are pruned.", scene.legend()),

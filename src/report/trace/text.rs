@@ -13,6 +13,7 @@ const MOST_INDENTS: usize = 24;
 
 pub(super) fn write(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
     let trace = scene.trace;
+    writeln!(out, "{}", wrapped(&trace.tree.reading()))?;
     writeln!(out, "{}\n", wrapped(&scene.conventions()))?;
     let grid = (trace.tree.leaf_count() <= PAGE).then(|| Grid::new(scene, PAGE, &BTreeSet::new()));
     if let Some(grid) = grid.filter(|grid| grid.width <= PAGE) {

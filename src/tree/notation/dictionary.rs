@@ -1,152 +1,188 @@
-//! The adjacency dictionary: each name with a value or a list of its children's names.
+//! Notations that list each node's children by name: a dictionary, a dictionary of children with
+//! one of values, and `name: [children]` lines.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use super::shape::Draft;
-use super::tokens::{Spot, Token, Tokens, closer};
-use super::{DEEPEST, MOST_NODES, Number};
+use super::found::{Found, Notation};
+use super::separators;
+use super::syntax::{self, Item};
 use crate::input::{InputError, quote, refuse};
+use crate::tree::draft::{Draft, Tally};
+use crate::tree::number::{Number, is_placeholder};
 
-/// A word, and where it stands.
-type Word = (String, Spot);
+/// A name, and its value or its list of children.
+type Entry<'t, 'a> = (&'t Item<'a>, &'t Item<'a>);
 
-enum Definition {
-    Leaf(Word),
-    Children(Vec<Word>),
+pub(super) struct Entries<'t, 'a> {
+    notation: Notation,
+    entries: Vec<Entry<'t, 'a>>,
 }
 
-/// The tokens after the opening brace, and after any `name =` before it.
-fn body(text: &str) -> Option<Tokens<'_>> {
-    let mut tokens = Tokens::new(text).ok()?;
-    if tokens.skip(|token| matches!(token, Token::Word(_))).ok()? {
-        tokens.skip(|token| *token == Token::Colon).ok()?;
+pub(super) fn recognise<'t, 'a>(items: &'t [Item<'a>]) -> Option<Entries<'t, 'a>> {
+    let dictionaries = dictionaries(items).unwrap_or_default();
+    let has_lists = |entries: &[Entry]| entries.iter().any(|(_, value)| value.list().is_some());
+    let notation = match &dictionaries[..] {
+        [] => return lines(items),
+        [_] => Notation::Dictionary,
+        [one, other] if has_lists(one) != has_lists(other) => Notation::TwoDictionaries,
+        _ => return None,
+    };
+    Some(Entries { notation, entries: dictionaries.concat() })
+}
+
+/// The dictionaries of a text that holds nothing else but the variables that they are put in.
+fn dictionaries<'t, 'a>(items: &'t [Item<'a>]) -> Option<Vec<Vec<Entry<'t, 'a>>>> {
+    // JSON keeps the two in one object.
+    if let [whole] = items
+        && let Some([(_, one), (_, other)]) = whole.entries().as_deref()
+        && let (Some(one), Some(other)) = (one.entries(), other.entries())
+    {
+        return Some(vec![one, other]);
     }
-    tokens.skip(|token| *token == Token::Open('{')).ok()?.then_some(tokens)
+    let statements = items.split_inclusive(|item| item.list().is_some());
+    let dictionary = |statement: &'t [Item<'a>]| {
+        let (last, variable) = statement.split_last()?;
+        last.entries().filter(|_| !variable.iter().any(Item::is_number))
+    };
+    statements.map(dictionary).collect()
 }
 
-pub(super) fn is_dictionary(text: &str) -> bool {
-    body(text).is_some_and(|mut tokens| word(&mut tokens).is_ok() && tokens.token == Token::Colon)
+/// Entries with no braces around them. Some list must name a child, or they are several trees.
+fn lines<'t, 'a>(items: &'t [Item<'a>]) -> Option<Entries<'t, 'a>> {
+    let entries = syntax::pairs(items).filter(|entries| entries.len() > 1)?;
+    let names: HashSet<Cow<str>> = entries.iter().filter_map(|(name, _)| name.text()).collect();
+    let children = entries.iter().filter_map(|(_, value)| value.list()).flatten();
+    let names_a_child = children.filter_map(Item::text).any(|child| names.contains(&child));
+    names_a_child.then_some(Entries { notation: Notation::Lines, entries })
 }
 
-fn word(tokens: &mut Tokens) -> Result<Word, InputError> {
-    let spot = tokens.spot;
-    match tokens.advance()? {
-        Token::Word(word) | Token::Quoted(word) => Ok((word, spot)),
-        Token::End => refuse!("{spot}: the text ends with a bracket unclosed"),
-        _ => refuse!("{spot}: a name or a number must stand here"),
+fn text<'a>(item: &Item<'a>) -> Result<Cow<'a, str>, InputError> {
+    match item.text() {
+        Some(text) => Ok(text),
+        None => refuse!("{}: a name or a number must stand here", item.spot),
     }
 }
 
-fn definitions(mut tokens: Tokens) -> Result<Vec<(Word, Definition)>, InputError> {
-    let comma = |token: &Token| matches!(token, Token::Comma(_));
-    let (mut found, mut words) = (Vec::new(), 0);
-    while !tokens.skip(|token| *token == Token::Close('}'))? {
-        let name = word(&mut tokens)?;
-        if !tokens.skip(|token| *token == Token::Colon)? {
-            refuse!("{}: a `:` must follow {}", tokens.spot, quote(&name.0));
+pub(super) fn read(recognised: Entries, found: &mut Found) -> Result<Draft, InputError> {
+    found.notation = recognised.notation;
+    let mut builder = Builder {
+        found,
+        values: HashMap::new(),
+        children: HashMap::new(),
+        used: HashSet::new(),
+        path: Vec::new(),
+        tally: Tally::default(),
+    };
+    let mut with_parent = HashSet::new();
+    for &(name, definition) in &recognised.entries {
+        builder.define(name, definition)?;
+        with_parent.extend(definition.list().unwrap_or_default().iter().filter_map(Item::text));
+    }
+    // If every name has a parent there is a cycle, and starting anywhere on it finds it.
+    let names = || recognised.entries.iter().map(|&(name, _)| name);
+    let is_orphan = |name: &&Item| name.text().is_some_and(|name| !with_parent.contains(&name));
+    let inner = || {
+        recognised.entries.iter().filter(|(_, value)| value.list().is_some()).map(|&(name, _)| name)
+    };
+    let Some(root) = inner().find(is_orphan).or(inner().next()).or(names().next()) else {
+        refuse!("the tree is empty")
+    };
+    let tree = builder.node(root)?;
+    for name in names() {
+        if !builder.used.contains(&text(name)?) {
+            refuse!(
+                "{}: {} is not connected to the root {}: it is a second root or on a cycle",
+                name.spot,
+                quote(&text(name)?),
+                quote(&tree.name)
+            );
         }
-        let definition = if let Token::Open(opener) = tokens.token {
-            tokens.advance()?;
-            let mut children = Vec::new();
-            while children.len() <= MOST_NODES
-                && !tokens.skip(|token| *token == Token::Close(closer(opener)))?
-            {
-                children.push(word(&mut tokens)?);
-                tokens.skip(comma)?;
-            }
-            words += children.len();
-            Definition::Children(children)
-        } else {
-            Definition::Leaf(word(&mut tokens)?)
-        };
-        if words.max(found.len()) >= MOST_NODES {
-            refuse!("{}: the tree passes the limit of {MOST_NODES} nodes", name.1);
+    }
+    Ok(tree)
+}
+
+struct Builder<'f, 't, 'a> {
+    found: &'f mut Found,
+    values: HashMap<Cow<'a, str>, &'t Item<'a>>,
+    children: HashMap<Cow<'a, str>, &'t [Item<'a>]>,
+    used: HashSet<Cow<'a, str>>,
+    /// The names from the root down to the node being built.
+    path: Vec<Cow<'a, str>>,
+    tally: Tally,
+}
+
+impl<'t, 'a> Builder<'_, 't, 'a> {
+    fn define(&mut self, name: &Item<'a>, definition: &'t Item<'a>) -> Result<(), InputError> {
+        let key = text(name)?;
+        if definition.entries().is_some() {
+            refuse!(
+                "{}: {} holds a dictionary; list its children by name, and give each an entry of its own",
+                name.spot,
+                quote(&key)
+            );
         }
-        found.push((name, definition));
-        tokens.skip(comma)?;
-    }
-    match tokens.token {
-        Token::End => Ok(found),
-        _ => refuse!("{}: text follows the end of the dictionary", tokens.spot),
-    }
-}
-
-struct Builder<'a> {
-    defined: HashMap<&'a str, &'a Definition>,
-    used: HashSet<&'a str>,
-    path: Vec<&'a str>,
-}
-
-impl<'a> Builder<'a> {
-    fn node(&mut self, (name, spot): &'a Word) -> Result<Draft, InputError> {
-        let leaf = |(text, spot): &Word| {
-            Number::parse(text).map(Draft::leaf).map_err(|error| error.at(spot))
+        let has_both = self.found.notation == Notation::Dictionary
+            && (self.children.contains_key(&key) || self.values.contains_key(&key));
+        let repeated = match definition.list() {
+            Some(children) => self.children.insert(key.clone(), children).is_some(),
+            None => self.values.insert(key.clone(), definition).is_some(),
         };
-        let Some(&definition) = self.defined.get(name.as_str()) else {
-            if !Number::is_meant(name) {
-                refuse!("{spot}: {} has no entry of its own", quote(name));
-            }
-            return leaf(&(name.clone(), *spot));
-        };
-        if !self.used.insert(name) {
-            match self.path.iter().position(|above| above == name) {
+        if repeated || has_both {
+            refuse!("{}: {} is defined twice", name.spot, quote(&key));
+        }
+        Ok(())
+    }
+
+    fn node(&mut self, mention: &Item<'a>) -> Result<Draft, InputError> {
+        let (name, spot) = (text(mention)?, mention.spot);
+        self.tally.add_node(spot, self.path.len())?;
+        let value = self.values.get(&name).copied();
+        let children = self.children.get(&name).copied();
+        if value.is_none() && children.is_none() {
+            return self.unlisted_leaf(&name, mention);
+        }
+        if !self.used.insert(name.clone()) {
+            match self.path.iter().position(|above| *above == name) {
                 Some(start) => refuse!(
                     "{spot}: there is a cycle: {}",
                     quote(&format!("{} -> {name}", self.path[start..].join(" -> ")))
                 ),
-                None => refuse!("{spot}: {} has two parents, so this is not a tree", quote(name)),
+                None => refuse!("{spot}: {} has two parents, so this is not a tree", quote(&name)),
             }
         }
-        let node = match definition {
-            Definition::Leaf(value) => leaf(value)?,
-            Definition::Children(children) if children.is_empty() => {
-                refuse!("{spot}: the node {} is empty: it has no children", quote(name))
-            }
-            _ if self.path.len() >= DEEPEST => {
-                refuse!("{spot}: the tree is nested deeper than the limit of {DEEPEST}")
-            }
-            Definition::Children(children) => {
-                self.path.push(name);
-                let children =
+        let node = match (children.unwrap_or_default(), value) {
+            ([], Some(value)) => Draft::parse_leaf(&text(value)?, value.spot)?,
+            ([], None) => refuse!("{spot}: the node {} is empty: it has no children", quote(&name)),
+            (children, _) => {
+                if let Some(value) = value {
+                    self.found.note_inner_value(value.spot);
+                }
+                separators::check(children, self.found)?;
+                self.path.push(name.clone());
+                let nodes =
                     children.iter().map(|child| self.node(child)).collect::<Result<_, _>>()?;
                 self.path.pop();
-                Draft::over(children)
+                Draft { spot, ..Draft::over(nodes) }
             }
         };
-        Ok(Draft { name: name.clone(), ..node })
+        node.named(&name)
     }
-}
 
-pub(super) fn read(text: &str) -> Result<Draft, InputError> {
-    let entries = definitions(
-        body(text).ok_or_else(|| InputError::new("a dictionary must start with `{`"))?,
-    )?;
-    let mut builder = Builder { defined: HashMap::new(), used: HashSet::new(), path: Vec::new() };
-    let mut children = HashSet::new();
-    for ((name, spot), definition) in &entries {
-        if builder.defined.insert(name, definition).is_some() {
-            refuse!("{spot}: {} is defined twice", quote(name));
+    /// A child with no entry of its own must be a leaf's value.
+    fn unlisted_leaf(&mut self, name: &str, mention: &Item) -> Result<Draft, InputError> {
+        let spot = mention.spot;
+        let among_numbered_nodes = self.path.last().is_some_and(|parent| Number::is_meant(parent));
+        let lacks_its_value =
+            among_numbered_nodes && self.found.notation == Notation::TwoDictionaries;
+        if !Number::is_meant(name) && !is_placeholder(name) || lacks_its_value {
+            refuse!("{spot}: {} has no entry of its own", quote(name));
         }
-        if let Definition::Children(own) = definition {
-            children.extend(own.iter().map(|(child, _)| child));
+        if among_numbered_nodes {
+            self.found.note("numbered", || {
+                format!("{spot}: {} has no entry of its own, so it was read as a leaf's value, not as a node's number", quote(name))
+            });
         }
-    }
-    // If every name has a parent there is a cycle, and starting anywhere on it finds it.
-    let names = || entries.iter().map(|(name, _)| name);
-    let inner = entries
-        .iter()
-        .find(|(_, definition)| matches!(definition, Definition::Children(_)))
-        .map(|(name, _)| name);
-    let Some(root) = names().find(|(name, _)| !children.contains(name)).or(inner) else {
-        refuse!("the tree is empty")
-    };
-    let tree = builder.node(root)?;
-    match names().find(|(name, _)| !builder.used.contains(name.as_str())) {
-        Some((name, spot)) => refuse!(
-            "{spot}: {} is not connected to the root {}: it is a second root or on a cycle",
-            quote(name),
-            quote(&root.0)
-        ),
-        None => Ok(tree),
+        Draft::parse_leaf(name, spot)
     }
 }

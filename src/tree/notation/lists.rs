@@ -1,197 +1,306 @@
-//! Bracketed notations: nested lists, Lisp, tuples, named lists, formulas and flat rows.
+//! Notations in which a bracket is a node: nested and named lists, formulas, tuples and rows.
 
-use super::shape::Draft;
-use super::tokens::{Spot, Token, Tokens, closer};
-use super::{DEEPEST, MOST_LEAVES, MOST_NODES, Number, Player};
+use std::borrow::Cow;
+
+use super::found::{Found, Notation};
+use super::rows::{self, Setting};
+use super::syntax::{Form, Item};
+use super::tuples::{self, Contents};
+use super::{separators, wrapper};
 use crate::input::{InputError, quote, refuse};
+use crate::tree::draft::{Draft, Kind, Tally};
+use crate::tree::number::is_placeholder;
+use crate::tree::spot::Spot;
 
-/// What stands between two separators.
-enum Item {
-    Node(Draft),
-    /// A word that can only be a name, for the list that it heads.
-    Name(String, Spot),
+struct Reader<'f> {
+    found: &'f mut Found,
+    tally: Tally,
+    /// `-b` was given, so the leaves are one list however they are laid out.
+    shaped: bool,
+    /// The kind of tuples that the whole tree is written in, if any.
+    tuples: Option<Notation>,
+    /// The first name that heads a list, and how many lists have a head and how many none.
+    first_head: Option<(String, Spot)>,
+    headed_lists: usize,
+    headless_lists: usize,
 }
 
-struct Reader<'a> {
-    tokens: Tokens<'a>,
-    /// The root's player, as the first `max` or `min` implies.
-    root: Option<Player>,
-    leaves: usize,
-    lists: usize,
+pub(super) fn read(items: &[Item], shaped: bool, found: &mut Found) -> Result<Draft, InputError> {
+    let unwrapped = wrapper::unwrap(items)?;
+    let tuples = tuples::recognise(unwrapped.items);
+    found.inside = unwrapped.inside;
+    found.notation = tuples.unwrap_or_default();
+    let mut reader = Reader {
+        found,
+        tally: Tally::default(),
+        shaped,
+        tuples,
+        first_head: None,
+        headed_lists: 0,
+        headless_lists: 0,
+    };
+    let mut root = reader.whole_text(unwrapped.items)?;
+    reader.note_lone_name();
+
+    // `tree = [...]` is a variable, not the root's name.
+    let root_name = unwrapped.root_name.and_then(Item::text);
+    if let Some(name) = root_name.filter(|name| !name.to_lowercase().contains("tree")) {
+        root = labelled(root, &name)?;
+    }
+    if let Some(size) = unwrapped.declared_size
+        && size != root.leaf_count()
+        && size != root.children.len()
+    {
+        refuse!("the declaration has room for {size} leaves, but {} are listed", root.leaf_count());
+    }
+    if root.is_flat() && found.notation == Notation::NestedLists {
+        found.notation = Notation::FlatList;
+    }
+    Ok(root)
 }
 
-pub(super) fn read(text: &str) -> Result<(Draft, Option<Player>), InputError> {
-    let mut reader = Reader { tokens: Tokens::new(text)?, root: None, leaves: 0, lists: 0 };
-    let mut nodes = Vec::new();
-    for (item, spot) in reader.items(None, 0)? {
-        let node = node_of(item)?;
-        if nodes.first().is_some_and(|first: &Draft| first.leaf.is_none() || node.leaf.is_none()) {
-            refuse!(
-                "{spot}: a second tree starts here; put one pair of brackets around the root's children"
-            );
+/// Gives a node the word before it: as its kind, or else as its name if it has none.
+fn labelled(node: Draft, word: &str) -> Result<Draft, InputError> {
+    match Kind::of_word(word).filter(|_| node.leaf.is_none()) {
+        Some(kind) if node.kind.is_some_and(|own| own != kind) => {
+            refuse!("{}: this node has two labels, which disagree", node.spot)
         }
-        nodes.push(node);
-    }
-    match nodes.len() {
-        0 => refuse!("the tree is empty"),
-        1 => Ok((nodes.remove(0), reader.root)),
-        _ => Ok((Draft::over(nodes), None)),
+        Some(kind) => Ok(Draft { kind: Some(kind), ..node }),
+        None if node.name.is_empty() => node.named(word),
+        None => Ok(node),
     }
 }
 
-fn node_of(item: Item) -> Result<Draft, InputError> {
-    match item {
-        Item::Node(node) => Ok(node),
-        Item::Name(word, spot) => refuse!("{spot}: the leaf {} is not a number", quote(&word)),
-    }
+/// The function's name, if the items start with a call such as `max(3, 5)` or `vec![3, 5]`.
+fn called<'a>(items: &[Item<'a>]) -> Option<Cow<'a, str>> {
+    let [function, arguments, ..] = items else { return None };
+    let name =
+        function.name().filter(|_| arguments.list().is_some() && arguments.gap.is_empty())?;
+    let is_known = Kind::of_word(&name).is_some() || wrapper::makes_a_list(&name);
+    (is_known || arguments.list_in('(').is_some()).then_some(name)
 }
 
-fn player(word: &str) -> Option<Player> {
-    [Player::Max, Player::Min].into_iter().find(|player| player.name().eq_ignore_ascii_case(word))
+/// Whether the first item is a name for the list that it is in.
+fn has_head(bracket: char, items: &[Item]) -> bool {
+    let [first, rest @ ..] = items else { return false };
+    // `(A(B 3 5)(C 2 9))` is Lisp with its spaces left out.
+    let is_tight_lisp = || {
+        let is_formula = first.name().is_some_and(|name| Kind::of_word(&name).is_some());
+        let only_lists = rest.iter().all(|item| item.list().is_some() && !item.gap.has_mark());
+        bracket == '(' && (!is_formula || only_lists && rest.len() > 1)
+    };
+    first.name().is_some()
+        && !rest.first().is_some_and(Item::is_colon)
+        && (called(items).is_none() || is_tight_lisp())
 }
 
 impl Reader<'_> {
-    /// The items, which stand at `ply`, up to the closer of `opened` or else the end of the text.
-    fn items(
+    /// Outside all brackets stands one tree, or a list of leaves.
+    fn whole_text(&mut self, items: &[Item]) -> Result<Draft, InputError> {
+        let Some(first) = items.first() else { refuse!("the tree is empty") };
+        if items.iter().all(|item| item.list().is_none()) {
+            self.found.notation = Notation::FlatList;
+            rows::check_cells(items)?;
+            let mut leaves = self.children(items, Setting::Bare, 1)?;
+            return Ok(match leaves.len() {
+                1 => leaves.remove(0),
+                _ => Draft { spot: first.spot, ..Draft::over(leaves) },
+            });
+        }
+        match self.first_node(items, 0)? {
+            (root, []) => Ok(root),
+            (_, [next, ..]) => refuse!(
+                "{}: a second tree starts here; give one tree, or put one pair of brackets around the root's children",
+                next.spot
+            ),
+        }
+    }
+
+    /// The nodes that these items make at `ply`.
+    fn children(
         &mut self,
-        opened: Option<(char, Spot)>,
+        mut items: &[Item],
+        setting: Setting,
         ply: usize,
-    ) -> Result<Vec<(Item, Spot)>, InputError> {
-        let (mut items, mut separated) = (Vec::<(Item, Spot)>::new(), true);
-        // A list that joins digits by a comma, yet parts its items otherwise, has decimal commas.
-        let (mut tight_comma, mut loose_gap) = (None, false);
-        loop {
-            let spot = self.tokens.spot;
-            match (self.tokens.token.clone(), opened) {
-                (Token::End, Some((opener, at))) => {
-                    refuse!("{at}: this `{opener}` is unclosed; it needs a `{}`", closer(opener))
-                }
-                (Token::End, None) => break,
-                (Token::Close(c), Some((opener, _))) if c == closer(opener) => break,
-                (Token::Close(c), Some((opener, at))) => {
-                    refuse!("{spot}: `{c}` does not close the `{opener}` at {at}")
-                }
-                (Token::Close(c), None) => refuse!("{spot}: this `{c}` closes nothing"),
-                (Token::Comma(_), Some(_)) if separated => {
-                    refuse!("{spot}: a leaf is missing before this comma")
-                }
-                (Token::Comma(mark), _) => {
-                    let after_leaf = self.tokens.adjacent
-                        && matches!(
-                            items.last(),
-                            Some((Item::Node(Draft { leaf: Some(_), .. }), _))
-                        );
-                    self.tokens.advance()?;
-                    let digit_follows = matches!(&self.tokens.token, Token::Word(word) if word.starts_with(|c: char| c.is_ascii_digit()));
-                    if mark == ',' && after_leaf && digit_follows && self.tokens.adjacent {
-                        tight_comma.get_or_insert(spot);
-                    }
-                    loose_gap |= mark == ';' && digit_follows;
-                    separated = true;
-                }
-                (Token::Colon, _) => refuse!("{spot}: `:` and `=` may only follow a name"),
-                _ => {
-                    let same_line = matches!(items.last(), Some((Item::Node(_), last)) if last.line == spot.line);
-                    loose_gap |= !separated && same_line;
-                    let item = self.item(ply)?;
-                    if let (true, Some(_), Item::Name(word, _)) = (items.is_empty(), opened, &item)
-                    {
-                        self.check_level(word, spot, ply - 1)?;
-                    }
-                    items.push((item, spot));
-                    separated = false;
-                }
-            }
-        }
-        if let (Some(spot), true) = (tight_comma, loose_gap) {
-            refuse!(
-                "{spot}: this comma may be a decimal comma; write decimals with a point, and separate all leaves alike"
-            );
-        }
-        self.tokens.advance()?;
-        Ok(items)
-    }
-
-    fn item(&mut self, ply: usize) -> Result<Item, InputError> {
-        let spot = self.tokens.spot;
-        let word = match self.tokens.advance()? {
-            Token::Open(opener) => return self.list(opener, spot, ply).map(Item::Node),
-            Token::Word(word) | Token::Quoted(word) => word,
-            _ => refuse!("{spot}: a number or a bracket must stand here"),
-        };
-        let labels = self.tokens.skip(|token| *token == Token::Colon)?;
-        if Number::is_meant(&word) && !labels {
-            self.leaves += 1;
-            if self.leaves > MOST_LEAVES {
-                refuse!("{spot}: the tree passes the limit of {MOST_LEAVES} leaves");
-            }
-            return Number::parse(&word)
-                .map(|number| Item::Node(Draft::leaf(number)))
-                .map_err(|error| error.at(spot));
-        }
-        // `max(3, 5)` and `A = [3, 5]` name what follows; `(A 3 5)` names what it is in.
-        let call = matches!(self.tokens.token, Token::Open(_))
-            && (self.tokens.adjacent && player(&word).is_some() || ply == 0);
-        if !labels && !call {
-            return Ok(Item::Name(word, spot));
-        }
-        let named = !self.check_level(&word, spot, ply)?;
-        let at = self.tokens.spot;
-        let node = match self.tokens.advance()? {
-            Token::Open(opener) => self.list(opener, at, ply)?,
-            Token::Word(text) | Token::Quoted(text) => {
-                Draft::leaf(Number::parse(&text).map_err(|error| error.at(at))?)
-            }
-            _ => refuse!("{at}: {} has no value", quote(&word)),
-        };
-        self.leaves += usize::from(node.leaf.is_some());
-        // `tree = [...]` is a variable, not the root's name.
-        let variable = ply == 0 && word.to_lowercase().contains("tree");
-        Ok(Item::Node(if named && !variable && node.name.is_empty() {
-            Draft { name: word, ..node }
-        } else {
-            node
-        }))
-    }
-
-    /// If `word` is `max` or `min`, checks that the levels alternate, and says that it is.
-    fn check_level(&mut self, word: &str, spot: Spot, ply: usize) -> Result<bool, InputError> {
-        let Some(said) = player(word) else { return Ok(false) };
-        let due = self.root.get_or_insert(said.after(ply)).after(ply);
-        if due != said {
-            refuse!(
-                "{spot}: this level should be {}, since the players alternate",
-                due.name().to_lowercase()
-            );
-        }
-        Ok(true)
-    }
-
-    /// A node at `ply`, from just after its opening bracket.
-    fn list(&mut self, opener: char, spot: Spot, ply: usize) -> Result<Draft, InputError> {
-        self.lists += 1;
-        if ply > DEEPEST {
-            refuse!("{spot}: the tree is nested deeper than the limit of {DEEPEST}");
-        } else if self.lists > MOST_NODES {
-            refuse!("{spot}: the tree passes the limit of {MOST_NODES} nodes");
-        }
-        let mut items =
-            self.items(Some((opener, spot)), ply + 1)?.into_iter().map(|(item, _)| item).peekable();
-        let head = items.next_if(|item| matches!(item, Item::Name(..)));
-        let mut children = items.map(node_of).collect::<Result<Vec<_>, _>>()?;
-        let name = match head {
-            Some(name) if children.is_empty() => return node_of(name),
-            Some(Item::Name(word, _)) if player(&word).is_none() => word,
-            _ if children.is_empty() => refuse!("{spot}: this node is empty: it has no children"),
-            _ => String::new(),
-        };
-        // `('D', 3)` is a leaf with a name.
-        if let (false, '(', [Draft { leaf: Some(_), name: inner, .. }]) =
-            (name.is_empty(), opener, &children[..])
-            && inner.is_empty()
+    ) -> Result<Vec<Draft>, InputError> {
+        separators::check(items, self.found)?;
+        let mut nodes = Vec::new();
+        if !self.shaped
+            && let Some(rows) = rows::split(items, setting, self.found)?
         {
-            return Ok(Draft { name, ..children.remove(0) });
+            self.found.notation = Notation::Rows;
+            for row in rows {
+                let leaves = self.children(row, Setting::Nested, ply + 1)?;
+                nodes.push(Draft { spot: row[0].spot, ..Draft::over(leaves) });
+            }
+            return Ok(nodes);
         }
-        Ok(Draft { name, ..Draft::over(children) })
+        while !items.is_empty() {
+            let (node, rest) = self.first_node(items, ply)?;
+            nodes.push(node);
+            items = rest;
+        }
+        Ok(nodes)
+    }
+
+    /// The node that the items start with, and the items after it.
+    fn first_node<'t, 'a>(
+        &mut self,
+        items: &'t [Item<'a>],
+        ply: usize,
+    ) -> Result<(Draft, &'t [Item<'a>]), InputError> {
+        if let [name, colon, rest @ ..] = items
+            && let (Some(label), true) = (name.text(), colon.is_colon())
+        {
+            if rest.is_empty() || rest.iter().take(2).any(Item::is_colon) {
+                refuse!("{}: {} has no value", name.spot, quote(&label));
+            }
+            self.recognise(Notation::NamedLists);
+            let (node, rest) = self.first_node(rest, ply)?;
+            return Ok((labelled(node, &label)?, rest));
+        }
+        let first = &items[0];
+        self.tally.add_node(first.spot, ply)?;
+        if let Some(function) = called(items) {
+            return Ok((self.call(&function, first.spot, &items[1], ply)?, &items[2..]));
+        }
+        let node = match (&first.form, first.text()) {
+            (Form::List(bracket, inside), _) => self.list(*bracket, inside, first.spot, ply)?,
+            (_, Some(text)) => Draft::parse_leaf(&text, first.spot)?,
+            (_, None) => refuse!("{}: `:` and `=` may only follow a name", first.spot),
+        };
+        Ok((node, &items[1..]))
+    }
+
+    fn call(
+        &mut self,
+        function: &str,
+        spot: Spot,
+        arguments: &Item,
+        ply: usize,
+    ) -> Result<Draft, InputError> {
+        let kind = Kind::of_word(function);
+        if kind.is_none() && !wrapper::makes_a_list(function) {
+            refuse!(
+                "{spot}: {} is a constructor or function call, and plylab cannot know which of its arguments are children; keep only the lists and leaves",
+                quote(&format!("{function}(...)"))
+            );
+        }
+        // `max([3, 5])` means `max(3, 5)`.
+        let arguments = match arguments.list_in('(') {
+            Some([only]) if kind.is_some() && only.list_in('[').is_some() => only,
+            _ => arguments,
+        };
+        let Form::List(bracket, inside) = &arguments.form else {
+            refuse!("{spot}: a list must follow")
+        };
+        if kind.is_none() {
+            return self.list(*bracket, inside, spot, ply);
+        }
+        self.recognise(Notation::Formula);
+        let node = self.list(*bracket, inside, spot, ply)?;
+        labelled(node, function)
+    }
+
+    fn list(
+        &mut self,
+        bracket: char,
+        items: &[Item],
+        spot: Spot,
+        ply: usize,
+    ) -> Result<Draft, InputError> {
+        let (heads, body) = self.take_heads(bracket, items)?;
+        let contents = if heads.is_empty() {
+            Contents::Children(body)
+        } else {
+            tuples::contents(bracket, body, self.tuples, spot)?
+        };
+        let is_label = |head: &Cow<str>| Kind::of_word(head).is_some();
+        let children = match contents {
+            // `('D', 3)` is a leaf with a name, but `(max 3)` has one child.
+            Contents::Value(value) if heads.iter().all(is_label) => std::slice::from_ref(value),
+            Contents::Value(value) => {
+                let leaf = Draft::parse_leaf(&value.text().unwrap_or_default(), value.spot)?;
+                return heads
+                    .iter()
+                    .filter(|head| !is_label(head))
+                    .try_fold(leaf, |leaf, name| leaf.named(name));
+            }
+            Contents::ChildList(children) => {
+                self.recognise(Notation::ChildTuples);
+                children
+            }
+            Contents::Children(children) => children,
+        };
+        if children.is_empty() {
+            refuse!("{spot}: this node is empty: it has no children");
+        }
+        let is_chance = tuples::are_weighted(children);
+        if heads.is_empty() {
+            tuples::note_value_first(bracket, children, self.found);
+        }
+        let setting =
+            if ply == 0 && heads.is_empty() { Setting::Outermost } else { Setting::Nested };
+        let node = Draft { spot, ..Draft::over(self.children(children, setting, ply + 1)?) };
+        let node = heads.iter().try_fold(node, |node, head| labelled(node, head))?;
+        Ok(if is_chance { Draft { kind: Some(Kind::Chance), ..node } } else { node })
+    }
+
+    /// Splits off the name and the label that a list may start with, in either order.
+    fn take_heads<'t, 'a>(
+        &mut self,
+        bracket: char,
+        items: &'t [Item<'a>],
+    ) -> Result<(Vec<Cow<'a, str>>, &'t [Item<'a>]), InputError> {
+        let Some(first) = items.first().and_then(Item::name).filter(|_| has_head(bracket, items))
+        else {
+            self.headless_lists += 1;
+            return Ok((Vec::new(), items));
+        };
+        // Either of these is meant as a leaf, and reading it as one gives the cause.
+        if is_placeholder(&first) || items.len() == 1 {
+            Draft::parse_leaf(&first, items[0].spot)?;
+        }
+        self.recognise(Notation::NamedLists);
+        self.headed_lists += 1;
+        let is_label = |word: &str| Kind::of_word(word).is_some();
+        let second = items.get(1).and_then(Item::name).filter(|second| {
+            is_label(&first) != is_label(second)
+                && !is_placeholder(second)
+                && items.get(2).is_some_and(|third| !third.is_colon() && !third.gap.is_empty())
+        });
+        let name_at = usize::from(is_label(&first));
+        let heads: Vec<_> = [Some(first), second].into_iter().flatten().collect();
+        if let (None, Some(name)) = (&self.first_head, heads.get(name_at)) {
+            self.first_head = Some((name.to_string(), items[name_at].spot));
+        }
+        let body = &items[heads.len()..];
+        Ok((heads, body))
+    }
+
+    /// Calls the text by the most particular notation seen in it.
+    fn recognise(&mut self, seen: Notation) {
+        let known = self.found.notation;
+        if known == Notation::NestedLists
+            || known == Notation::NamedLists && seen == Notation::ChildTuples
+        {
+            self.found.notation = seen;
+        }
+    }
+
+    /// Unless every list has a name, one at the head of a list may be an unknown leaf.
+    fn note_lone_name(&mut self) {
+        let is_tuples = matches!(self.found.notation, Notation::ChildTuples | Notation::NoneTuples);
+        if let Some((name, spot)) = &self.first_head
+            && (self.headed_lists == 1 || self.headless_lists > 0)
+            && !is_tuples
+        {
+            self.found.note("lone name", || {
+                format!(
+                    "{spot}: {} was read as the name of its list, not as a leaf; if it is a leaf, give it a number",
+                    quote(name)
+                )
+            });
+        }
     }
 }

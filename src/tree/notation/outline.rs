@@ -1,20 +1,32 @@
 //! The indented outline: a node on each line, with its children indented under it.
 
-use super::shape::Draft;
-use super::tokens::Spot;
-use super::{DEEPEST, MOST_NODES, Number};
-use crate::input::{InputError, printable, quote, refuse};
+use super::found::{Found, Notation};
+use crate::input::{self, InputError, quote, refuse};
+use crate::tree::draft::{Draft, Kind, Tally};
+use crate::tree::number::Number;
+use crate::tree::spot::Spot;
 
 const TAB_WIDTH: usize = 4;
 
 /// Each line that says something: its number, its indentation and its text.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str, &str)> {
+fn lines(text: &str) -> impl Iterator<Item = (u32, &str, &str)> {
     let said = (1..).zip(text.lines()).map(|(number, line)| {
-        let line = line.split('#').next().unwrap_or_default().trim_start_matches('\u{feff}');
+        let line = uncommented(line).trim_start_matches('\u{feff}');
         let content = line.trim_start();
         (number, &line[..line.len() - content.len()], content.trim_end())
     });
-    said.filter(|(.., content)| !content.is_empty())
+    said.filter(|(.., content)| !content.is_empty() && !content.starts_with("```"))
+}
+
+fn uncommented(line: &str) -> &str {
+    match line.find('#') {
+        Some(start) if !input::starts_with_cell_error(&line[start..]) => &line[..start],
+        _ => line,
+    }
+}
+
+fn indentation(blanks: &str) -> usize {
+    blanks.chars().map(|c| if c == '\t' { TAB_WIDTH } else { 1 }).sum()
 }
 
 fn unbulleted(content: &str) -> &str {
@@ -25,40 +37,55 @@ fn unbulleted(content: &str) -> &str {
         .trim_start()
 }
 
-/// An outline starts with a bare name and goes on for more lines.
-pub(super) fn is_outline(text: &str) -> bool {
-    let mut contents = lines(text).map(|(.., content)| unbulleted(content));
-    let bare = |line: &str| {
-        !line.starts_with(['(', '[', '{', '\'', '"', '/', ';'])
-            && !line.contains(['(', '[', '{', '='])
+/// A line with no brackets, except around a label at its end, as in `A (MAX)`.
+fn is_bare(line: &str) -> bool {
+    let unlabelled = match line
+        .trim_end_matches(':')
+        .strip_suffix([')', ']'])
+        .and_then(|line| line.rsplit_once(['(', '[']))
+    {
+        Some((name, label)) if Kind::of_word(label).is_some() && !name.is_empty() => name,
+        _ => line,
     };
-    contents.next().is_some_and(|first| {
-        bare(first) && !Number::is_meant(first.split([' ', '\t', ',']).next().unwrap_or_default())
-    }) && contents.next().is_some_and(bare)
+    !unlabelled.starts_with(['\'', '"', '/', ';']) && !unlabelled.contains(['(', '[', '{'])
+}
+
+/// An outline starts with a bare name, and its second line is indented under that.
+pub(super) fn recognises(text: &str) -> bool {
+    let mut lines =
+        lines(text).map(|(_, blanks, content)| (indentation(blanks), unbulleted(content)));
+    let (Some((root_indent, root)), Some((child_indent, child))) = (lines.next(), lines.next())
+    else {
+        return false;
+    };
+    let first_word = root.split([' ', '\t', ',']).next().unwrap_or_default();
+    let is_name = is_bare(root) && !root.contains('=') && !Number::is_meant(first_word);
+    is_name && is_bare(child) && child_indent > root_indent
 }
 
 struct Open {
     indent: usize,
-    spot: Spot,
     node: Draft,
 }
 
 /// Finishes the innermost open node.
 fn close(open: &mut Vec<Open>) -> Result<Option<Draft>, InputError> {
-    let Some(Open { spot, node, .. }) = open.pop() else { refuse!("the tree is empty") };
+    let Some(Open { node, .. }) = open.pop() else { refuse!("the tree is empty") };
     if node.leaf.is_none() && node.children.is_empty() {
-        refuse!("{spot}: the node {} has no children and no value", quote(&node.name));
+        refuse!("{}: the node {} has no children and no value", node.spot, quote(&node.name));
     }
     let Some(parent) = open.last_mut() else { return Ok(Some(node)) };
     parent.node.children.push(node);
     Ok(None)
 }
 
-pub(super) fn read(text: &str) -> Result<Draft, InputError> {
+pub(super) fn read(text: &str, found: &mut Found) -> Result<Draft, InputError> {
+    found.notation = Notation::Outline;
     let mut open: Vec<Open> = Vec::new();
-    for (count, (line, blanks, content)) in lines(text).enumerate() {
-        let spot = Spot { line, column: blanks.chars().count() + 1 };
-        let indent = blanks.chars().map(|c| if c == '\t' { TAB_WIDTH } else { 1 }).sum();
+    let mut tally = Tally::default();
+    for (line, blanks, content) in lines(text) {
+        let spot = Spot { line, column: blanks.chars().count() as u32 + 1 };
+        let indent = indentation(blanks);
         let mut sibling = None;
         while let Some(last) = open.last().filter(|last| last.indent >= indent) {
             sibling = Some(last.indent);
@@ -66,25 +93,14 @@ pub(super) fn read(text: &str) -> Result<Draft, InputError> {
                 refuse!("{spot}: a second root starts here; indent it under the first");
             }
         }
-        match open.last() {
-            _ if sibling.is_some_and(|sibling| sibling != indent) => {
-                refuse!("{spot}: this indentation matches no line above it")
-            }
-            Some(parent) if parent.node.leaf.is_some() => {
-                refuse!("{spot}: the line above has a value, so it cannot have children")
-            }
-            _ if open.len() > DEEPEST => {
-                refuse!("{spot}: the tree is nested deeper than the limit of {DEEPEST}")
-            }
-            _ if count == MOST_NODES => {
-                refuse!("{spot}: the tree passes the limit of {MOST_NODES} nodes")
-            }
-            _ => open.push(Open {
-                indent,
-                spot,
-                node: node(unbulleted(content)).map_err(|error| error.at(spot))?,
-            }),
+        if sibling.is_some_and(|sibling| sibling != indent) {
+            refuse!("{spot}: this indentation matches no line above it");
         }
+        if open.last().is_some_and(|parent| parent.node.leaf.is_some()) {
+            refuse!("{spot}: the line above has a value, so it cannot have children");
+        }
+        tally.add_node(spot, open.len())?;
+        open.push(Open { indent, node: node(unbulleted(content), spot)? });
     }
     loop {
         if let Some(root) = close(&mut open)? {
@@ -93,10 +109,14 @@ pub(super) fn read(text: &str) -> Result<Draft, InputError> {
     }
 }
 
-/// `Name`, `Name:`, `Name: 3` or `3`.
-fn node(content: &str) -> Result<Draft, InputError> {
+/// `Name`, `Name:`, `Name: MIN`, `Name: 3` or `3`.
+fn node(content: &str, spot: Spot) -> Result<Draft, InputError> {
     let unnamed = if Number::is_meant(content) { ("", content) } else { (content, "") };
     let (name, value) = content.rsplit_once([':', '=']).unwrap_or(unnamed);
-    let leaf = (!value.trim().is_empty()).then(|| Number::parse(value)).transpose()?;
-    Ok(Draft { name: printable(name.trim()), leaf, children: Vec::new() })
+    let kind = Kind::of_word(value);
+    if kind.is_some() || value.trim().is_empty() {
+        Draft { kind, spot, ..Draft::default() }.named(name.trim())
+    } else {
+        Draft::parse_leaf(value, spot)?.named(name.trim())
+    }
 }

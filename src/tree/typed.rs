@@ -1,0 +1,165 @@
+//! A tree that has been read, with its nodes and leaves numbered.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::draft::{DEEPEST, Draft, MOST_LEAVES, MOST_NODES};
+use super::number::Number;
+use super::player::Player;
+use super::shape;
+use crate::input::{InputError, refuse};
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Vertex {
+    /// Empty if it was given none.
+    pub name: String,
+    pub leaf: Option<Number>,
+    pub parent: Option<usize>,
+    pub children: Vec<usize>,
+    pub ply: usize,
+    /// The numbers of the leaves below it, or its own.
+    pub leaves: Range<usize>,
+}
+
+/// A tree with its nodes in the order typed: the root is 0, and a parent comes before its children.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct TypedTree {
+    pub nodes: Vec<Vertex>,
+    /// The root's player, where the notation says.
+    pub root: Option<Player>,
+    /// Whether a tie cuts, where the notation says.
+    pub cut_ties: Option<bool>,
+    /// The notation that it was recognised as, such as "nested lists".
+    pub read_as: String,
+}
+
+impl TypedTree {
+    /// The uniform tree over these leaves.
+    pub(crate) fn uniform(
+        leaves: impl Iterator<Item = i64>,
+        branching: usize,
+        depth: usize,
+    ) -> Result<Self, InputError> {
+        let mut level: Vec<Draft> = leaves.map(|value| Draft::leaf(value.into())).collect();
+        for _ in 0..depth {
+            level = shape::grouped(level, branching);
+        }
+        Self::from_draft(level.pop().unwrap_or_default(), "a seeded tree")
+    }
+
+    pub(super) fn from_draft(draft: Draft, read_as: &str) -> Result<Self, InputError> {
+        let mut tree =
+            Self { nodes: Vec::new(), root: None, cut_ties: None, read_as: read_as.into() };
+        tree.add(draft, None, 0);
+        match (tree.leaf_count(), tree.nodes.len()) {
+            (leaves, _) if leaves > MOST_LEAVES => {
+                refuse!("the tree has {leaves} leaves; the limit is {MOST_LEAVES}")
+            }
+            (_, nodes) if nodes > MOST_NODES => {
+                refuse!("the tree has {nodes} nodes; the limit is {MOST_NODES}")
+            }
+            _ if tree.depth() > DEEPEST => {
+                refuse!("the tree is nested deeper than the limit of {DEEPEST}")
+            }
+            _ => Ok(tree),
+        }
+    }
+
+    /// Adds a subtree whose first leaf has the number `first`, and returns the number after its last.
+    fn add(&mut self, draft: Draft, parent: Option<usize>, first: usize) -> usize {
+        let (index, ply) =
+            (self.nodes.len(), parent.map_or(0, |parent| self.nodes[parent].ply + 1));
+        let mut next = first + usize::from(draft.leaf.is_some());
+        self.nodes.push(Vertex {
+            name: draft.name,
+            leaf: draft.leaf,
+            parent,
+            children: Vec::new(),
+            ply,
+            leaves: 0..0,
+        });
+        if let Some(parent) = parent {
+            self.nodes[parent].children.push(index);
+        }
+        for child in draft.children {
+            next = self.add(child, Some(index), next);
+        }
+        self.nodes[index].leaves = first..next;
+        next
+    }
+
+    fn draft(&self, index: usize) -> Draft {
+        let node = &self.nodes[index];
+        let children = node.children.iter().map(|&child| self.draft(child)).collect();
+        Draft { name: node.name.clone(), leaf: node.leaf.clone(), ..Draft::over(children) }
+    }
+
+    /// The tree with a node and its neighbouring sibling exchanged, and the node's new number.
+    pub(crate) fn swapped(&self, node: usize, rightwards: bool) -> Option<(Self, usize)> {
+        let parent = self.nodes[node].parent?;
+        let siblings = &self.nodes[parent].children;
+        let from = siblings.iter().position(|&sibling| sibling == node)?;
+        let to = from
+            .checked_add_signed(if rightwards { 1 } else { -1 })
+            .filter(|&to| to < siblings.len())?;
+        let mut reordered = self.clone();
+        reordered.nodes[parent].children.swap(from, to);
+        let renumbered = Self::from_draft(reordered.draft(0), &self.read_as).ok()?;
+        let tree = Self { nodes: renumbered.nodes, ..reordered };
+        let moved = tree.nodes[parent].children[to];
+        Some((tree, moved))
+    }
+
+    pub(crate) fn leaf_count(&self) -> usize {
+        self.nodes[0].leaves.end
+    }
+
+    pub(crate) fn depth(&self) -> usize {
+        self.nodes.iter().map(|node| node.ply).max().unwrap_or(0)
+    }
+
+    /// What the tree was read as, so that a misreading shows at once.
+    pub(crate) fn reading(&self) -> String {
+        let leaves = match self.leaf_count() {
+            1 => "1 leaf".into(),
+            count => format!("{count} leaves"),
+        };
+        format!("Read as {}: depth {}, {leaves}.", self.read_as, self.depth())
+    }
+
+    /// The branching factor and depth, if the tree is uniform.
+    pub(crate) fn uniform_shape(&self) -> Option<(u32, u32)> {
+        let (branching, depth) = (self.nodes[0].children.len(), self.depth());
+        let regular =
+            |node: &Vertex| node.children.len() == if node.ply < depth { branching } else { 0 };
+        (depth > 0 && self.nodes.iter().all(regular)).then_some((branching as u32, depth as u32))
+    }
+
+    /// A node's ancestors, nearest first.
+    pub(crate) fn ancestors(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.nodes[node].parent, |&above| self.nodes[above].parent)
+    }
+
+    fn write(&self, out: &mut fmt::Formatter, index: usize) -> fmt::Result {
+        let node = &self.nodes[index];
+        let name = (!node.name.is_empty())
+            .then(|| format!("\"{}\"", node.name.replace('\\', "\\\\").replace('"', "\\\"")));
+        match (&node.leaf, name) {
+            (Some(number), Some(name)) => return write!(out, "{name}={}", number.text),
+            (Some(number), None) => return out.write_str(&number.text),
+            (None, name) => write!(out, "{}[", name.map(|name| name + "=").unwrap_or_default())?,
+        }
+        for (place, &child) in node.children.iter().enumerate() {
+            out.write_str(if place > 0 { "," } else { "" })?;
+            self.write(out, child)?;
+        }
+        out.write_str("]")
+    }
+}
+
+impl fmt::Display for TypedTree {
+    /// Nested lists, which read back as the same tree.
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.write(out, 0)
+    }
+}
