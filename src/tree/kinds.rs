@@ -85,7 +85,7 @@ fn settle_node(
             );
         }
     }
-    if Kind::of_word(&node.name).is_some() {
+    if node.kind.is_none() && Kind::of_word(&node.name).is_some() {
         node.name.clear();
     }
     node.children.iter_mut().try_for_each(|child| settle_node(child, ply + 1, first_player))

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::found::{Found, Notation};
 use super::separators;
-use super::syntax::{self, Item};
+use super::syntax::{self, Form, Item};
 use crate::input::{InputError, quote, refuse};
 use crate::tree::draft::{Draft, Tally};
 use crate::tree::number::{Number, is_placeholder};
@@ -43,7 +43,11 @@ fn dictionaries<'t, 'a>(items: &'t [Item<'a>]) -> Option<Vec<Vec<Entry<'t, 'a>>>
     let statements = items.split_inclusive(|item| item.list().is_some());
     let dictionary = |statement: &'t [Item<'a>]| {
         let (last, variable) = statement.split_last()?;
-        last.entries().filter(|_| !variable.iter().any(Item::is_number))
+        last.entries().filter(|_| {
+            variable.iter().all(|item| {
+                item.is_colon() || matches!(item.form, Form::Word(_)) && !item.is_number()
+            })
+        })
     };
     statements.map(dictionary).collect()
 }

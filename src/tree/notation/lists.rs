@@ -59,6 +59,14 @@ pub(super) fn read(items: &[Item], shaped: bool, found: &mut Found) -> Result<Dr
     Ok(root)
 }
 
+/// The only node, or else a root over all of them.
+fn one_or_over(mut nodes: Vec<Draft>, spot: Spot) -> Draft {
+    match nodes.len() {
+        1 => nodes.remove(0),
+        _ => Draft { spot, ..Draft::over(nodes) },
+    }
+}
+
 /// Gives a node the word before it: as its kind, or else as its name if it has none.
 fn labelled(node: Draft, word: &str) -> Result<Draft, InputError> {
     match Kind::of_word(word).filter(|_| node.leaf.is_none()) {
@@ -86,7 +94,7 @@ fn has_head(bracket: char, items: &[Item]) -> bool {
     // `(A(B 3 5)(C 2 9))` is Lisp with its spaces left out.
     let is_tight_lisp = || {
         let is_formula = first.name().is_some_and(|name| Kind::of_word(&name).is_some());
-        let only_lists = rest.iter().all(|item| item.list().is_some() && !item.gap.has_mark());
+        let only_lists = rest.iter().all(|item| item.list_in('(').is_some() && item.gap.is_empty());
         bracket == '(' && (!is_formula || only_lists && rest.len() > 1)
     };
     first.name().is_some()
@@ -101,19 +109,23 @@ impl Reader<'_> {
         if items.iter().all(|item| item.list().is_none()) {
             self.found.notation = Notation::FlatList;
             rows::check_cells(items)?;
-            let mut leaves = self.children(items, Setting::Bare, 1)?;
-            return Ok(match leaves.len() {
-                1 => leaves.remove(0),
-                _ => Draft { spot: first.spot, ..Draft::over(leaves) },
-            });
+            return Ok(one_or_over(self.children(items, Setting::Bare, 1)?, first.spot));
         }
-        match self.first_node(items, 0)? {
-            (root, []) => Ok(root),
-            (_, [next, ..]) => refuse!(
-                "{}: a second tree starts here; give one tree, or put one pair of brackets around the root's children",
-                next.spot
-            ),
+        let mut nodes: Vec<Draft> = Vec::new();
+        let mut rest = items;
+        while let Some(next) = rest.first() {
+            let node;
+            (node, rest) = self.first_node(rest, 0)?;
+            // Leaves with names, such as `(x 3) (y 5)`, are still one list.
+            if nodes.first().is_some_and(|first| first.leaf.is_none() || node.leaf.is_none()) {
+                refuse!(
+                    "{}: a second tree starts here; give one tree, or put one pair of brackets around the root's children",
+                    next.spot
+                );
+            }
+            nodes.push(node);
         }
+        Ok(one_or_over(nodes, first.spot))
     }
 
     /// The nodes that these items make at `ply`.

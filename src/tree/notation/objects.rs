@@ -82,7 +82,8 @@ fn field(key: &Item) -> Option<&'static str> {
 fn holds_object(item: &Item) -> bool {
     match item.entries() {
         Some(entries) => {
-            entries.iter().any(|(key, _)| matches!(field(key), Some("children" | "value" | "left")))
+            let has = |wanted| entries.iter().any(|(key, _)| field(key) == Some(wanted));
+            has("children") || has("value") || has("left") && has("right")
         }
         None => item.list().is_some_and(|inside| inside.iter().any(holds_object)),
     }

@@ -285,6 +285,21 @@ fn a_doubtful_reading_is_kept_with_a_note() {
 }
 
 #[test]
+fn odd_forms_of_format_version_1_keep_their_reading() {
+    let cases = [
+        ("3, (x, 12)", r#"[3,"x"=12]"#),
+        ("'n m'={x: 1, y: 2}", r#""n m"=["x"=1,"y"=2]"#),
+        ("{{left=1}, 2}", r#"[["left"=1],2]"#),
+        ("(min(3 4) (5 6))", "[[3,4],[5,6]]"),
+        ("(A(B 3 5)(C 2 9))", r#""A"=["B"=[3,5],"C"=[2,9]]"#),
+        ("{root: [left, right], left: [1, 2], right: 3}", r#""root"=["left"=[1,2],"right"=3]"#),
+    ];
+    for (text, tree) in cases {
+        assert_eq!(read(text, None).unwrap().tree.to_string(), tree);
+    }
+}
+
+#[test]
 fn json_names_are_unescaped_and_the_deepest_tree_is_read() {
     let named = read(r#"{"name": "caf\u00e9", "children": [1]}"#, None).unwrap();
     assert_eq!(named.tree.nodes[0].name, "café");

@@ -129,6 +129,9 @@ impl<'t, 'a> Unwrapped<'t, 'a> {
     /// `np.array([...])` or `print(minimax([...]))`. Returns whether it took a call off.
     fn call(&mut self) -> Result<bool, InputError> {
         let [function, arguments] = self.items else { return Ok(false) };
+        if !arguments.gap.is_empty() {
+            return Ok(false);
+        }
         let (Form::Word(name), Some(arguments)) = (&function.form, arguments.list_in('(')) else {
             return Ok(false);
         };
