@@ -33,6 +33,10 @@ impl Signal {
 /// Moves listed between two looks at the budget and the signal: a few milliseconds at worst.
 const POLL_EVERY: u64 = 1 << 15;
 
+/// An ordering may sort this many moves for each node of the budget. Only a tree that is wider
+/// than this can reach the limit, and there sorting takes far longer than the nodes do.
+pub(crate) const SORTED_PER_NODE: u64 = 64;
+
 /// Counts one search's nodes against its budget. Searches made for ordering share it.
 #[derive(Debug)]
 pub(crate) struct Meter<'a> {
@@ -41,12 +45,13 @@ pub(crate) struct Meter<'a> {
     spent: Cell<u64>,
     reported: Cell<u64>,
     listed: Cell<u64>,
+    sorted: Cell<u64>,
 }
 
 impl<'a> Meter<'a> {
     pub(crate) fn new(signal: &'a Signal, budget: Option<u64>) -> Self {
-        let (spent, reported, listed) = Default::default();
-        Self { signal, budget: budget.unwrap_or(u64::MAX), spent, reported, listed }
+        let (spent, reported, listed, sorted) = Default::default();
+        Self { signal, budget: budget.unwrap_or(u64::MAX), spent, reported, listed, sorted }
     }
 
     #[inline(always)]
@@ -65,11 +70,22 @@ impl<'a> Meter<'a> {
         if self.listed.get() < POLL_EVERY { Ok(()) } else { self.check() }
     }
 
+    /// Counts moves that an ordering is about to sort.
+    #[inline(always)]
+    pub(crate) fn sort(&self, moves: usize) {
+        self.sorted.set(self.sorted.get() + moves as u64);
+    }
+
     /// A search must end with this, so that whether it fits never depends on the pacing.
     #[cold]
     pub(crate) fn check(&self) -> Result<(), Stopped> {
         self.listed.set(0);
         self.signal.nodes.fetch_add(self.spent() - self.reported.replace(self.spent()), Relaxed);
-        if self.spent() > self.budget || self.signal.is_cancelled() { Err(Stopped) } else { Ok(()) }
+        let sorted_too_many = self.sorted.get() / SORTED_PER_NODE > self.budget;
+        if self.spent() > self.budget || sorted_too_many || self.signal.is_cancelled() {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -26,6 +26,13 @@ pub(crate) fn trial_key(seed: u64, trial: u64) -> u64 {
     derive(Stream::new(seed).next_bits(), trial)
 }
 
+/// A note for a seed that would not survive being read back as a 64-bit float.
+pub(crate) fn rounding_note(seed: u64) -> Option<String> {
+    (seed > 1 << 53).then(|| {
+        format!("the seed {seed} is above 2^53, so spreadsheets and R will round it; read that column as text")
+    })
+}
+
 /// A key for a piece of text.
 pub(crate) fn text_key(key: u64, text: &str) -> u64 {
     text.bytes().fold(derive(key, text.len() as u64), |key, byte| derive(key, byte.into()))

@@ -7,7 +7,8 @@ use clap::{Args, Parser, Subcommand};
 use super::interactive::{LessonArgs, TuiArgs};
 use super::output::OutputArgs;
 use super::settings::SettingArgs;
-use super::teach::{CheckArgs, TraceArgs, WorksheetArgs};
+use super::teach::{CheckArgs, TraceArgs};
+use super::worksheet::WorksheetArgs;
 
 /// A laboratory for move ordering in game-tree search.
 ///

@@ -10,6 +10,7 @@ mod settings;
 mod solve;
 mod teach;
 mod tree_args;
+mod worksheet;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -19,11 +20,10 @@ use clap::{CommandFactory, Parser};
 
 use crate::experiment::RunError;
 use crate::input::{InputError, printable};
-use crate::report::file;
+use crate::platform::signals;
 use args::{Cli, Command};
 
 const BAD_INPUT: u8 = 2;
-const INTERRUPTED: i32 = 130;
 
 /// Runs the `plylab` command with the process's arguments.
 pub fn main() -> ExitCode {
@@ -39,7 +39,7 @@ pub fn main() -> ExitCode {
             return BAD_INPUT.into();
         }
     };
-    leave_cleanly_on_signals();
+    signals::leave_cleanly(crate::tui::restore);
     dispatch(cli).unwrap_or_else(|error| {
         let cause = match error.downcast_ref() {
             Some(RunError::Io(cause)) => Some(cause),
@@ -53,22 +53,6 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// Without these handlers a signal still stops the program, so failing to set one is no error.
-/// SIGHUP keeps its default: the terminal is gone by then.
-fn leave_cleanly_on_signals() {
-    fn leave(status: i32) {
-        file::abandon_all(|| {
-            crate::tui::restore();
-            std::process::exit(status)
-        });
-    }
-    ctrlc::set_handler(|| leave(INTERRUPTED)).ok();
-    #[cfg(unix)]
-    if let Ok(mut signals) = signal_hook::iterator::Signals::new([signal_hook::consts::SIGTERM]) {
-        std::thread::spawn(move || signals.forever().for_each(|signal| leave(128 + signal)));
-    }
-}
-
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         None if has_terminal() => interactive::tui(interactive::TuiArgs::default()),
@@ -77,7 +61,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Lesson(args)) => interactive::lesson(&args),
         Some(Command::Trace(args)) => teach::trace(&args),
         Some(Command::Check(args)) => teach::check(&args),
-        Some(Command::Worksheet(args)) => teach::worksheet(&args),
+        Some(Command::Worksheet(args)) => worksheet::worksheet(&args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Merge { files, output }) => run::merge(&files, &output),
         Some(Command::Scenarios { name }) => catalogue::scenarios(name.as_deref()),

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::input::{self, InputError, refuse};
+use crate::platform::file::{self, PendingFile};
 use crate::report::Format;
-use crate::report::file::PendingFile;
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Output")]
@@ -27,6 +27,9 @@ pub(super) struct OutputArgs {
     /// Add times, which differ from run to run
     #[arg(long)]
     pub timing: bool,
+    /// Start a CSV with a byte-order mark, for Excel
+    #[arg(long)]
+    pub bom: bool,
 }
 
 /// The format that was named, or else that of the file's extension. `None` if neither says.
@@ -64,7 +67,35 @@ pub(super) fn choose_format<F: Copy>(
     }
 }
 
+/// Refuses an output that is one of the command's own inputs, by any name. `-` is standard input.
+pub(super) fn refuse_overwriting<'a>(
+    output: Option<&Path>,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<(), InputError> {
+    let Some(output) = output else { return Ok(()) };
+    let is_output = |input: &Path| {
+        if input.as_os_str() == "-" {
+            file::is_standard_input(output)
+        } else {
+            file::is_same(output, input)
+        }
+    };
+    if inputs.into_iter().any(is_output) {
+        refuse!(
+            "{}: is an input of this command, and would be overwritten; write to another file",
+            output.display()
+        );
+    }
+    Ok(())
+}
+
 impl OutputArgs {
+    pub(super) fn refuse_overwriting(&self, inputs: &[PathBuf]) -> Result<(), InputError> {
+        let inputs = || inputs.iter().map(PathBuf::as_path);
+        refuse_overwriting(self.output.as_deref(), inputs())?;
+        refuse_overwriting(self.plot.as_deref(), inputs())
+    }
+
     pub(super) fn format(&self) -> Result<Option<Format>, InputError> {
         choose_format(&Format::ALL, self.format.as_deref(), self.output.as_deref())
     }
@@ -74,7 +105,12 @@ impl OutputArgs {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
             refuse!("--plot: {} must end in .svg", path.display());
         }
-        if self.output.as_ref() == Some(path) {
+        let absolute = |path: &Path| std::path::absolute(path).ok();
+        if self
+            .output
+            .as_deref()
+            .is_some_and(|output| absolute(output) == absolute(path) || file::is_same(output, path))
+        {
             refuse!("--plot: {} is also the output file", path.display());
         }
         PendingFile::create(path).map(Some)
@@ -88,7 +124,8 @@ pub(super) enum Destination {
 
 impl Destination {
     pub(super) fn open(path: Option<&Path>) -> Result<Self, InputError> {
-        match path.filter(|path| path.as_os_str() != "-") {
+        // Replacing the file behind standard output would lose what `>>` is adding to.
+        match path.filter(|path| path.as_os_str() != "-" && !file::is_standard_output(path)) {
             Some(path) => PendingFile::create(path).map(Self::File),
             None => Ok(Self::Standard(BufWriter::new(io::stdout()))),
         }

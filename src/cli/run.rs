@@ -8,21 +8,23 @@ use std::sync::Arc;
 use super::args::RunArgs;
 use super::output::{Destination, OutputArgs};
 use super::progress::Progress;
-use super::say;
+use super::{note_all, say};
 use crate::experiment::{Event, Job, Plan, Results, Source};
 use crate::input::refuse;
 use crate::meter::Signal;
 use crate::report::merge::Merged;
 use crate::report::raw::RawWriter;
-use crate::report::{self, Format, verdict};
+use crate::report::{self, Format, escape, verdict};
 
 const MOST_WARNINGS: usize = 10;
 
 type Sink<'a> = &'a mut dyn FnMut(Event) -> io::Result<()>;
 
 pub(super) fn run(args: RunArgs) -> anyhow::Result<ExitCode> {
-    let plan = args.settings.over(args.scenario.as_deref())?.plan()?;
+    let scenario = args.settings.over(args.scenario.as_deref())?;
+    let plan = scenario.plan()?;
     let output = &args.output;
+    output.refuse_overwriting(&scenario.files())?;
     if plan.shard.is_some() {
         if output.format()?.is_some_and(|format| format != Format::Csv) || output.plot.is_some() {
             refuse!(
@@ -53,6 +55,7 @@ pub(super) fn merge(files: &[PathBuf], output: &OutputArgs) -> anyhow::Result<Ex
     if output.timing {
         refuse!("--timing: shards hold no times; time an unsharded run");
     }
+    output.refuse_overwriting(files)?;
     let merged = Merged::read(files)?;
     publish(&merged.plan, output, output.raw, |sink| Ok(merged.replay(sink)?))
 }
@@ -66,6 +69,9 @@ fn publish(
 ) -> anyhow::Result<ExitCode> {
     let format =
         output.format()?.unwrap_or(if plan.shard.is_some() { Format::Csv } else { Format::Text });
+    if output.bom && format != Format::Csv {
+        refuse!("--bom: only a CSV takes a byte-order mark; add `--format csv`");
+    }
     let (mut plot, mut destination) =
         (output.open_plot()?, Destination::open(output.output.as_deref())?);
     plan.warnings
@@ -75,8 +81,16 @@ fn publish(
     if plan.warnings.len() > MOST_WARNINGS {
         say(&format!("warning: and {} more", plan.warnings.len() - MOST_WARNINGS));
     }
+    note_all(&plan.notes);
+    if format == Format::Latex {
+        let names = plan.entries.iter().map(|entry| entry.name.as_str());
+        note_all(escape::latex_note(names.chain([plan.about.title.as_str()])).as_slice());
+    }
 
     let out = destination.writer();
+    if output.bom {
+        out.write_all(escape::BYTE_ORDER_MARK)?;
+    }
     let mut results = Results::new(Arc::new(plan.clone()));
     let mut rows = raw.then(|| RawWriter::new(plan, format, output.timing));
     source(&mut |event| {

@@ -10,8 +10,8 @@ use std::time::Instant;
 use super::args::SolveArgs;
 use super::{BAD_INPUT, say};
 use crate::game::connect4::Board;
-use crate::game::connect4::notation::Line;
-use crate::input::{self, InputError};
+use crate::game::connect4::lines::{Line, LineReader};
+use crate::input::{self, InputError, refuse};
 use crate::solver::Solver;
 
 /// Lines read and not yet answered.
@@ -35,13 +35,12 @@ pub(super) fn solve(args: &SolveArgs) -> anyhow::Result<ExitCode> {
         || thread::available_parallelism().map_or(1, usize::from),
         |threads| threads as usize,
     );
+    let solvers = (0..threads).map(|_| Solver::try_new(args.table_mb as u32));
     // The threads are left running on an error, so that a closed pipe ends the program at once.
-    for _ in 0..threads {
-        let (questions, weak, analyse, table_mb) =
-            (Arc::clone(&questions), args.weak, args.analyse, args.table_mb);
+    for mut solver in solvers.collect::<Result<Vec<_>, _>>()? {
+        let (questions, analyse) = (Arc::clone(&questions), args.analyse);
+        solver.set_weak(args.weak);
         thread::Builder::new().spawn(move || {
-            let mut solver = Solver::new(table_mb as u32);
-            solver.set_weak(weak);
             let next = || questions.lock().unwrap_or_else(PoisonError::into_inner).recv();
             while let Ok(Question { columns, board, reply }) = next() {
                 reply.send(format!("{columns} {}", answer(&mut solver, &board, analyse))).ok();
@@ -67,24 +66,40 @@ pub(super) fn solve(args: &SolveArgs) -> anyhow::Result<ExitCode> {
         }
         out.flush()?;
     }
-    reader.join().map_err(|_| anyhow::anyhow!("reading standard input failed"))??;
+    reader
+        .join()
+        .map_err(|_| anyhow::anyhow!("reading standard input failed"))?
+        .map_err(|error| error.at("standard input"))?;
     Ok(if all_valid { ExitCode::SUCCESS } else { BAD_INPUT.into() })
 }
 
-fn read(ask: &Sender<Question>, issue: &SyncSender<Ticket>) -> io::Result<()> {
-    let (mut number, mut at_top) = (0, true);
+fn read(ask: &Sender<Question>, issue: &SyncSender<Ticket>) -> Result<(), InputError> {
+    let mut reader = LineReader::default();
+    let mut number = 0;
+    let (mut has_titles, mut has_data) = (false, false);
     input::each_line(io::stdin().lock(), |text| {
         number += 1;
-        let Some(line) = Line::split(text, at_top) else { return true };
-        at_top = false;
-        let ticket =
-            line.board().map_err(|error| error.at(format_args!("line {number}"))).map(|board| {
+        let ticket = match reader.read(text) {
+            Ok(Line::Nothing) => return true,
+            Ok(Line::Title(note)) => {
+                has_titles = true;
+                say(&format!("note: line {number}: {note}"));
+                return true;
+            }
+            Ok(Line::Position { columns, board, .. }) => {
                 let (reply, answer) = mpsc::channel();
-                ask.send(Question { columns: line.columns.into(), board, reply }).ok();
-                answer
-            });
+                ask.send(Question { columns, board, reply }).ok();
+                Ok(answer)
+            }
+            Err(error) => Err(error.at(format_args!("line {number}"))),
+        };
+        has_data = true;
         issue.send(ticket).is_ok()
-    })
+    })?;
+    if has_titles && !has_data {
+        refuse!("holds no positions; a position is the columns played, such as 4453");
+    }
+    Ok(())
 }
 
 fn answer(solver: &mut Solver, board: &Board, analyse: bool) -> String {

@@ -16,7 +16,7 @@ use crate::tree::{self, Player, Reading, TypedTree};
 const LARGEST_FILE_MB: u64 = 32;
 
 /// Parses a flag with two words, the first of which means `true`.
-fn either(
+pub(super) fn either(
     yes: &'static str,
     no: &'static str,
 ) -> impl Fn(&str) -> Result<bool, InputError> + Clone {
@@ -119,6 +119,11 @@ fn not_a_flag(typed: &str) -> Result<String, &'static str> {
 }
 
 impl TreeArgs {
+    /// The file that the tree would be read from, or `-`.
+    pub(super) fn file(&self) -> Option<&Path> {
+        self.tree.as_deref().filter(|given| trees::built_in(given, None).is_none()).map(Path::new)
+    }
+
     /// Searches the tree that was named, or a seeded one, or else the `fallback`.
     /// The notes say what was doubtful about its text.
     pub(super) fn trace(&self, fallback: Option<&str>) -> Result<(Trace, Vec<String>), InputError> {

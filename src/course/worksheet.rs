@@ -4,7 +4,7 @@ use super::exercise::Exercise;
 use crate::experiment::Datum;
 use crate::lesson::Action;
 use crate::report::Format;
-use crate::report::escape::{latex as tex, xml};
+use crate::report::escape::{BYTE_ORDER_MARK, latex as tex, xml};
 use crate::report::table::{Column, Table};
 use crate::report::trace::{self, Scene, latex, svg};
 
@@ -13,6 +13,22 @@ const TASK: &str = "Search this tree with alpha-beta. Write each node's value or
 const BLANKS: [&str; 3] = ["Value of the root:", "Best move:", "Pruned leaves, by number:"];
 /// A key explains this many cutoffs, which is what fits its page.
 const MOST_CUTS_EXPLAINED: usize = 12;
+
+/// What an exam consists of, within its folder. The answers go in last.
+pub(crate) const ENTRIES: [&str; 7] = [
+    "exercises",
+    "keys",
+    "all-exercises.html",
+    "all-exercises.tex",
+    "all-keys.html",
+    "all-keys.tex",
+    "answers.csv",
+];
+
+/// Whether a file is a sheet, and not something made from one, such as its PDF.
+pub(crate) fn is_sheet(file: &std::path::Path) -> bool {
+    file.extension().is_some_and(|extension| extension == "html" || extension == "tex")
+}
 
 /// The words of one page, the same in every format.
 struct Sheet<'a> {
@@ -92,6 +108,7 @@ impl<'a> Sheet<'a> {
 /// Every file of a set of worksheets, as a path within their folder and its content.
 pub(crate) fn files(
     exercises: &[Exercise],
+    byte_order_mark: bool,
     mut emit: impl FnMut(String, &[u8]) -> std::io::Result<()>,
 ) -> std::io::Result<()> {
     let leaves = exercises.first().map_or(0, |exercise| exercise.trace.tree.leaf_count());
@@ -119,7 +136,7 @@ pub(crate) fn files(
         }
         write(&format!("all-{folder}"), &format!("Alpha-beta {folder}"), &all_html, &all_tex)?;
     }
-    let mut csv = Vec::new();
+    let mut csv = if byte_order_mark { BYTE_ORDER_MARK.to_vec() } else { Vec::new() };
     answers(exercises).write(&mut csv, Format::Csv)?;
     emit("answers.csv".into(), &csv)
 }

@@ -23,10 +23,21 @@ pub(crate) trait Subject: Send + Sync {
     fn search(&self, trial: u64, scratch: &mut Scratch, meter: &Meter) -> Result<Outcome, Stopped>;
 
     /// The same search, watched closely enough to draw.
-    fn inspect(&self, trial: u64, meter: &Meter) -> Result<Inspection, Stopped>;
+    fn inspect(
+        &self,
+        trial: u64,
+        scratch: &mut Scratch,
+        meter: &Meter,
+    ) -> Result<Inspection, Stopped>;
 
     /// The same Monte Carlo search, with a picture of the root at each of `frames` stages.
-    fn watch(&self, trial: u64, frames: u64, meter: &Meter) -> Result<Vec<Snapshot>, Stopped>;
+    fn watch(
+        &self,
+        trial: u64,
+        frames: u64,
+        scratch: &mut Scratch,
+        meter: &Meter,
+    ) -> Result<Vec<Snapshot>, Stopped>;
 }
 
 type Start<G> = Box<dyn Fn(&G, u64) -> <G as Game>::Position + Send + Sync>;
@@ -95,7 +106,7 @@ impl Cell {
         }
     }
 
-    /// Runs one trial of this cell, which `subject` was prepared from.
+    /// Runs one trial of this cell, which `subject` was prepared from and `scratch` reserved for.
     pub(crate) fn run(
         &self,
         subject: &dyn Subject,
@@ -103,7 +114,6 @@ impl Cell {
         scratch: &mut Scratch,
         signal: &Signal,
     ) -> Trial {
-        scratch.reserve(self);
         let started = Instant::now();
         let outcome = subject.search(index, scratch, &Meter::new(signal, self.budget)).ok();
         let mut trial =
@@ -233,14 +243,24 @@ impl<G: Game + Send + 'static> Subject for Arena<G> {
         })
     }
 
-    fn inspect(&self, trial: u64, meter: &Meter) -> Result<Inspection, Stopped> {
-        self.watch_search(trial, meter)
+    fn inspect(
+        &self,
+        trial: u64,
+        scratch: &mut Scratch,
+        meter: &Meter,
+    ) -> Result<Inspection, Stopped> {
+        self.watch_search(trial, scratch, meter)
     }
 
-    fn watch(&self, trial: u64, frames: u64, meter: &Meter) -> Result<Vec<Snapshot>, Stopped> {
-        let (mut scratch, mut snapshots) = (Scratch::default(), Vec::new());
-        scratch.reserve(&self.cell);
-        let (root, supplier, _) = self.begin(trial, &mut scratch, meter);
+    fn watch(
+        &self,
+        trial: u64,
+        frames: u64,
+        scratch: &mut Scratch,
+        meter: &Meter,
+    ) -> Result<Vec<Snapshot>, Stopped> {
+        let mut snapshots = Vec::new();
+        let (root, supplier, _) = self.begin(trial, scratch, meter);
         let config = self.cell.mcts().ok_or(Stopped)?;
         self.widen(trial, config, root, &supplier, frames, &mut |snapshot| {
             snapshots.push(snapshot)

@@ -119,10 +119,13 @@ impl<G: Game> Observer<G> for Inspector {
 }
 
 impl<G: Game + 'static> Arena<G> {
-    pub(super) fn watch_search(&self, trial: u64, meter: &Meter) -> Result<Inspection, Stopped> {
-        let mut scratch = Scratch::default();
-        scratch.reserve(&self.cell);
-        let (root, supplier, table) = self.begin(trial, &mut scratch, meter);
+    pub(super) fn watch_search(
+        &self,
+        trial: u64,
+        scratch: &mut Scratch,
+        meter: &Meter,
+    ) -> Result<Inspection, Stopped> {
+        let (root, supplier, table) = self.begin(trial, scratch, meter);
         let inspector = Inspector {
             seen: Inspection::default(),
             terms: self.cell.ordering.stage_names(),

@@ -31,6 +31,7 @@ pub(crate) use prediction::Amount;
 pub use results::{Results, Row};
 pub use runner::RunError;
 pub(crate) use runner::{Event, Job};
+pub(crate) use scratch::Scratch;
 pub use summary::Source;
 pub(crate) use summary::Summary;
 pub(crate) use trial::Trial;

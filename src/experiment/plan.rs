@@ -18,6 +18,8 @@ pub struct Plan {
     pub(crate) shard: Option<Shard>,
     pub(crate) extensions: Extensions,
     pub(crate) warnings: Vec<String>,
+    /// Things worth knowing that are nobody's mistake.
+    pub(crate) notes: Vec<String>,
     /// Whether the settings still are those that the scenario's text speaks of.
     pub(crate) as_written: bool,
     /// The command that runs it again.

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use crate::game::chess::epd;
-use crate::game::connect4::notation;
+use crate::game::chess;
+use crate::game::connect4::lines::{Line, LineReader};
 use crate::input::{self, InputError, refuse};
 use crate::seed;
 
 const MOST_POSITIONS: usize = 1_000_000;
+const MOST_NOTES: usize = 20;
 const LARGEST_FILE_MB: u64 = 256;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,6 +54,8 @@ pub(crate) struct PositionSet {
     pub fingerprint: u64,
     /// Defects that were mended, each with its line.
     pub warnings: Vec<String>,
+    /// Lines that were skipped.
+    pub notes: Vec<String>,
 }
 
 impl PositionSet {
@@ -71,54 +74,75 @@ impl PositionSet {
             None => input::read_file(Path::new(name), LARGEST_FILE_MB)?,
         };
         let mut set = Self::parse(kind, &text, limit).map_err(|error| error.at(name))?;
-        set.warnings.iter_mut().for_each(|warning| *warning = format!("{name}: {warning}"));
+        for said in set.warnings.iter_mut().chain(&mut set.notes) {
+            *said = format!("{name}: {said}");
+        }
         Ok(Self { name: name.into(), ..set })
     }
 
     pub(crate) fn parse(kind: PositionKind, text: &str, limit: u64) -> Result<Self, InputError> {
         let mut set = Self::default();
+        let wanted = limit.try_into().unwrap_or(usize::MAX);
         match kind {
-            PositionKind::Connect4 => {
-                let lines = notation::lines(text, MOST_POSITIONS + 1)?;
-                set.fill(lines, limit, |line, _| {
-                    Ok((line.board().map(|_| line.columns.into())?, line.score()?))
-                })?;
-            }
-            PositionKind::Chess => {
-                let lines = (1..)
-                    .zip(text.lines())
-                    .skip_while(|(_, line)| !epd::holds_position(line, true));
-                let lines = lines.filter(|(_, line)| epd::holds_position(line, false));
-                let lines = lines.take(MOST_POSITIONS + 1).collect();
-                set.fill(lines, limit, |line, mended| {
-                    Ok((epd::read(line, mended)?.to_string(), None))
-                })?;
-            }
+            PositionKind::Connect4 => set.read_connect4(text, wanted)?,
+            PositionKind::Chess => set.read_chess(text, wanted)?,
+        }
+        if set.starts.is_empty() {
+            refuse!("holds no positions");
+        }
+        if set.notes.len() > MOST_NOTES {
+            set.notes[MOST_NOTES] =
+                format!("and {} more lines were skipped", set.notes.len() - MOST_NOTES);
+            set.notes.truncate(MOST_NOTES + 1);
         }
         Ok(set)
     }
 
-    fn fill<L>(
-        &mut self,
-        lines: Vec<(usize, L)>,
-        limit: u64,
-        read: impl Fn(L, &mut Vec<String>) -> Result<(String, Option<f64>), InputError>,
-    ) -> Result<(), InputError> {
-        match lines.len() {
-            0 => refuse!("holds no positions"),
-            1..=MOST_POSITIONS => {}
-            _ => refuse!("holds more than the limit of {MOST_POSITIONS} positions"),
-        }
-        for (line, content) in lines.into_iter().take(limit.try_into().unwrap_or(usize::MAX)) {
-            let mut mended = Vec::new();
-            let (text, score) = read(content, &mut mended)
-                .map_err(|error| error.at(format_args!("line {line}")))?;
-            self.warnings.extend(mended.iter().map(|defect| format!("line {line}: {defect}")));
-            self.fingerprint =
-                seed::text_key(self.fingerprint ^ score.map_or(1, f64::to_bits), &text);
-            self.starts.push(Start { text: text.into(), line, score });
-            self.count += 1;
+    fn read_connect4(&mut self, text: &str, wanted: usize) -> Result<(), InputError> {
+        let mut reader = LineReader::default();
+        let mut found = 0;
+        for (line, content) in (1..).zip(text.lines()) {
+            match reader.read(content) {
+                Ok(Line::Nothing) => continue,
+                Ok(Line::Title(note)) => self.notes.push(format!("line {line}: {note}")),
+                Ok(Line::Position { columns, score, .. }) if self.starts.len() < wanted => {
+                    self.push(Start { text: columns.into(), line, score });
+                }
+                // Column 0 anywhere means that the lines before it were misread too.
+                Err(error) if self.starts.len() < wanted || reader.counts_from_zero() => {
+                    return Err(error.at(format_args!("line {line}")));
+                }
+                Ok(Line::Position { .. }) | Err(_) => {}
+            }
+            found += 1;
+            check_count(found - self.notes.len().min(MOST_NOTES))?;
         }
         Ok(())
     }
+
+    fn read_chess(&mut self, text: &str, wanted: usize) -> Result<(), InputError> {
+        let records = chess::file::records(text, wanted, MOST_POSITIONS + 1, &mut self.notes)?;
+        check_count(records.len())?;
+        for record in records.iter().take(wanted) {
+            let (line, mut mended) = (record.line, Vec::new());
+            let text = record.position(&mut mended)?.to_string();
+            self.warnings.extend(mended.iter().map(|defect| format!("line {line}: {defect}")));
+            self.push(Start { text: text.into(), line, score: None });
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, start: Start) {
+        self.fingerprint =
+            seed::text_key(self.fingerprint ^ start.score.map_or(1, f64::to_bits), &start.text);
+        self.starts.push(start);
+        self.count += 1;
+    }
+}
+
+fn check_count(positions: usize) -> Result<(), InputError> {
+    if positions > MOST_POSITIONS {
+        refuse!("holds more than the limit of {MOST_POSITIONS} positions");
+    }
+    Ok(())
 }

@@ -11,6 +11,7 @@ use super::arena::Subject;
 use super::scratch::Scratch;
 use super::{Plan, Results, Shard, Trial};
 use crate::meter::Signal;
+use crate::platform::memory::NoMemory;
 
 /// Why a run did not finish.
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +26,15 @@ pub enum RunError {
     /// The run was cancelled.
     #[error("cancelled")]
     Cancelled,
+    /// The system has no memory for the tables.
+    #[error("{0}")]
+    Memory(String),
+}
+
+impl From<NoMemory> for RunError {
+    fn from(error: NoMemory) -> Self {
+        Self::Memory(error.to_string())
+    }
 }
 
 pub(crate) enum Event<'a> {
@@ -121,10 +131,17 @@ impl<'a> Job<'a> {
         })
     }
 
-    fn work(&self, task: &Task, spare: &Mutex<Vec<Scratch>>) -> Vec<(u64, Trial)> {
+    fn work(
+        &self,
+        task: &Task,
+        spare: &Mutex<Vec<Scratch>>,
+    ) -> Result<Vec<(u64, Trial)>, NoMemory> {
         let spare = || spare.lock().unwrap_or_else(PoisonError::into_inner);
         let mut scratch = spare().pop().unwrap_or_default();
         let Running { entry, subject, abandoned } = &*task.cell;
+        if subject.is_some() && !task.trials.is_empty() {
+            scratch.reserve(&self.plan.entries[*entry].cell)?;
+        }
         let wanted = task
             .trials
             .iter()
@@ -138,7 +155,7 @@ impl<'a> Job<'a> {
         };
         let trials = wanted.map(run).collect();
         spare().push(scratch);
-        trials
+        Ok(trials)
     }
 
     pub(crate) fn run(
@@ -174,7 +191,7 @@ impl<'a> Job<'a> {
                 let Some(trials) = done.remove(&number) else {
                     match receiver.recv_timeout(TICK) {
                         Ok((number, trials)) => {
-                            done.insert(number, trials.map_err(RunError::from_panic)?)
+                            done.insert(number, trials.map_err(RunError::from_panic)??)
                         }
                         Err(_) => sink(Event::Tick).map(|()| None)?,
                     };

@@ -2,11 +2,11 @@
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
-use super::{InputError, keyword};
+use super::{InputError, keyword, refuse};
 
-const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+pub(crate) const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// The heading is looked for in this many rows.
-const TITLE_ROWS: usize = 20;
+pub(crate) const TITLE_ROWS: usize = 20;
 
 /// Whether the text starts with what a spreadsheet shows in a cell that it cannot compute.
 /// That is a missing value, although it looks like a comment.
@@ -50,8 +50,26 @@ impl<'a> Sheet<'a> {
         })
     }
 
+    pub(crate) fn heading_line(&self) -> u64 {
+        self.after
+    }
+
     pub(crate) fn column(&self, name: &str) -> Option<usize> {
         self.headings.iter().position(|heading| *heading == keyword(name))
+    }
+
+    /// As [`Sheet::rows`], but a stray quotation mark is refused. It would swallow the rows after it.
+    pub(crate) fn whole_rows(
+        &self,
+    ) -> impl Iterator<Item = Result<(u64, StringRecord), InputError>> {
+        self.rows().map(|row| {
+            let (line, record) = row?;
+            let start = record.position().map_or(0, |at| at.byte() as usize);
+            if !quotes_are_closed(self.text[start..].trim_start_matches('\n'), self.separator.into()) {
+                refuse!("line {line}: a quotation mark in this row is unclosed, so the rows after it would be lost");
+            }
+            Ok((line, record))
+        })
     }
 
     /// The rows under the heading that hold anything, each with its line.
@@ -71,5 +89,32 @@ impl<'a> Sheet<'a> {
                 *line > self.after && row.iter().any(|cell| !cell.is_empty())
             })
         })
+    }
+}
+
+/// Whether each quoted cell in the first row of `text` ends where a cell can end. One that takes
+/// in a line end must do so exactly, and must not start with it, as a ditto mark would.
+fn quotes_are_closed(mut text: &str, separator: char) -> bool {
+    loop {
+        if let Some(quoted) = text.strip_prefix('"') {
+            let mut end = 0;
+            loop {
+                let Some(mark) = quoted[end..].find('"') else { return false };
+                end += mark + 1;
+                if !quoted[end..].starts_with('"') {
+                    break;
+                }
+                end += 1;
+            }
+            text = &quoted[end..];
+            let ends_exactly = text.is_empty() || text.starts_with([separator, '\n']);
+            if quoted[..end].contains('\n') && (!ends_exactly || quoted.starts_with('\n')) {
+                return false;
+            }
+        }
+        match text.find([separator, '\n']) {
+            Some(next) if text[next..].starts_with(separator) => text = &text[next + 1..],
+            _ => return true,
+        }
     }
 }

@@ -6,19 +6,21 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
+use super::binary::refuse_binary;
 use super::{InputError, refuse};
 
 /// Turns a saved file into text whose lines end in `\n`.
 ///
 /// A byte-order mark selects UTF-8 or UTF-16. Without one, the text is UTF-8 if it is valid as
 /// such and Windows-1252 otherwise.
-fn decode(bytes: &[u8]) -> String {
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, InputError> {
+    refuse_binary(bytes)?;
     let (text, _, _) = encoding_of(bytes).decode(bytes);
-    if text.contains('\r') {
+    Ok(if text.contains('\r') {
         text.replace("\r\n", "\n").replace('\r', "\n")
     } else {
         text.into_owned()
-    }
+    })
 }
 
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {
@@ -30,6 +32,10 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 
 /// Reads and decodes a stream, refusing it as soon as it passes `limit_mb`.
 pub(crate) fn read_stream(stream: impl Read, limit_mb: u64) -> Result<String, InputError> {
+    decode(&take_bytes(stream, limit_mb)?)
+}
+
+fn take_bytes(stream: impl Read, limit_mb: u64) -> Result<Vec<u8>, InputError> {
     let limit = limit_mb << 20;
     let mut bytes = Vec::new();
     if let Err(error) = stream.take(limit + 1).read_to_end(&mut bytes) {
@@ -38,17 +44,22 @@ pub(crate) fn read_stream(stream: impl Read, limit_mb: u64) -> Result<String, In
     if bytes.len() as u64 > limit {
         return Err(too_large(limit_mb));
     }
-    Ok(decode(&bytes))
+    Ok(bytes)
 }
 
 /// Reads and decodes a file of at most `limit_mb`. Errors name the file.
 pub(crate) fn read_file(path: &Path, limit_mb: u64) -> Result<String, InputError> {
+    decode(&read_bytes(path, limit_mb)?).map_err(|error| error.at(path.display()))
+}
+
+/// Reads a file of at most `limit_mb`. Errors name the file.
+pub(crate) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, InputError> {
     let read = || match File::open(path) {
         Err(error) => refuse!("cannot be read: {error}"),
         Ok(file) if file.metadata().is_ok_and(|data| data.len() > limit_mb << 20) => {
             Err(too_large(limit_mb))
         }
-        Ok(file) => read_stream(file, limit_mb),
+        Ok(file) => take_bytes(file, limit_mb),
     };
     read().map_err(|error| error.at(path.display()))
 }
@@ -64,10 +75,12 @@ const LONGEST_LINE: usize = 4096;
 pub(crate) fn each_line(
     mut stream: impl BufRead,
     mut take: impl FnMut(&str) -> bool,
-) -> io::Result<()> {
+) -> Result<(), InputError> {
+    let unreadable = |error: io::Error| InputError::new(format!("cannot be read: {error}"));
+    refuse_binary(stream.fill_buf().map_err(unreadable)?)?;
     let (mut decoder, mut line, mut after_return) = (UTF_8.new_decoder(), String::new(), false);
     loop {
-        let bytes = stream.fill_buf()?;
+        let bytes = stream.fill_buf().map_err(unreadable)?;
         let (length, ended) = (bytes.len(), bytes.is_empty());
         let mut text =
             String::with_capacity(decoder.max_utf8_buffer_length(length).unwrap_or(length));
@@ -97,7 +110,7 @@ mod tests {
         let utf16: Vec<u8> = "\u{feff}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
         let saved: [&[u8]; 4] = [b"\xc3\xa9\nb", b"\xef\xbb\xbf\xc3\xa9\r\nb", b"\xe9\rb", &utf16];
         for bytes in saved {
-            assert_eq!(decode(bytes), "é\nb");
+            assert_eq!(decode(bytes).unwrap(), "é\nb");
         }
     }
 

@@ -207,8 +207,8 @@ proptest! {
             prop_assert!((0..trace.steps.len()).all(|index| !trace.sentence(index).is_empty()));
             check::Answer::parse(&trace, "1", &text).ok();
         }
-        if let Ok(students) = crate::course::roster::parse(&text) {
-            prop_assert!(students.iter().all(|student| !student.name.is_empty()));
+        if let Ok(roster) = crate::course::roster::read(text.as_bytes(), &Default::default()) {
+            prop_assert!(roster.students.iter().all(|student| !student.name.is_empty()));
         }
     }
 }

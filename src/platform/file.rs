@@ -1,35 +1,46 @@
 //! Files that are replaced whole or not at all.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use same_file::Handle;
 use tempfile::TempPath;
 
+use super::unfinished;
 use crate::input::{InputError, refuse};
 
-/// The temporary files that an interrupted program must remove.
-static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-
-fn unfinished() -> MutexGuard<'static, BTreeSet<PathBuf>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+/// Whether two paths lead to one ordinary file, by any link.
+pub(crate) fn is_same(one: &Path, other: &Path) -> bool {
+    one.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
 }
 
-/// Removes every half-written file, then calls `exit` before another can be begun.
-pub(crate) fn abandon_all(exit: impl FnOnce()) {
-    let paths = unfinished();
-    for path in paths.iter() {
-        fs::remove_file(path).ok();
-    }
-    exit();
+/// Whether standard input is being read from this file.
+pub(crate) fn is_standard_input(path: &Path) -> bool {
+    is_behind(Handle::stdin(), path)
+}
+
+/// Whether standard output has been sent to this file.
+pub(crate) fn is_standard_output(path: &Path) -> bool {
+    is_behind(Handle::stdout(), path)
+}
+
+fn is_behind(stream: io::Result<Handle>, path: &Path) -> bool {
+    path.is_file()
+        && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|file| file == stream))
+}
+
+/// Whether the path stands for a stream that the shell opened, such as `/dev/stderr`.
+fn is_descriptor(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
+        .iter()
+        .any(|start| path.starts_with(start))
 }
 
 /// A file being written beside its target. Dropping it leaves the target as it was.
 pub(crate) struct PendingFile {
     writer: BufWriter<File>,
-    /// `None` for a device or a pipe, which is written directly.
+    /// `None` for a device, a pipe or a stream of the shell's, which is written directly.
     temporary: Option<TempPath>,
     target: PathBuf,
 }
@@ -58,8 +69,8 @@ impl PendingFile {
             found => Some(found?),
         };
         if let Some(existing) = &existing {
-            let file = OpenOptions::new().write(true).open(path)?;
-            if !existing.is_file() {
+            let file = OpenOptions::new().write(true).append(is_descriptor(path)).open(path)?;
+            if !existing.is_file() || is_descriptor(path) {
                 return Ok(Self {
                     writer: BufWriter::new(file),
                     temporary: None,
@@ -70,7 +81,7 @@ impl PendingFile {
         // Through a link, it is the file linked to that is replaced.
         let target =
             if existing.is_some() { path.canonicalize()? } else { std::path::absolute(path)? };
-        let mut pending = unfinished();
+        let mut pending = unfinished::lock();
         let ordinary = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
         let made = tempfile::Builder::new()
             .prefix(".plylab-")
@@ -81,42 +92,27 @@ impl PendingFile {
         Ok(Self { writer: BufWriter::new(file), temporary: Some(temporary), target })
     }
 
-    /// Finishes writing and frees the handle, without yet replacing anything.
-    pub(crate) fn close(mut self) -> io::Result<WrittenFile> {
+    /// Finishes writing, and takes the target's place.
+    pub(crate) fn commit(mut self) -> io::Result<()> {
         self.flush()?;
-        Ok(WrittenFile { temporary: self.temporary, target: self.target })
-    }
-
-    pub(crate) fn commit(self) -> io::Result<()> {
-        self.close()?.commit()
-    }
-}
-
-/// A complete file that is waiting to take its target's place.
-pub(crate) struct WrittenFile {
-    temporary: Option<TempPath>,
-    target: PathBuf,
-}
-
-impl WrittenFile {
-    pub(crate) fn commit(self) -> io::Result<()> {
+        drop(self.writer);
         let Some(temporary) = self.temporary else { return Ok(()) };
-        let mut pending = unfinished();
+        let mut pending = unfinished::lock();
         pending.remove(&*temporary);
-        temporary.persist(&self.target).map_err(|failure| named(&self.target, &failure.error))
+        temporary.persist(&self.target).map_err(|failure| unwritable(&self.target, &failure.error))
     }
 }
 
-fn named(target: &Path, error: &io::Error) -> io::Error {
+pub(super) fn unwritable(target: &Path, error: &io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("{}: cannot be written: {error}", target.display()))
 }
 
 impl Write for PendingFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes).map_err(|error| named(&self.target, &error))
+        self.writer.write(bytes).map_err(|error| unwritable(&self.target, &error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush().map_err(|error| named(&self.target, &error))
+        self.writer.flush().map_err(|error| unwritable(&self.target, &error))
     }
 }

@@ -4,13 +4,31 @@ use std::fmt::Write;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::input::printable;
+use crate::input::{is_unprintable, printable, quote};
+
+/// Excel reads a CSV as UTF-8 only if it starts with this.
+pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// An apostrophe in front stops a spreadsheet from running the text as a formula.
 pub(crate) fn spreadsheet(text: &str) -> String {
+    // A CSV may be printed on a terminal too.
+    let text = text.replace(|c| is_unprintable(c) && !"\t\r\n".contains(c), " ");
     let risky =
         text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    if risky { format!("'{text}") } else { text.into() }
+    if risky { format!("'{text}") } else { text }
+}
+
+/// JSON on one line, with an escape for each character that serde leaves and a terminal must not get.
+pub(crate) fn json(value: &impl serde::Serialize) -> serde_json::Result<String> {
+    let mut escaped = String::new();
+    for c in serde_json::to_string(value)?.chars() {
+        if is_unprintable(c) {
+            escaped.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
+        } else {
+            escaped.push(c);
+        }
+    }
+    Ok(escaped)
 }
 
 fn replacing(text: &str, mut replace: impl FnMut(char, &mut String)) -> String {
@@ -27,7 +45,6 @@ pub(crate) fn xml(text: &str) -> String {
         '>' => out.push_str("&gt;"),
         '"' => out.push_str("&quot;"),
         '\'' => out.push_str("&#39;"),
-        '\u{fffe}' | '\u{ffff}' => out.push(' '),
         _ => out.push(c),
     })
 }
@@ -82,11 +99,25 @@ pub(crate) fn latex(text: &str) -> String {
         _ if c.is_ascii() || is_portable_letter(c) || "‘’“”–—".contains(c) => {
             out.push(c)
         }
-        // Unicode engines set the letter. pdfLaTeX would stop, so it gets the nearest that it has.
+        // A Unicode engine sets the letter if its font has it, and would otherwise leave a gap.
+        // pdfLaTeX would stop. Both then get the nearest thing that they have.
         _ => {
+            let code = u32::from(c);
             let base = std::iter::once(c).nfd().next().filter(char::is_ascii_alphabetic);
-            let stand_in = base.map_or_else(|| format!("(U+{:04X})", u32::from(c)), String::from);
-            write!(out, r"\ifdefined\Umathcode {c}\else {stand_in}\fi{{}}").ok();
+            let stand_in = base.map_or_else(|| format!("(U+{code:04X})"), String::from);
+            write!(out, r#"{UNICODE_ENGINE}\iffontchar\font"{code:04X} {c}\else {stand_in}\fi\else {stand_in}\fi{{}}"#).ok();
         }
     })
+}
+
+/// Starts what only LuaLaTeX and XeLaTeX are to read.
+pub(crate) const UNICODE_ENGINE: &str = r"\ifdefined\Umathcode";
+
+/// A note, if any of these names has a letter that LaTeX may have to replace.
+pub(crate) fn latex_note<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let name = names.find(|name| latex(name).contains(UNICODE_ENGINE))?;
+    Some(format!(
+        "{} has letters that pdfLaTeX cannot set; LuaLaTeX sets those that its font has, and any other shows as its base letter or code point",
+        quote(name)
+    ))
 }

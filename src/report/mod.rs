@@ -4,7 +4,6 @@ pub(crate) mod chart;
 pub(crate) mod data;
 pub(crate) mod document;
 pub(crate) mod escape;
-pub(crate) mod file;
 pub(crate) mod merge;
 pub(crate) mod number;
 pub(crate) mod overview;

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-use super::Format;
 use super::data::{leading_columns, trailing_columns};
 use super::table::{Column, RowWriter, Table};
+use super::{Format, escape};
 use crate::experiment::{Datum, Entry, Event, Method, Plan, Shard, Source, Trial, figures};
 use crate::seed;
 
@@ -208,7 +208,7 @@ impl<'a> RawWriter<'a> {
                 sets.map(|set| (set.name.clone(), set.count, set.fingerprint)).collect();
             positions.dedup();
             let (scenario, command) = (plan.recipe.clone(), plan.command.clone());
-            serde_json::to_string(&ShardPlan {
+            escape::json(&ShardPlan {
                 version: SHARD_VERSION,
                 scenario,
                 command,

@@ -144,9 +144,7 @@ impl RowWriter {
                     write!(out, "{}\"{}\": ", if index > 0 { ", " } else { "" }, column.heading)?;
                     match datum {
                         Datum::Empty => write!(out, "null")?,
-                        Datum::Text(text) => {
-                            write!(out, "{}", serde_json::Value::from(text.as_str()))?
-                        }
+                        Datum::Text(text) => write!(out, "{}", escape::json(text)?)?,
                         number => write!(out, "{number}")?,
                     }
                 }

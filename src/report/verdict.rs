@@ -3,6 +3,7 @@
 use super::number;
 use super::overview::{full_name, heading};
 use crate::experiment::{Plan, Results, Row, Source};
+use crate::meter::SORTED_PER_NODE;
 
 /// The scenario's title while it still describes the settings, and otherwise a plain one.
 pub(crate) fn title(plan: &Plan) -> String {
@@ -159,7 +160,13 @@ pub(crate) fn advice(results: &Results) -> Vec<String> {
         )
     });
     let stopped = first(Source::Stopped).map(|row| {
-        format!("A stopped cell had a trial pass {}, so it has no counts; raise --budget, or use --full.", budget(&row))
+        let is_wide = row.cell.shape().is_some_and(|shape| u64::from(shape.branching) > SORTED_PER_NODE);
+        let sorting = if is_wide && row.cell.mcts().is_none() {
+            format!(", or sort {SORTED_PER_NODE} times as many moves")
+        } else {
+            String::new()
+        };
+        format!("A stopped cell had a trial pass {}{sorting}, so it has no counts; raise --budget, or use --full.", budget(&row))
     });
     formula.into_iter().chain(stopped).collect()
 }

@@ -12,7 +12,7 @@ mod published;
 mod settings;
 mod values;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub(crate) use built_in::{BUILT_IN, find as find_built_in};
 pub(crate) use positions::Positions;
@@ -108,6 +108,20 @@ impl Scenario {
     /// The text of a setting, after overrides.
     pub(crate) fn setting(&self, key: &str) -> Option<&str> {
         self.overrides.text(key).or(self.written.text(key))
+    }
+
+    /// The files that it is read from: its own, and any positions that it names.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let variants = self.variants.iter().map(|variant| &variant.settings);
+        let references = self.references.iter().map(|reference| &reference.settings);
+        let settings =
+            [&self.written, &self.overrides].into_iter().chain(variants).chain(references);
+        let own = Some(self.source.as_str()).filter(|source| built_in::find(source).is_err());
+        settings
+            .filter_map(|settings| settings.text("positions"))
+            .chain(own)
+            .map(PathBuf::from)
+            .collect()
     }
 
     /// The scenario as a file, overrides included.

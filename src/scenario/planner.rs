@@ -12,6 +12,7 @@ use super::{Positions, Scenario, Settings, Variant};
 use crate::experiment::figures::{self, Family, Style};
 use crate::experiment::{Cell, Extensions, Plan, Shard};
 use crate::input::{self, InputError, quote, refuse};
+use crate::seed;
 
 const MOST_SHARDS: u64 = 100_000;
 
@@ -190,6 +191,10 @@ impl Scenario {
             portable.written.remove(name);
             portable.overrides.remove(name);
         }
+        let highest_seed = entries.iter().map(|entry| entry.cell.seed).max().unwrap_or(0);
+        let mut notes: Vec<String> =
+            positions.sets.iter().flat_map(|set| set.notes.clone()).collect();
+        notes.extend(seed::rounding_note(highest_seed));
         Ok(Plan {
             about: self.about.clone(),
             entries,
@@ -204,6 +209,7 @@ impl Scenario {
                 .transpose()?,
             extensions: extensions.clone(),
             warnings,
+            notes,
             as_written: self.is_as_written(),
             command: self.command(),
             recipe: portable.to_toml(),

@@ -34,8 +34,7 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
     fn alpha_beta(&mut self, node: &Node<G>, window: Window) -> Result<Ending<G::Move>, Stopped> {
         let Window { mut alpha, beta } = window;
         let mut ending = Ending::new(self.rules.prunes());
-        let moves = self.orderer.open(node);
-        self.meter.pace(moves)?;
+        let moves = self.list_moves(node)?;
         for index in 0..moves {
             let chosen = self.orderer.pick(node, index)?;
             self.observer.try_move(node, chosen, self.orderer.credit(node.ply));
@@ -54,6 +53,16 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
             }
         }
         Ok(ending)
+    }
+
+    /// Lists a node's moves within the budget, and returns how many there are.
+    #[inline(always)]
+    fn list_moves(&mut self, node: &Node<G>) -> Result<usize, Stopped> {
+        let moves = self.orderer.open(node);
+        if !O::AS_LISTED {
+            self.meter.sort(moves);
+        }
+        self.meter.pace(moves).map(|()| moves)
     }
 
     /// Searches one child. PVS first bets that it is no better than the moves before it.

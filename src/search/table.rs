@@ -2,8 +2,8 @@
 
 use super::{Ending, NodeType, TableCutoffs};
 use crate::game::Game;
-use crate::memory::Slab;
 use crate::order::Node;
+use crate::platform::memory::{NoMemory, Slab};
 use crate::score::{Score, Window};
 use crate::seed;
 
@@ -31,8 +31,8 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub(crate) fn new(megabytes: u32) -> Self {
-        Self { buckets: Slab::new(megabytes), generation: 1, offers_moves: true }
+    pub(crate) fn new(megabytes: u32) -> Result<Self, NoMemory> {
+        Ok(Self { buckets: Slab::new(megabytes)?, generation: 1, offers_moves: true })
     }
 
     pub(crate) fn megabytes(&self) -> u32 {

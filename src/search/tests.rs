@@ -119,7 +119,7 @@ proptest! {
     ) {
         let ordering: Ordering = [terms, vec![last]].concat().join("+").parse().unwrap();
         let root: ChessPosition = include_str!("../../scenarios/positions/self-play.epd").lines().nth(line).unwrap().parse().unwrap();
-        let (signal, mut table) = (Signal::default(), Table::new(1));
+        let (signal, mut table) = (Signal::default(), Table::new(1).unwrap());
         let (meter, unlimited) = (Meter::new(&signal, Some(3_000)), Meter::new(&signal, None));
         let audited = Audited(Picker::new(&ordering, &Chess, 7, &&unlimited));
         let rules = Rules { deepening: true, ..Rules::plain(Algorithm::AlphaBeta) };

@@ -15,6 +15,7 @@ use fearless_simd::{Level, dispatch};
 use crate::game::connect4::board::{CELLS, CENTRE_FIRST, column_cells, win_score};
 use crate::game::connect4::{Board, COLUMNS};
 use crate::meter::{Meter, Signal, Stopped};
+use crate::platform::memory::NoMemory;
 use proof::{Prover, State};
 use table::Table;
 
@@ -41,8 +42,16 @@ impl Solver {
     pub const DEFAULT_TABLE_MB: u32 = 64;
 
     /// A strong solver whose table takes at most `table_mb` megabytes, and at least one.
+    ///
+    /// # Panics
+    ///
+    /// If the system has no memory for the table.
     pub fn new(table_mb: u32) -> Self {
-        Self { table: Table::new(table_mb), level: Level::new(), weak: false }
+        Self::try_new(table_mb).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    pub(crate) fn try_new(table_mb: u32) -> Result<Self, NoMemory> {
+        Ok(Self { table: Table::new(table_mb)?, level: Level::new(), weak: false })
     }
 
     /// Chooses between exact scores and, if `weak`, only win, draw or loss.

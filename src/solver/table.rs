@@ -1,7 +1,7 @@
 //! The solver's table: both bounds and the best column in one 64-bit word.
 
 use crate::game::connect4::board::{COLUMNS, STRIDE};
-use crate::memory::Slab;
+use crate::platform::memory::{NoMemory, Slab};
 
 const KEY_BITS: u32 = COLUMNS * STRIDE;
 /// With at least 2^16 buckets, the bucket and these low bits identify a key exactly.
@@ -46,8 +46,8 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(megabytes: u32) -> Self {
-        Self { buckets: Slab::new(megabytes), active: FEWEST_BUCKETS, dirty: 0, generation: 0 }
+    pub(super) fn new(megabytes: u32) -> Result<Self, NoMemory> {
+        Ok(Self { buckets: Slab::new(megabytes)?, active: FEWEST_BUCKETS, dirty: 0, generation: 0 })
     }
 
     pub(super) fn megabytes(&self) -> u32 {

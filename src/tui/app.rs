@@ -154,8 +154,10 @@ impl App {
     }
 
     fn install(&mut self, scenario: Scenario, plan: Plan) {
-        self.notice =
-            Notice { text: plan.warnings.first().cloned().unwrap_or_default(), is_error: false };
+        self.notice = Notice {
+            text: plan.warnings.first().or(plan.notes.first()).cloned().unwrap_or_default(),
+            is_error: false,
+        };
         (self.scenario, self.results) = (scenario, Results::new(Arc::new(plan)));
         (self.search, self.stale) = (None, true);
         self.recall(|_| true);

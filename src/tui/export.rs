@@ -8,7 +8,7 @@ use super::app::{App, Mode, Purpose};
 use super::worker::Message;
 use crate::experiment::{Job, PositionSet};
 use crate::input::{InputError, refuse};
-use crate::report::file::PendingFile;
+use crate::platform::file::PendingFile;
 use crate::report::raw::RawWriter;
 use crate::report::{self, Format};
 

@@ -3,6 +3,8 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 
+use crate::input::is_unprintable;
+
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Look {
     pub ascii: bool,
@@ -50,6 +52,9 @@ impl Look {
     /// Takes out what this terminal must not be sent.
     pub(super) fn finish(self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
+            if cell.symbol().contains(is_unprintable) {
+                cell.set_char(' ');
+            }
             if !self.colour {
                 (cell.fg, cell.bg) = (Color::Reset, Color::Reset);
             }

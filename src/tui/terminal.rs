@@ -13,7 +13,7 @@ use crossterm::{cursor, execute};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
-use crate::report::file;
+use crate::platform::unfinished;
 
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -22,7 +22,7 @@ pub(super) struct Guard;
 impl Drop for Guard {
     fn drop(&mut self) {
         // An export may still be running on its own thread.
-        file::abandon_all(restore);
+        unfinished::abandon_all(restore);
     }
 }
 

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::worker::{Mail, Message, Task};
 use crate::experiment::inspect::{Inspection, Snapshot};
-use crate::experiment::{Cell, GameSpec, Method, Plan};
+use crate::experiment::{Cell, GameSpec, Method, Plan, Scratch};
 use crate::game::synthetic::Shape;
 use crate::meter::Meter;
+use crate::platform::memory::NoMemory;
 use crate::theory;
 
 /// The frames of an animation.
@@ -68,36 +69,39 @@ fn drawable(cell: &Cell) -> Cell {
     small
 }
 
-fn look_at(plan: &Plan, entries: &[usize], trial: u64, signal: &crate::meter::Signal) -> Seen {
+fn look_at(
+    plan: &Plan,
+    entries: &[usize],
+    trial: u64,
+    signal: &crate::meter::Signal,
+) -> Result<Seen, NoMemory> {
     let prepared = |index: usize| {
         let cell = drawable(&plan.entries[index].cell);
-        (cell.prepare(&plan.extensions), Meter::new(signal, cell.budget))
+        let mut scratch = Scratch::default();
+        scratch.reserve(&cell)?;
+        Ok((cell.prepare(&plan.extensions), scratch, Meter::new(signal, cell.budget)))
     };
     let inspect = |index: usize| {
-        let (subject, meter) = prepared(index);
-        subject.inspect(trial, &meter).ok()
+        let (subject, mut scratch, meter) = prepared(index)?;
+        Ok(subject.inspect(trial, &mut scratch, &meter).ok())
     };
     let cell = drawable(&plan.entries[entries[0]].cell);
-    let seen =
-        match (&cell.method, cell.shape()) {
-            (Method::Solver, _) => return Seen::Nothing(
-                "The solver has a search of its own, which cannot be watched. Choose another row."
-                    .into(),
-            ),
-            (Method::Mcts(_), _) => {
-                let (subject, meter) = prepared(entries[0]);
-                subject.watch(trial, FRAMES, &meter).ok().map(Seen::Growth)
-            }
-            (_, Some(shape)) => Some(Seen::Race(
-                shape,
-                entries
-                    .iter()
-                    .map(|&index| (plan.entries[index].name.clone(), inspect(index)))
-                    .collect(),
-            )),
-            (_, None) => inspect(entries[0]).map(Seen::Root),
-        };
-    seen.unwrap_or_else(|| Seen::Nothing("This search passed its budget.".into()))
+    let seen = match (&cell.method, cell.shape()) {
+        (Method::Solver, _) => Some(Seen::Nothing(
+            "The solver has a search of its own, which cannot be watched. Choose another row."
+                .into(),
+        )),
+        (Method::Mcts(_), _) => {
+            let (subject, mut scratch, meter) = prepared(entries[0])?;
+            subject.watch(trial, FRAMES, &mut scratch, &meter).ok().map(Seen::Growth)
+        }
+        (_, Some(shape)) => {
+            let lane = |&index: &usize| Ok((plan.entries[index].name.clone(), inspect(index)?));
+            Some(Seen::Race(shape, entries.iter().map(lane).collect::<Result<_, NoMemory>>()?))
+        }
+        (_, None) => inspect(entries[0])?.map(Seen::Root),
+    };
+    Ok(seen.unwrap_or_else(|| Seen::Nothing("This search passed its budget.".into())))
 }
 
 impl Watch {
@@ -118,7 +122,7 @@ impl Watch {
         if subject != self.subject {
             let (plan, trial, name) = (Arc::clone(plan), self.trial, subject.clone());
             let task = mail.spawn(move |signal, send| {
-                let seen = look_at(&plan, &entries, trial, signal);
+                let seen = look_at(&plan, &entries, trial, signal)?;
                 if !signal.is_cancelled() {
                     send(Message::Watched(name, seen));
                 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
 
 const DEADLINE: Duration = Duration::from_secs(120);
 
@@ -85,6 +85,15 @@ impl Terminal {
 
     /// Waits for the program to end, and returns its exit status.
     pub fn finish(&mut self) -> u32 {
+        self.wait().exit_code()
+    }
+
+    /// Waits for the program to end, and returns the system's name for the signal that ended it.
+    pub fn fatal_signal(&mut self) -> String {
+        self.wait().signal().unwrap_or("none").into()
+    }
+
+    fn wait(&mut self) -> ExitStatus {
         let started = Instant::now();
         while self.read(DEADLINE) {}
         assert!(
@@ -92,7 +101,7 @@ impl Terminal {
             "the program never ended; the screen is:\n{}",
             self.text()
         );
-        self.child.wait().unwrap().exit_code()
+        self.child.wait().unwrap()
     }
 }
 

@@ -93,7 +93,7 @@ fn a_signal_restores_the_terminal() {
     let mut terminal = start(&folder, "lesson --mouse");
     let process = terminal.wait_for("Step 1 of").child.process_id().unwrap();
     folder.tool("sh", &["-c", &format!("kill -TERM {process}")]);
-    assert_eq!(terminal.finish(), 143);
+    assert!(terminal.fatal_signal().contains("Terminated"));
     assert_restored(&terminal);
 }
 
@@ -103,7 +103,7 @@ fn ctrl_c_during_an_export_leaves_the_old_file_whole() {
     folder.write("old.csv", "earlier");
     let mut running = start(&folder, "run -d 1..14 --full --raw -o old.csv");
     running.wait_for(" nodes").press("\x03");
-    assert_eq!(running.finish(), 130);
+    assert!(running.fatal_signal().contains("Interrupt"));
     let mut interface = start(&folder, "tui -d 1..14 --full");
     interface.wait_for("Searching").press("7j\rold.csv\ry").wait_for("Exporting").press("\x03");
     assert_eq!(interface.finish(), 0);

@@ -1,5 +1,6 @@
 //! The product from outside: the binary and the public library, a module for each area.
 
+mod brought;
 mod chess;
 mod connect4;
 mod docs;
@@ -7,6 +8,7 @@ mod everyday;
 mod golden;
 mod interface;
 mod mcts;
+mod nothing_lost;
 mod parsers;
 mod public_data;
 mod run;

@@ -6,8 +6,11 @@ use plylab::game::Game;
 use plylab::game::chess::{Chess, ChessPosition};
 use serde_json::Value;
 
+use crate::brought::positions;
 use crate::chess::{legal, perft};
-use crate::support::{Folder, Record, assert_one_value_a_trial, numbers, rows, text, trace};
+use crate::support::{
+    Folder, Record, assert_one_value_a_trial, numbers, records, rows, text, trace,
+};
 
 fn path(name: &str) -> PathBuf {
     let folder = std::env::var_os("PLYLAB_TEST_DATA")
@@ -206,5 +209,81 @@ fn every_notation_is_read_or_refused() {
             shape(trace(&case["tree"].to_string(), every_leaf)),
             "{typed}"
         );
+    }
+}
+
+/// Runs a brought case on its text. Returns the output, or `None` for a refusal that it allows.
+fn bring(case: &Value, folder: &Folder, command: &str) -> Option<std::process::Output> {
+    let output = folder.write("input", case["text"].as_str().unwrap()).feed(command, "");
+    let (expect, said) = (case["expect"].as_str().unwrap(), text(&output.stderr));
+    if output.status.code() == Some(2) && ["either", "refuse"].contains(&expect) {
+        assert!(said.starts_with("error: input: line "), "{}: {said}", case["form"]);
+        return None;
+    }
+    assert!(output.status.success() && expect != "refuse", "{}: {said}", case["form"]);
+    Some(output)
+}
+
+#[test]
+#[ignore = "needs PLYLAB_TEST_DATA"]
+fn brought_trees_are_read_rightly_or_refused() {
+    for case in cases("brought/trees.json") {
+        let flags: Vec<String> =
+            case["flags"].as_array().unwrap().iter().map(Value::to_string).collect();
+        let command = format!("trace input --format json {}", flags.join(" "));
+        let Some(output) = bring(&case, &Folder::new(), &command) else { continue };
+        let traced: Value = serde_json::from_slice(&output.stdout).unwrap();
+        match case["says"].as_str() {
+            Some(says) => assert!(
+                text(&output.stderr).starts_with("note: ") && text(&output.stderr).contains(says)
+            ),
+            None => assert_eq!(
+                (traced["value"].as_f64(), &traced["pruned_leaves"]),
+                (case["value"].as_f64(), &case["pruned_leaves"]),
+                "{}",
+                case["form"]
+            ),
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs PLYLAB_TEST_DATA"]
+fn brought_rosters_are_read_rightly_or_refused() {
+    for case in cases("brought/rosters.json") {
+        let folder = Folder::new();
+        if bring(&case, &folder, "worksheet --students input -o exam").is_some() {
+            let (sheets, wanted) =
+                (records(&folder.read("exam/answers.csv")), case["students"].as_array().unwrap());
+            assert_eq!(sheets.len(), wanted.len(), "{}", case["form"]);
+            for (sheet, name) in sheets.iter().zip(wanted) {
+                assert!(sheet["student"].contains(name.as_str().unwrap()), "{}", case["form"]);
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs PLYLAB_TEST_DATA"]
+fn brought_positions_are_read_rightly_or_refused() {
+    for case in cases("brought/positions.json") {
+        let (folder, game) = (Folder::new(), case["game"].as_str().unwrap());
+        let read =
+            bring(&case, &folder, &format!("run --game {game} --positions input -d 1")).is_some();
+        if game == "connect4" {
+            assert_eq!(
+                folder.feed("solve", folder.read("input")).status.success(),
+                read,
+                "{}",
+                case["form"]
+            );
+        }
+        if read {
+            let [position] = &positions(&folder, game)[..] else { panic!("{}", case["form"]) };
+            match case["position"].as_str() {
+                Some(wanted) => assert!(position.starts_with(wanted), "{position}"),
+                None => assert_eq!(legal(&position.parse().unwrap()).len(), case["legal_moves"]),
+            }
+        }
     }
 }

@@ -138,3 +138,22 @@ fn the_manuals_gnu_parallel_recipe_gives_the_unsharded_result() {
     folder.tool("sh", &["-ec", recipe]);
     assert_eq!(folder.read("ties.csv"), folder.run("run ties --format csv"));
 }
+
+#[test]
+#[ignore = "needs lualatex and pdflatex with forest, the DejaVu fonts and pdftotext"]
+fn no_latex_engine_drops_a_name() {
+    let folder = Folder::new();
+    folder.write("class.csv", "Name\nЖук 李\n").run("worksheet --students class.csv -o .");
+    for (engine, name) in
+        [("lualatex", "Жук(U+674E)"), ("pdflatex", "(U+0416)(U+0443)(U+043A)(U+674E)")]
+    {
+        let log = folder
+            .tool(engine, &["-interaction=nonstopmode", "-halt-on-error", "all-exercises.tex"]);
+        let printed =
+            folder.tool("pdftotext", &["all-exercises.pdf", "-"]).replace([' ', '\n'], "");
+        assert!(
+            printed.contains(name) && !log.contains("Missing character"),
+            "{engine}: {printed}"
+        );
+    }
+}

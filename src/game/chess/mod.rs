@@ -3,9 +3,12 @@
 //! Stalemate and a lone minor piece are draws. Repetition and the fifty-move rule are ignored,
 //! so that a position's value never depends on the path to it.
 
-pub(crate) mod epd;
+mod epd;
 mod evaluation;
 mod exchange;
+pub(crate) mod file;
+mod moves;
+mod pgn;
 
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, PieceMoves, Rank, Square};
 use evaluation::{piece_value, worth};

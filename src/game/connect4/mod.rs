@@ -3,6 +3,7 @@
 //! A draw is 0. A win is 22 minus the stones that the winner has played, and a loss its negative.
 
 pub(crate) mod board;
+pub(crate) mod lines;
 pub(crate) mod notation;
 
 pub use board::{Board, COLUMNS, ROWS};

@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::lesson::Status;
-use crate::report::escape::latex;
+use crate::report::escape::{UNICODE_ENGINE, latex};
 use crate::tree::Player;
 
 /// Past these, TeX's own dimensions overflow.
@@ -15,11 +15,19 @@ pub(crate) const WIDEST_UPRIGHT: usize = 36;
 pub(crate) fn wrap(leaves: usize, body: &str) -> String {
     let page =
         if leaves > WIDEST_UPRIGHT { "landscape,text={245mm,180mm}" } else { "text={180mm,245mm}" };
+    // The usual font has no Cyrillic or Greek.
+    let font = if body.contains(UNICODE_ENGINE) {
+        format!(
+            r"{UNICODE_ENGINE}\usepackage{{fontspec}}\IfFontExistsTF{{DejaVu Serif}}{{\setmainfont{{DejaVu Serif}}[Scale=0.88]}}{{}}\fi"
+        ) + "\n"
+    } else {
+        String::new()
+    };
     format!(
         r"\documentclass[11pt]{{article}}
 \usepackage[{page},centering]{{geometry}}
 \usepackage{{amssymb,graphicx,forest}}
-\pagestyle{{empty}}
+{font}\pagestyle{{empty}}
 \setlength{{\parindent}}{{0pt}}
 \setlength{{\parskip}}{{1.2ex}}
 \newsavebox{{\treebox}}

@@ -1,0 +1,58 @@
+//! A list of students, as spreadsheets and course systems save it.
+//!
+//! No student is dropped, merged or invented: every row becomes a student or is reported as
+//! skipped, and what could be either is refused.
+
+mod columns;
+mod headings;
+mod layout;
+mod options;
+mod rows;
+mod skipped;
+mod students;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use options::Options;
+pub(crate) use rows::MOST_STUDENTS;
+pub(crate) use students::{Student, numbered};
+
+use crate::input::{self, InputError, refuse};
+
+pub(crate) const LARGEST_FILE_MB: u64 = 16;
+
+/// The students of a file, and how they were found.
+#[derive(Debug)]
+pub(crate) struct Roster {
+    pub students: Vec<Student>,
+    /// The columns that were used, such as "names from `Name`, IDs from `SID`".
+    pub columns: String,
+    /// Each row that was skipped, and anything doubtful.
+    pub notes: Vec<String>,
+}
+
+/// Reads a roster that was saved as text or as an Excel workbook.
+pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Roster, InputError> {
+    if input::is_workbook(bytes) {
+        let csv = input::workbook_as_csv(bytes, options.sheet.as_deref(), LARGEST_FILE_MB)?;
+        return parse(&csv, b',', options);
+    }
+    if options.sheet.is_some() {
+        refuse!("is not a workbook, so `--sheet` has nothing to choose");
+    }
+    let text = input::decode(bytes)?;
+    parse(&text, layout::separator(&text, options), options)
+}
+
+fn parse(text: &str, separator: u8, options: &Options) -> Result<Roster, InputError> {
+    let mut skips = skipped::Skips::default();
+    let rows = skips.without_decoration(rows::read(text, separator)?);
+    let table = layout::arrange(rows, options, &mut skips)?;
+    let rows = skips.without_repeated_headings(table.rows, table.heading.as_ref());
+    let mut notes = Vec::new();
+    let columns = columns::choose(table.heading.as_ref(), &rows, separator, options, &mut notes)?;
+    let rows = skips.without_non_students(rows, &columns);
+    let students = students::identify(&rows, &columns, &mut notes)?;
+    notes.splice(..0, skips.into_notes());
+    Ok(Roster { students, columns: columns.description, notes })
+}

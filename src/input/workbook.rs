@@ -1,0 +1,110 @@
+//! An Excel workbook, as the CSV that its sheet would be saved as.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+
+use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+
+use super::{InputError, choose, printable, refuse};
+
+/// A workbook may unpack to this many times the limit on its own size.
+const MOST_UNPACKING: u64 = 8;
+const MOST_COLUMNS: u32 = 2_000;
+
+/// The filled cells of each row, by their numbers from 0.
+type Rows = BTreeMap<u32, BTreeMap<u32, String>>;
+
+/// Whether the bytes are a zip archive with a workbook in it.
+pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
+    zip::ZipArchive::new(Cursor::new(bytes))
+        .is_ok_and(|zip| zip.index_for_name("xl/workbook.xml").is_some())
+}
+
+/// The `wanted` sheet, or else the only one with anything in it. Each row keeps its number as a line.
+pub(crate) fn workbook_as_csv(
+    bytes: &[u8],
+    wanted: Option<&str>,
+    limit_mb: u64,
+) -> Result<String, InputError> {
+    let most_mb = limit_mb * MOST_UNPACKING;
+    let unpacked =
+        zip::ZipArchive::new(Cursor::new(bytes)).ok().and_then(|zip| zip.decompressed_size());
+    if unpacked.is_some_and(|size| size > u128::from(most_mb << 20)) {
+        refuse!("unpacks to more than the limit of {most_mb} MB");
+    }
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    let sheets =
+        workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let shown = sheets.filter(|sheet| sheet.visible == SheetVisible::Visible || wanted.is_some());
+    let mut names: Vec<String> = shown.map(|sheet| sheet.name.clone()).collect();
+    if let Some(wanted) = wanted {
+        let choices: Vec<_> = names.iter().map(|name| (name.as_str(), name.clone())).collect();
+        names = vec![choose("sheet", wanted, &choices)?];
+    }
+    let mut filled = Vec::new();
+    for name in names {
+        let rows = read_rows(&mut workbook, &name, limit_mb)?;
+        filled.extend((!rows.is_empty()).then_some((name, rows)));
+    }
+    match &filled[..] {
+        [] => Ok(String::new()),
+        [(_, rows)] => Ok(as_csv(rows)),
+        several => {
+            let names: Vec<&str> = several.iter().map(|(name, _)| name.as_str()).collect();
+            refuse!(
+                "has several sheets ({}), so it is ambiguous which to read; name one with `--sheet`",
+                names.join(", ")
+            )
+        }
+    }
+}
+
+fn damaged(error: XlsxError) -> InputError {
+    InputError::new(format!("the workbook is damaged: {error}"))
+}
+
+/// Goes cell by cell, since one stray cell in a far corner would make a whole grid enormous.
+fn read_rows(
+    workbook: &mut Xlsx<Cursor<&[u8]>>,
+    name: &str,
+    limit_mb: u64,
+) -> Result<Rows, InputError> {
+    let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
+    let mut rows = Rows::new();
+    let mut size = 0;
+    while let Some(cell) = cells.next_cell().map_err(damaged)? {
+        let (row, column) = cell.get_position();
+        let text = printable(&Data::from(cell.get_value().clone()).to_string());
+        if text.trim().is_empty() {
+            continue;
+        }
+        if column >= MOST_COLUMNS {
+            refuse!("row {}: passes the limit of {MOST_COLUMNS} columns", row + 1);
+        }
+        let row = rows.entry(row).or_default();
+        // As CSV, the empty cells before this one take a byte each.
+        let before = row.last_key_value().map_or(0, |(last, _)| *last);
+        size += text.len() as u64 + u64::from(column.saturating_sub(before));
+        if size > limit_mb << 20 {
+            refuse!("holds more text than the limit of {limit_mb} MB");
+        }
+        row.insert(column, text);
+    }
+    Ok(rows)
+}
+
+fn as_csv(rows: &Rows) -> String {
+    let mut csv = String::new();
+    let mut line = 0;
+    for (&number, cells) in rows {
+        csv += &"\n".repeat((number - line) as usize);
+        line = number;
+        let mut place = 0;
+        for (&column, text) in cells {
+            csv += &",".repeat((column - place) as usize);
+            csv += &format!("\"{}\"", text.replace('"', "\"\""));
+            place = column;
+        }
+    }
+    csv
+}
