@@ -190,6 +190,7 @@ fn run_and_solve_read_connect4_lines_by_the_same_rules() {
         ("..XO...\n121212", "cells of a board"),
         ("{\"moves\": 4453}", "cells of a board"),
         ("game1 4453\n121212", "line 1: move 1"),
+        ("position,score\nn/a,18\n121212,18", "line 2: move 1"),
         ("ddec\n121212", "line 1: move 1"),
         ("121212 win", "the score `win`"),
         ("Some words", "holds no positions"),

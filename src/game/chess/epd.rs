@@ -29,7 +29,7 @@ fn is_like_a_board(field: &str) -> bool {
 
 /// Whether a line holds nothing but separators or a comment.
 pub(super) fn is_blank(line: &str) -> bool {
-    fields(line).next().is_none_or(|first| first.starts_with("//"))
+    fields(line).next().is_none_or(|first| first.starts_with("//") || first.starts_with("```"))
 }
 
 /// Whether a line at the top of a file is meant as a position, and is not a title.

@@ -76,7 +76,7 @@ impl<'a> Splitter<'a> {
         }
         // Opening books list a game on each line, with no tags and no result.
         self.is_open &= !(in_main_line && has_moves && starts_a_game(text));
-        let mut rest = if in_main_line && text.starts_with(['%', '#']) { "" } else { text };
+        let mut rest = if in_main_line && text.starts_with(['%', '#', '`']) { "" } else { text };
         loop {
             if self.comment.is_some() {
                 let Some((_, after)) = rest.split_once('}') else { return Ok(()) };

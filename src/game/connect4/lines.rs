@@ -102,7 +102,11 @@ impl LineReader {
         let words = words(text);
         let is_a_rule = words.iter().all(|word| word.chars().all(|c| c == '-' || c == ':'))
             && text.contains("--");
-        if words.is_empty() || is_a_rule || !self.past_the_top && text.starts_with("sep=") {
+        if words.is_empty()
+            || is_a_rule
+            || !self.past_the_top && text.starts_with("sep=")
+            || text.starts_with("```")
+        {
             return Ok(Line::Nothing);
         }
         let is_cells = is_board_cells(text, &words);
@@ -150,6 +154,11 @@ impl LineReader {
         let (position, score) = (find(&POSITION_HEADINGS), find(&SCORE_HEADINGS));
         let is_table = text.contains(CELL_SEPARATORS) || words.len() == 1 || score.is_some();
         let Some(position) = position.filter(|_| is_table) else {
+            // In `n/a,18` the position is missing.
+            let is_scored = matches!(&cells[..], [_, score, ..] if text.contains(CELL_SEPARATORS) && parse_score(score).is_ok());
+            if is_scored || self.heading.is_some() {
+                return Ok(None);
+            }
             return Ok(Some(Line::Title(format!("skipped a title: {}", quote(text.trim())))));
         };
         // One column alone leaves the lines under it to be read by their own shape.

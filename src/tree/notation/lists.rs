@@ -164,7 +164,9 @@ impl Reader<'_> {
         if let [name, colon, rest @ ..] = items
             && let (Some(label), true) = (name.text(), colon.is_colon())
         {
-            if rest.is_empty() || rest.iter().take(2).any(Item::is_colon) {
+            if rest.first().is_none_or(|value| value.gap.has_mark())
+                || rest.iter().take(2).any(Item::is_colon)
+            {
                 refuse!("{}: {} has no value", name.spot, quote(&label));
             }
             self.recognise(Notation::NamedLists);

@@ -19,10 +19,14 @@ pub(super) enum Setting {
 pub(super) fn check_cells(items: &[Item]) -> Result<(), InputError> {
     let padding = items.first().map_or(0, |first| first.gap.marks);
     for item in items.iter().skip(1) {
-        let allowed = if item.gap.line_ends > 0 { padding } else { 1 };
-        if item.gap.marks > allowed {
-            refuse!("{}: a leaf is missing in the empty cell before this one", item.spot);
-        }
+        let (starts_a_line, marks) = (item.gap.line_ends > 0, item.gap.marks);
+        let after_the_gap = match starts_a_line {
+            true if marks < padding => &items[0],
+            true if marks > padding => item,
+            false if marks > 1 => item,
+            _ => continue,
+        };
+        refuse!("{}: a leaf is missing in the empty cell before this one", after_the_gap.spot);
     }
     Ok(())
 }

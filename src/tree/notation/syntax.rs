@@ -224,8 +224,11 @@ fn comment_length(text: &str) -> Option<usize> {
     let is_lisp_comment = text.starts_with(";;")
         && !after_semicolons().is_some_and(|c| c.is_ascii_digit() || c == '-');
     let is_hash_comment = text.starts_with('#') && !input::starts_with_cell_error(text);
-    let ends_with_line =
-        is_hash_comment || is_lisp_comment || text.starts_with("//") || text.starts_with("```");
+    // A Markdown fence and Excel's `sep=` line say nothing about the tree either.
+    let other_starts = ["//", "```", "sep=,\n", "sep=;\n", "sep=\t\n"];
+    let ends_with_line = is_hash_comment
+        || is_lisp_comment
+        || other_starts.iter().any(|start| text.starts_with(start));
     ends_with_line.then(|| text.find('\n').unwrap_or(text.len()))
 }
 

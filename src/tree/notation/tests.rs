@@ -223,6 +223,8 @@ fn what_could_be_misread_is_refused_with_its_cause_and_a_notation_that_works() {
         ("['B', None, 4, 6]", "it is a placeholder"),
         ("3,,5", "empty cell"),
         ("3;;5", "empty cell"),
+        (",5,1\n3,2,9", "column 2: a leaf is missing"),
+        ("x=,5", "has no value"),
         ("3,5,1\n,2,9", "empty cell"),
         ("[1,000,5]", "thousands"),
         ("[1,250, 3,400]", "thousands"),
@@ -279,7 +281,14 @@ fn a_doubtful_reading_is_kept_with_a_note() {
         assert_eq!(reading.tree.to_string(), tree);
         assert!(reading.notes.concat().contains(note), "{text}: {:?}", reading.notes);
     }
-    for plain in ["[[3,5],[2,9]]", "(A (B 3 5) (C 2 9))", "3 5 2", "3 5\n2 9", "[100,200,300]"] {
+    for plain in [
+        "[[3,5],[2,9]]",
+        "(A (B 3 5) (C 2 9))",
+        "3 5 2",
+        "3 5\n2 9",
+        "sep=;\n3;5\n2;9",
+        "[100,200,300]",
+    ] {
         assert_eq!(read(plain, None).unwrap().notes, [""; 0], "{plain}");
     }
 }
