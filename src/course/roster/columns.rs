@@ -77,8 +77,27 @@ pub(super) fn choose(
                 .into(),
         );
     }
+    notes.extend(doubt_half_a_name(&columns, heading, options));
     columns.description = describe(&columns, heading);
     Ok(columns)
+}
+
+/// A note where the only known column of names holds given names alone, or family names alone.
+fn doubt_half_a_name(
+    columns: &Columns,
+    heading: Option<&Row>,
+    options: &Options,
+) -> Option<String> {
+    let [column] = columns.name[..] else { return None };
+    let cell = heading?.cell(column);
+    let is_half = matches!(headings::recognise(cell)?.role, Role::GivenName | Role::FamilyName);
+    let has_unknown = heading?.filled().any(|(_, cell)| headings::recognise(cell).is_none());
+    (is_half && has_unknown && options.name_columns.is_empty()).then(|| {
+        format!(
+            "{} may be only a part of the name; give `--name-column` once for each part",
+            quote(cell)
+        )
+    })
 }
 
 /// The column that the user called by its heading or its number.
@@ -177,7 +196,7 @@ fn refuse_several_people(rows: &[Row], columns: &Columns) -> Result<(), InputErr
         rows.len() == 1 && (columns.name.len() > 2 || rows[0].text().matches('@').count() > 1);
     if is_one_long_row || columns.name.iter().filter(holds_people).count() > 1 {
         refuse!(
-            "line {}: it is ambiguous whether {} is one student or several; put each on a line of their own, or give `--name-column`",
+            "line {}: it is ambiguous whether {} is one student or several; put each on a line of their own, or give `--name-column` once for each column of the name",
             rows[0].line,
             rows[0].quoted()
         );
@@ -226,7 +245,7 @@ impl Headed<'_> {
             let holds_both = self.rows.iter().all(|row| row.cell(plain).contains(row.cell(part)));
             folded(self.heading.cell(plain), "") == "name" && !holds_both
         };
-        let parts = match (given, family, full) {
+        let mut parts = match (given, family, full) {
             (Some(given), None, Some(plain)) if is_other_part(plain.0, given.0) => {
                 vec![given, plain]
             }
@@ -242,6 +261,7 @@ impl Headed<'_> {
             (.., Some(full)) => vec![full],
             (given, family, None) => given.or(family).into_iter().collect(),
         };
+        parts.extend(best(Role::SecondFamilyName)?);
         let in_version_1 =
             !parts.is_empty() && parts.iter().all(|(_, heading)| heading.in_version_1);
         Ok((parts.into_iter().map(|(column, _)| column).collect(), in_version_1))

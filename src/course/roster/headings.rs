@@ -7,6 +7,8 @@ pub(super) enum Role {
     FullName,
     GivenName,
     FamilyName,
+    /// The second surname of a Spanish name.
+    SecondFamilyName,
     Id,
     /// An email address or a username.
     Contact,
@@ -37,16 +39,23 @@ const VERSION_1: [(Role, &str); 5] = [
     (Role::Contact, "username netid login email emailaddress mail"),
 ];
 
-const FURTHER: [(Role, &str); 7] = [
+const FURTHER: [(Role, &str); 8] = [
     (
         Role::FullName,
         "nomcomplet nombrecompleto nomecompleto vollstandigername sortablename naam firstnamelastname firstnamesurname",
     ),
-    (Role::GivenName, "firstnames givennames forenames firstmiddle nome nombres voornaam"),
-    (Role::FamilyName, "nomdefamille familienname cognome sobrenome achternaam lastnames"),
+    (
+        Role::GivenName,
+        "firstnames givennames forenames firstmiddle nome nombres voornaam othernames",
+    ),
+    (
+        Role::FamilyName,
+        "nomdefamille familienname cognome sobrenome achternaam lastnames apellidopaterno primerapellido apellido1",
+    ),
+    (Role::SecondFamilyName, "apellidomaterno segundoapellido apellido2"),
     (
         Role::Id,
-        "orgdefinedid sisuserid numerodidentification idnummer numerodeid matricula matricola rollno rollnumber regno registrationnumber matriculationnumber uid",
+        "orgdefinedid sisuserid numerodidentification idnummer numerodeid matricula matricola rollno rollnumber regno registrationnumber matriculationnumber uid matricno matricnumber matrnr matrikelnr netudiant noetudiant numeroetudiant",
     ),
     (
         Role::Contact,

@@ -4,6 +4,7 @@
 //! skipped, and what could be either is refused.
 
 mod columns;
+mod foreign;
 mod headings;
 mod layout;
 mod options;
@@ -41,12 +42,17 @@ pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Roster, InputError
         refuse!("is not a workbook, so `--sheet` has nothing to choose");
     }
     let text = input::decode(bytes)?;
+    foreign::refuse_json(&text)?;
     parse(&text, layout::separator(&text, options), options)
 }
 
 fn parse(text: &str, separator: u8, options: &Options) -> Result<Roster, InputError> {
     let mut skips = skipped::Skips::default();
     let rows = skips.without_decoration(rows::read(text, separator)?);
+    let rows = skips.without_dividers(rows);
+    if options.header.is_none() {
+        foreign::refuse_other_layouts(&rows)?;
+    }
     let table = layout::arrange(rows, options, &mut skips)?;
     let rows = skips.without_repeated_headings(table.rows, table.heading.as_ref());
     let mut notes = Vec::new();

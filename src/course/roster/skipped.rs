@@ -73,6 +73,13 @@ impl Skips {
         })
     }
 
+    /// Drops what a printed list has between and under its students. Where most rows look like
+    /// that, they are teams, and each gets a sheet.
+    pub(super) fn without_dividers(&mut self, rows: Vec<Row>) -> Vec<Row> {
+        let are_teams = 2 * rows.iter().filter(|row| is_divider(row)).count() >= rows.len();
+        self.without(rows, |row| (!are_teams && is_divider(row)).then_some("a title"))
+    }
+
     /// Lists that were pasted together repeat their heading.
     pub(super) fn without_repeated_headings(
         &mut self,
@@ -91,6 +98,18 @@ impl Skips {
     pub(super) fn without_non_students(&mut self, rows: Vec<Row>, columns: &Columns) -> Vec<Row> {
         self.without(rows, |row| non_student(row, columns))
     }
+}
+
+/// A line such as `Section A`, `Page 1 of 2` or `Printed on 3 May`.
+fn is_divider(row: &Row) -> bool {
+    let parts = ["section", "group", "tutorial", "lab", "class", "page"];
+    let footers = ["printed ", "number of ", "last updated", "end of "];
+    let words = folded(&row.text(), " ");
+    let is_numbered_part = match words.split(' ').collect::<Vec<_>>()[..] {
+        [part, label, ..] => parts.contains(&part) && (label.len() == 1 || has_digit(label)),
+        _ => false,
+    };
+    row.width() == 1 && (is_numbered_part || footers.iter().any(|start| words.starts_with(start)))
 }
 
 fn non_student(row: &Row, columns: &Columns) -> Option<&'static str> {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::columns::{Columns, counts_rows};
-use super::rows::{self, MOST_STUDENTS, Row, folded, is_like_an_id};
+use super::rows::{self, MOST_STUDENTS, Row, folded, has_digit, is_like_an_id};
 use crate::input::{self, InputError, printable, quote, refuse};
 use crate::seed;
 
@@ -119,7 +119,7 @@ pub(super) fn identify(
         let (key, id) = match contact.filter(|_| is_namesake) {
             Some(contact) => {
                 notes.push(format!(
-                    "line {}: {} has a namesake and no ID, so the tree comes from the name with {}; `--id-column` keeps it the same if the namesake leaves",
+                    "line {}: {} has a namesake, so the tree comes from the name with {}; `--id-column` keeps it the same if the namesake leaves",
                     row.line, quote(name), quote(contact)
                 ));
                 (format!("{key}\n{}", contact.to_lowercase()), contact)
@@ -145,7 +145,29 @@ pub(super) fn identify(
         });
     }
     notes.extend(doubt_ids(rows, columns));
+    notes.extend(doubt_rows(rows, columns));
     Ok(students)
+}
+
+/// Notes on the rows that got a sheet although they are unlike the others.
+fn doubt_rows(rows: &[Row], columns: &Columns) -> Vec<String> {
+    let is_bare = |row: &Row| row.width() == 1 && columns.identifying().next().is_some();
+    let has_marks = |row: &Row| {
+        let name = columns.name_of(row);
+        name.contains(' ') && (has_digit(&name) || name.contains([':', '&', '+', '/']))
+    };
+    let mut notes = Vec::new();
+    let mut note_the_few = |is_odd: &dyn Fn(&Row) -> bool, why: &str| {
+        let odd: Vec<&Row> = rows.iter().filter(|row| is_odd(row)).collect();
+        if 2 * odd.len() < rows.len() {
+            notes.extend(odd.iter().map(|row| {
+                format!("line {}: {} {why}, and was read as one student", row.line, row.quoted())
+            }));
+        }
+    };
+    note_the_few(&is_bare, "has only one cell");
+    note_the_few(&|row| has_marks(row) && !is_bare(row), "is unlike the other names");
+    notes
 }
 
 /// A note on IDs that will not stay with their students.

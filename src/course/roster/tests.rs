@@ -151,6 +151,11 @@ fn course_systems_exports_load_unedited_and_keep_their_keys() {
             "Name,SID,Email,Role\nAnn Ode,7001,ao@example.org,Student\nBo Li,,bl@example.org,Instructor\n",
             "Ann Ode|7001|7001",
         ),
+        (
+            "Nombre,Apellido paterno,Apellido materno,Matrícula\nAna,Gil,Paz,7001\n",
+            "Ana Gil Paz|7001|7001",
+        ),
+        ("Surname,Other Names,Matric No\nOde,Ann,7001\n", "Ann Ode|7001|7001"),
         ("Nimi,Numero\nAnn Ode,7001\n", "Ann Ode|7001|7001"),
         ("| Name | ID |\n|---|---|\n| Ann Ode | 7001 |\n", "Ann Ode|7001|7001"),
     ];
@@ -217,6 +222,9 @@ fn a_row_that_would_swallow_or_shift_others_is_refused() {
         ("Name,ID\nOde, Ann,7001\n", "more cells than the heading"),
         ("Ann Ode, Bo Li, Cy Ng\n", "one student or several"),
         ("Ann <a@example.org>; Bo <b@example.org>\n", "several people"),
+        ("Name     Student ID\nAnn Ode  7001\n", "only spaces between"),
+        ("[\n\"Ann Ode\",\n\"Bo Li\"\n]\n", "looks like JSON"),
+        ("Ann Ode\nao@example.org\nBo Li\nbl@example.org\n", "the name above it"),
         ("Name,ID\n#REF!,7001\n", "spreadsheet's error"),
     ];
     for (text, cause) in cases {
@@ -224,4 +232,22 @@ fn a_row_that_would_swallow_or_shift_others_is_refused() {
         assert!(said.contains(cause), "{text}: {said}");
     }
     assert_eq!(roster("Name,Notes\nAnn,\"late,\ntwice\"\nBo,\n").students.len(), 2);
+}
+
+#[test]
+fn what_stands_between_the_students_is_skipped_or_doubted() {
+    let printed = roster(
+        "Section A\nAnn Ode\nBo Li\nCy Ng\nGroup 2\nDi Po\nEd Page\nPage 1 of 1\nPrinted on 3 May\n",
+    );
+    assert_eq!((printed.students.len(), printed.notes.len()), (5, 4));
+    assert_eq!(roster("Group 1\nGroup 2\nGroup 3\n").students.len(), 3);
+
+    let cases = [
+        ("Name,ID\nAnn Ode,7001\nEvening,\nBo Li,7002\n", "`Evening` has only one cell"),
+        ("Ann Ode\nBo Li & Cy Ng\nDi Po\n", "unlike the other names"),
+        ("Surname,Etunimi,ID\nOde,Ann,7001\n", "only a part of the name"),
+    ];
+    for (text, note) in cases {
+        assert!(roster(text).notes.concat().contains(note), "{text}");
+    }
 }
