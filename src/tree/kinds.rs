@@ -21,11 +21,19 @@ impl Kind {
         }
     }
 
+    /// The same for a word that may have a number or a letter after it: `min2` or `minA`.
+    pub(super) fn of_numbered_word(word: &str) -> Option<Self> {
+        let unnumbered = word.trim_end_matches(|c: char| c.is_ascii_digit() || "_-".contains(c));
+        let unlettered = word
+            .strip_suffix(|c: char| c.is_ascii_uppercase())
+            .filter(|rest| rest.ends_with(char::is_lowercase));
+        Self::of_word(unlettered.unwrap_or(unnumbered))
+    }
+
     /// The kind that a name such as `MIN`, `min_2` or `B (MIN)` gives its node.
     pub(super) fn in_name(name: &str) -> Option<Self> {
-        let words = name.split(|c: char| c.is_whitespace() || "()[]:,/".contains(c));
-        let is_numbering = |c: char| c.is_ascii_digit() || c == '_' || c == '-';
-        let mut kinds = words.filter_map(|word| Self::of_word(word.trim_end_matches(is_numbering)));
+        let words = name.split(|c: char| c.is_whitespace() || "()[]:,/_-".contains(c));
+        let mut kinds = words.filter_map(Self::of_numbered_word);
         let first = kinds.next()?;
         kinds.all(|other| other == first).then_some(first)
     }

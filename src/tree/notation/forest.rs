@@ -134,7 +134,7 @@ impl<'a> Reader<'_, 'a> {
             Draft::parse_leaf(&content, spot)?
         } else {
             let weighted = are_probabilities(edge_labels.iter().map(String::as_str));
-            let styled = options.iter().find_map(|option| Kind::of_word(&option.replace(' ', "")));
+            let styled = options.iter().find_map(|option| kind_in(option));
             let kind = if weighted { Some(Kind::Chance) } else { styled };
             let inner = Draft { kind, spot, ..Draft::over(children) };
             if Number::parse(&content).is_ok() {
@@ -145,6 +145,14 @@ impl<'a> Reader<'_, 'a> {
             }
         };
         Ok((node, edge_label(&options)))
+    }
+}
+
+/// The kind that a style such as `min node`, or a `label=left:MIN`, gives its node.
+fn kind_in(option: &str) -> Option<Kind> {
+    match option.strip_prefix("label") {
+        Some(label) => Kind::in_name(&plain(label.rsplit(['=', ':', ']']).next()?)),
+        None => Kind::of_word(&option.replace(' ', "")),
     }
 }
 

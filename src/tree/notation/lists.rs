@@ -23,6 +23,8 @@ struct Reader<'f> {
     first_head: Option<(String, Spot)>,
     headed_lists: usize,
     headless_lists: usize,
+    /// The headed lists that are a leaf with its name.
+    named_leaves: usize,
 }
 
 pub(super) fn read(items: &[Item], shaped: bool, found: &mut Found) -> Result<Draft, InputError> {
@@ -38,6 +40,7 @@ pub(super) fn read(items: &[Item], shaped: bool, found: &mut Found) -> Result<Dr
         first_head: None,
         headed_lists: 0,
         headless_lists: 0,
+        named_leaves: 0,
     };
     let mut root = reader.whole_text(unwrapped.items)?;
     reader.note_lone_name();
@@ -84,8 +87,11 @@ fn called<'a>(items: &[Item<'a>]) -> Option<Cow<'a, str>> {
     let [function, arguments, ..] = items else { return None };
     let name =
         function.name().filter(|_| arguments.list().is_some() && arguments.gap.is_empty())?;
-    let is_known = Kind::of_word(&name).is_some() || wrapper::makes_a_list(&name);
-    (is_known || arguments.list_in('(').is_some()).then_some(name)
+    (is_known_function(&name) || arguments.list_in('(').is_some()).then_some(name)
+}
+
+fn is_known_function(name: &str) -> bool {
+    Kind::of_word(name).is_some() || wrapper::makes_a_list(name)
 }
 
 /// Whether the first item is a name for the list that it is in.
@@ -93,7 +99,7 @@ fn has_head(bracket: char, items: &[Item]) -> bool {
     let [first, rest @ ..] = items else { return false };
     // `(A(B 3 5)(C 2 9))` is Lisp with its spaces left out.
     let is_tight_lisp = || {
-        let is_formula = first.name().is_some_and(|name| Kind::of_word(&name).is_some());
+        let is_formula = first.name().is_some_and(|name| is_known_function(&name));
         let only_lists = rest.iter().all(|item| item.list_in('(').is_some() && item.gap.is_empty());
         bracket == '(' && (!is_formula || only_lists && rest.len() > 1)
     };
@@ -109,6 +115,7 @@ impl Reader<'_> {
         if items.iter().all(|item| item.list().is_none()) {
             self.found.notation = Notation::FlatList;
             rows::check_cells(items)?;
+            rows::refuse_labels(items)?;
             return Ok(one_or_over(self.children(items, Setting::Bare, 1)?, first.spot));
         }
         let mut nodes: Vec<Draft> = Vec::new();
@@ -194,7 +201,9 @@ impl Reader<'_> {
         ply: usize,
     ) -> Result<Draft, InputError> {
         let kind = Kind::of_word(function);
-        if kind.is_none() && !wrapper::makes_a_list(function) {
+        if function == "float" {
+            refuse!("{spot}: write a leaf as a plain number, and infinity as `inf` or `-inf`");
+        } else if kind.is_none() && !wrapper::makes_a_list(function) {
             refuse!(
                 "{spot}: {} is a constructor or function call, and plylab cannot know which of its arguments are children; keep only the lists and leaves",
                 quote(&format!("{function}(...)"))
@@ -234,6 +243,7 @@ impl Reader<'_> {
             // `('D', 3)` is a leaf with a name, but `(max 3)` has one child.
             Contents::Value(value) if heads.iter().all(is_label) => std::slice::from_ref(value),
             Contents::Value(value) => {
+                self.named_leaves += 1;
                 let leaf = Draft::parse_leaf(&value.text().unwrap_or_default(), value.spot)?;
                 return heads
                     .iter()
@@ -253,8 +263,8 @@ impl Reader<'_> {
         if heads.is_empty() {
             tuples::note_value_first(bracket, children, self.found);
         }
-        let setting =
-            if ply == 0 && heads.is_empty() { Setting::Outermost } else { Setting::Nested };
+        let could_be_a_matrix = ply == 0 && heads.is_empty() && bracket != '(';
+        let setting = if could_be_a_matrix { Setting::Outermost } else { Setting::Nested };
         let node = Draft { spot, ..Draft::over(self.children(children, setting, ply + 1)?) };
         let node = heads.iter().try_fold(node, |node, head| labelled(node, head))?;
         Ok(if is_chance { Draft { kind: Some(Kind::Chance), ..node } } else { node })
@@ -308,6 +318,7 @@ impl Reader<'_> {
         if let Some((name, spot)) = &self.first_head
             && (self.headed_lists == 1 || self.headless_lists > 0)
             && !is_tuples
+            && self.named_leaves < 2
         {
             self.found.note("lone name", || {
                 format!(

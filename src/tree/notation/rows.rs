@@ -31,6 +31,33 @@ pub(super) fn check_cells(items: &[Item]) -> Result<(), InputError> {
     Ok(())
 }
 
+/// In `1. 3 12 8` or `B: 3 12 8`, the label is for the whole line, and not a leaf or a leaf's name.
+pub(super) fn refuse_labels(items: &[Item]) -> Result<(), InputError> {
+    let lines: Vec<&[Item]> = items.chunk_by(|_, next| next.gap.line_ends == 0).collect();
+    let is_labelled = |(index, line): (usize, &&[Item])| match line {
+        [_, colon, leaves @ ..] if colon.is_colon() => {
+            leaves.len() > 1 && leaves.iter().all(Item::is_number)
+        }
+        [first, _, ..] => first.text().is_some_and(|text| text == format!("{}.", index + 1)),
+        _ => false,
+    };
+    if lines.len() > 1 && lines.iter().enumerate().all(is_labelled) {
+        refuse!(
+            "{}: each line starts with a label, which could be taken for a leaf or a leaf's name; leave the labels out, or write `[B: [3, 5], C: [2, 9]]`",
+            items[0].spot
+        );
+    }
+    Ok(())
+}
+
+/// Whether there are three or more of these, and they are 0, 1, 2 and so on.
+fn count_from_zero<'t, 'a: 't>(items: impl ExactSizeIterator<Item = &'t Item<'a>>) -> bool {
+    items.len() > 2
+        && items
+            .enumerate()
+            .all(|(index, item)| item.text().is_some_and(|text| text == index.to_string()))
+}
+
 /// The rows of a list of numbers, if it has several and they are more than one column.
 pub(super) fn split<'t, 'a>(
     items: &'t [Item<'a>],
@@ -61,6 +88,17 @@ pub(super) fn split<'t, 'a>(
             "{}: a second block of rows starts here, which may be a second tree; give one tree, with brackets if it is deeper",
             blocks[1][0][0].spot
         );
+    }
+    let start = items[0].spot;
+    if count_from_zero(rows[0].iter()) || count_from_zero(rows.iter().map(|row| &row[0])) {
+        found.note("index", || {
+            format!("{start}: 0, 1, 2 and so on were read as leaves; if they number the columns or the rows, leave them out")
+        });
+    }
+    if setting == Setting::Outermost && !rows[1][0].gap.semicolon {
+        found.note("wrapped", || {
+            format!("{start}: each line in these brackets was read as one node; give `-b` if they are one long list")
+        });
     }
     if let Some(odd) = rows.iter().find(|row| row.len() != rows[0].len()) {
         found.note("ragged", || {

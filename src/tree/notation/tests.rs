@@ -248,7 +248,10 @@ fn what_could_be_misread_is_refused_with_its_cause_and_a_notation_that_works() {
         ("MAX\n  MIN\n    MIN\n      3", "repeated layer"),
         ("{max: [max2], max2: [1, 2]}", "repeated layer"),
         ("Node(0, [Node(3), Node(5)])", "constructor"),
-        ("[float('inf'), 3]", "constructor"),
+        ("[float('inf'), 3]", "infinity as `inf`"),
+        ("1. 3 12 8\n2. 2 4 6", "starts with a label"),
+        ("B: 3, 12, 8\nC: 2, 4, 6", "starts with a label"),
+        ("matrix(c(1, 2, 3, 4), nrow=2)", "other arguments"),
         ("minimax([[3,5],[2,9]], 2)", "other arguments"),
         ("int leaves[8] = {1, 2, 3, 4};", "room for 8 leaves"),
         ("('A', None, ('B', 4, ('C', 1)))", "every inner node needs it"),
@@ -272,6 +275,10 @@ fn a_doubtful_reading_is_kept_with_a_note() {
         ("[A, [3, 5]]", r#""A"=[[3,5]]"#, "`A` was read as the name"),
         ("2 2\n3 5 2 9", "[[2,2],[3,5,2,9]]", "this row has 4 leaves"),
         ("1,5\n2,5", "[[1,5],[2,5]]", "decimal"),
+        ("(3 (3 3 8) (2 2 4))", "[3,[3,3,8],[2,2,4]]", "own value"),
+        ("(3 5\n 2 9)", "[3,5,2,9]", "`-b 2`"),
+        ("[3 5\n 2 9]", "[[3,5],[2,9]]", "one long list"),
+        ("0,1,2\n3,12,8", "[[0,1,2],[3,12,8]]", "number the columns"),
         ("(0, [3, 5])", "[0,[3,5]]", "own value"),
         ("{1: [2, 3]}", r#""1"=[2,3]"#, "not as a node's number"),
         (r#"{"value": 0, "children": [3, 5]}"#, "[3,5]", "inner nodes are not used"),
@@ -288,6 +295,8 @@ fn a_doubtful_reading_is_kept_with_a_note() {
         "3 5\n2 9",
         "sep=;\n3;5\n2;9",
         "[100,200,300]",
+        "List.of(List.of(3, 5), List.of(2, 9))",
+        "[('A', 3), ('B', 5)]",
     ] {
         assert_eq!(read(plain, None).unwrap().notes, [""; 0], "{plain}");
     }
@@ -306,6 +315,18 @@ fn odd_forms_of_format_version_1_keep_their_reading() {
     for (text, tree) in cases {
         assert_eq!(read(text, None).unwrap().tree.to_string(), tree);
     }
+}
+
+#[test]
+fn a_label_counts_however_it_is_joined_to_a_name() {
+    let named =
+        ["min-node", "Min_A", "MIN-A", "minA", "A_min"].map(|name| format!("{name}: [3, 5]"));
+    let others = ["min_value([3, 5])", r"\begin{forest}[A, label=left:MIN [3][5]]\end{forest}"];
+    for text in named.iter().map(String::as_str).chain(others) {
+        let tree = read(text, None).unwrap().tree;
+        assert_eq!((tree.root, tree.depth()), (Some(Player::Min), 1), "{text}");
+    }
+    assert_eq!(read("mind: [3, 5]", None).unwrap().tree.root, None);
 }
 
 #[test]

@@ -101,9 +101,10 @@ pub(super) fn are_weighted(children: &[Item]) -> bool {
 /// In `(0, [3, 5])` the number is read as a leaf, but it may be meant as the node's own value.
 pub(super) fn note_value_first(bracket: char, items: &[Item], found: &mut Found) {
     let is_square = |item: &Item| item.list_in('[').is_some();
+    let heads_lists = matches!(items, [_, below @ ..] if below.len() > 1 && below.iter().all(|item| item.list().is_some()));
     if let Some(number) = items.iter().find(|item| item.is_number())
         && bracket == '('
-        && items.iter().any(is_square)
+        && (heads_lists || items.iter().any(is_square))
     {
         found.note("value first", || {
             format!(

@@ -34,7 +34,11 @@ pub(super) fn unwrap<'t, 'a>(items: &'t [Item<'a>]) -> Result<Unwrapped<'t, 'a>,
 }
 
 fn is_label(item: &Item) -> bool {
-    item.text().is_some_and(|text| Kind::in_name(&text).is_some())
+    item.text().is_some_and(|text| Kind::of_numbered_word(&text).is_some())
+}
+
+fn is_function_of_a_player(name: &str) -> bool {
+    matches!(Kind::in_name(name), Some(Kind::Max | Kind::Min))
 }
 
 /// Whether an item could be a part of a type or of a variable's name.
@@ -142,8 +146,10 @@ impl<'t, 'a> Unwrapped<'t, 'a> {
             [kept @ .., Item { form: Form::Word("dtype"), .. }, _, _] => kept,
             all => all,
         };
-        let verbs =
-            [".", "minimax", "negamax", "alpha", "search", "solve", "prun", "best", "print"];
+        let verbs = [
+            ".", "minimax", "negamax", "alpha", "search", "solve", "prun", "best", "print",
+            "matrix",
+        ];
         let is_function =
             verbs.iter().any(|verb| name.to_lowercase().contains(verb)) && !makes_a_list(name);
         match arguments {
@@ -161,6 +167,10 @@ impl<'t, 'a> Unwrapped<'t, 'a> {
                 )
             }
             _ => return Ok(false),
+        }
+        // `min_value([...])` says who moves first.
+        if is_function_of_a_player(name) {
+            self.root_name = Some(function);
         }
         self.peel("a call", arguments);
         Ok(true)
