@@ -142,6 +142,9 @@ fn chess_moves_are_played_in_every_form() {
         ("1. e4 { e5\n1. d4", "line 1: a comment"),
         ("[Variant \"Atomic\"]\n1. e4", "variant `Atomic`"),
         ("e2e4 e7e5\nstartpos", "startpos moves"),
+        ("e4 e5\nstartpos", "startpos moves"),
+        ("startpos\n1. e4 e5", "line 2: these are moves"),
+        ("[Event \"a\"]\n1. e4 {open\n[Event \"b\"]\n1. d4 {shut} *", "line 2: a comment"),
         ("id,FEN\nx1,\n", "line 2: the position's cell is empty"),
         ("startpos startpos", "a second position"),
     ];
@@ -170,6 +173,7 @@ fn run_and_solve_read_connect4_lines_by_the_same_rules() {
         "id,position,score\n7,121212,18\n",
         "| moves | note |\n|--|--|\n| 121212 | easy |\n",
         "121212 18 1 5\n",
+        ",position\n1,121212\n",
         "121212 18 -3 2 2 2 2 2\n",
     ] {
         let folder = Folder::new();

@@ -22,6 +22,11 @@ impl Record<'_> {
     pub(crate) fn position(&self, mended: &mut Vec<String>) -> Result<ChessPosition, InputError> {
         let at_line = |error: InputError| error.at(format_args!("line {}", self.line));
         match &self.content {
+            Content::Line(text) if starts_with_a_move_number(text) => {
+                Err(at_line(InputError::new(
+                    "these are moves; put them on their position's line, after the word `moves`",
+                )))
+            }
             Content::Line(text) => epd::read(text, mended).map_err(at_line),
             Content::Cell(text) if text.is_empty() => {
                 Err(at_line(InputError::new("the position's cell is empty")))
@@ -48,7 +53,8 @@ pub(crate) fn records<'a>(
             return games(lines, wanted, most);
         } else if epd::holds_position(line) {
             break;
-        } else if line.split_whitespace().any(moves::is_coordinates) {
+        } else if line.split_whitespace().any(moves::is_coordinates) || pgn::opens_unnumbered(line)
+        {
             refuse!(
                 "line {number}: these moves have no position; put `startpos moves` before them"
             );
@@ -59,6 +65,12 @@ pub(crate) fn records<'a>(
     }
     let filled = lines.filter(|(_, line)| !epd::is_blank(line)).take(most);
     Ok(filled.map(|(line, text)| Record { line, content: Content::Line(text) }).collect())
+}
+
+fn starts_with_a_move_number(line: &str) -> bool {
+    let is_numbered =
+        line.trim_start().split_once('.').is_some_and(|(number, _)| number.parse::<u16>().is_ok());
+    is_numbered && !epd::holds_position(line)
 }
 
 fn is_heading(keyword: &str) -> bool {

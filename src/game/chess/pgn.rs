@@ -32,6 +32,13 @@ pub(super) fn starts_a_game(line: &str) -> bool {
         || first_move.is_some_and(|first| moves::play(&mut Board::startpos(), first).is_ok())
 }
 
+/// Whether a line is a game's first moves with no numbers, as in `e4 e5`.
+pub(super) fn opens_unnumbered(line: &str) -> bool {
+    let mut board = Board::startpos();
+    let first_two: Vec<&str> = line.split_whitespace().take(2).collect();
+    first_two.len() == 2 && first_two.iter().all(|played| moves::play(&mut board, played).is_ok())
+}
+
 /// Cuts a text into games, a line at a time.
 #[derive(Debug, Default)]
 pub(super) struct Splitter<'a> {
@@ -64,6 +71,10 @@ impl<'a> Splitter<'a> {
 
     pub(super) fn read(&mut self, line: usize, text: &'a str) -> Result<(), InputError> {
         let in_main_line = self.comment.is_none() && self.variations.is_empty();
+        // Without this, the next game's first comment would close it, and hide a game.
+        if let (Some(start), Some(("Event", _))) = (self.comment, tag(text)) {
+            refuse!("line {start}: a comment starts here and is not closed before the next game");
+        }
         let has_moves = self.games.last().is_some_and(|game| !game.moves.is_empty());
         if in_main_line && let Some((name, value)) = tag(text) {
             let is_repeated = self

@@ -162,8 +162,8 @@ impl LineReader {
             return Ok(Some(Line::Title(format!("skipped a title: {}", quote(text.trim())))));
         };
         // One column alone leaves the lines under it to be read by their own shape.
-        self.heading = (cells.iter().filter(|cell| !cell.is_empty()).count() > 1)
-            .then_some(Heading { position, score });
+        let is_alone = position == 0 && cells[1..].iter().all(String::is_empty);
+        self.heading = (!is_alone).then_some(Heading { position, score });
         if score.is_some_and(|score| score < position) {
             refuse!("the column of positions must come before the column of scores");
         }
