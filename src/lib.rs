@@ -25,6 +25,7 @@ mod lesson;
 pub mod mcts;
 mod meter;
 pub mod order;
+mod output;
 mod platform;
 pub mod report;
 pub mod scenario;

@@ -12,8 +12,7 @@ use crate::report::Format;
 #[derive(Args, Default)]
 #[command(next_help_heading = "Output")]
 pub(super) struct OutputArgs {
-    /// text, csv, json, markdown or latex
-    #[arg(long)]
+    #[arg(long, help = format_help(&formats()))]
     pub format: Option<String>,
     /// Write to this file, in the format of its extension
     #[arg(short, long, value_name = "FILE")]
@@ -30,6 +29,18 @@ pub(super) struct OutputArgs {
     /// Start a CSV with a byte-order mark, for Excel
     #[arg(long)]
     pub bom: bool,
+}
+
+/// Each format of results, with its name and its extension.
+fn formats() -> Vec<(Format, &'static str, &'static str)> {
+    Format::ALL
+        .iter()
+        .map(|&format| (format, format.label().name, format.label().extension))
+        .collect()
+}
+
+pub(super) fn format_help<F>(formats: &[(F, &str, &str)]) -> String {
+    input::alternatives(formats.iter().map(|(_, name, _)| *name))
 }
 
 /// The format that was named, or else that of the file's extension. `None` if neither says.
@@ -97,7 +108,7 @@ impl OutputArgs {
     }
 
     pub(super) fn format(&self) -> Result<Option<Format>, InputError> {
-        choose_format(&Format::ALL, self.format.as_deref(), self.output.as_deref())
+        choose_format(&formats(), self.format.as_deref(), self.output.as_deref())
     }
 
     pub(super) fn open_plot(&self) -> Result<Option<PendingFile>, InputError> {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::experiment::{Event, Job};
-use crate::report::number;
+use crate::output::number;
 
 const STEPS: f64 = 1000.0;
 const REDRAW: Duration = Duration::from_millis(100);

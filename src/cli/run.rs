@@ -12,9 +12,10 @@ use super::{note_all, say};
 use crate::experiment::{Event, Job, Plan, Results, Source};
 use crate::input::refuse;
 use crate::meter::Signal;
+use crate::output::{csv, escape};
 use crate::report::merge::Merged;
 use crate::report::raw::RawWriter;
-use crate::report::{self, Format, escape, verdict};
+use crate::report::{self, Format, verdict};
 
 const MOST_WARNINGS: usize = 10;
 
@@ -89,7 +90,7 @@ fn publish(
 
     let out = destination.writer();
     if output.bom {
-        out.write_all(escape::BYTE_ORDER_MARK)?;
+        out.write_all(csv::BYTE_ORDER_MARK)?;
     }
     let mut results = Results::new(Arc::new(plan.clone()));
     let mut rows = raw.then(|| RawWriter::new(plan, format, output.timing));
@@ -114,7 +115,7 @@ fn publish(
     destination.commit()?;
     plot.map_or(Ok(()), |plot| plot.commit())?;
 
-    let told_already = !raw && !format.is_data() && output.output.is_none();
+    let told_already = !raw && !format.label().is_for_programs && output.output.is_none();
     if !told_already && results.rows().any(|row| row.source() == Source::Stopped) {
         say(&format!("warning: {}", verdict::advice(&results).pop().unwrap_or_default()));
     }

@@ -7,17 +7,15 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::note_all;
-use super::output::{Destination, choose_format, refuse_overwriting};
+use super::output::{Destination, choose_format, format_help, refuse_overwriting};
 use super::tree_args::TreeArgs;
 use crate::lesson::check::Answer;
-use crate::report::document::wrapped;
-use crate::report::escape;
-use crate::report::trace::{self, Scene, TraceFormat};
+use crate::lesson::figure::{FORMATS, FigureWriter, Scene};
+use crate::output::text::wrapped;
 
 #[derive(Args)]
 pub(super) struct TraceArgs {
-    /// text, json, svg, html, dot or latex
-    #[arg(long)]
+    #[arg(long, help = format_help(&formats()))]
     format: Option<String>,
     /// Write to this file, in the format of its extension
     #[arg(short, long, value_name = "FILE")]
@@ -32,23 +30,30 @@ pub(super) struct TraceArgs {
     tree: TreeArgs,
 }
 
+/// Each format of figures, with its name and its extension.
+fn formats() -> Vec<(&'static dyn FigureWriter, &'static str, &'static str)> {
+    let labelled = |&format: &&'static dyn FigureWriter| {
+        let (name, extension) = format.name_and_extension();
+        (format, name, extension)
+    };
+    FORMATS.iter().map(labelled).collect()
+}
+
 pub(super) fn trace(args: &TraceArgs) -> anyhow::Result<ExitCode> {
-    let format = choose_format(&TraceFormat::ALL, args.format.as_deref(), args.output.as_deref())?
-        .unwrap_or(TraceFormat::Text);
+    let format = choose_format(&formats(), args.format.as_deref(), args.output.as_deref())?
+        .unwrap_or(FORMATS[0]);
     refuse_overwriting(args.output.as_deref(), args.tree.file())?;
     let mut destination = Destination::open(args.output.as_deref())?;
     let (searched, notes) = args.tree.trace(None)?;
-    format.check(&searched)?;
+    let doubt = format.check(&searched)?;
     note_all(&notes);
-    if format == TraceFormat::Latex {
-        note_all(escape::latex_note(searched.names.iter().map(String::as_str)).as_slice());
-    }
+    note_all(doubt.as_slice());
     let scene = Scene {
         true_values: args.true_values,
         node_types: args.node_types,
         ..Scene::finished(&searched)
     };
-    trace::write(destination.writer(), &scene, format)?;
+    format.write(destination.writer(), &scene)?;
     destination.commit()?;
     Ok(ExitCode::SUCCESS)
 }

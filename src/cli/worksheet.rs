@@ -14,8 +14,8 @@ use crate::course::exercise::Constraints;
 use crate::course::roster::{self, MOST_STUDENTS, Options, Student};
 use crate::course::worksheet;
 use crate::input::{self, InputError, printable, refuse};
+use crate::output::{escape, number};
 use crate::platform::folder::StagedFolder;
-use crate::report::{escape, number};
 use crate::seed;
 
 #[derive(Args)]

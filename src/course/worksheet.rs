@@ -1,12 +1,12 @@
 //! Printable exercises, their keys, and the table of answers.
 
+use minijinja::{Value, context};
+
 use super::exercise::Exercise;
-use crate::experiment::Datum;
 use crate::lesson::Action;
-use crate::report::Format;
-use crate::report::escape::{BYTE_ORDER_MARK, latex as tex, xml};
-use crate::report::table::{Column, Table};
-use crate::report::trace::{self, Scene, latex, svg};
+use crate::lesson::figure::{Scene, latex, svg};
+use crate::output::table::{Column, Table};
+use crate::output::{Datum, csv, template};
 
 const TASK: &str = "Search this tree with alpha-beta. Write each node's value or bound beside it, and cross out what is pruned. \
     MAX points up and MIN down. The leaves are numbered from 0.";
@@ -76,32 +76,23 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    fn values(&self, drawing: Value) -> Value {
+        context! {
+            title => self.title.clone(),
+            above => self.above.clone(),
+            drawing,
+            blanks => self.blanks.to_vec(),
+            below => self.below.clone(),
+        }
+    }
+
     fn html(&self) -> String {
-        let paragraphs = |class: &str, texts: &[String]| {
-            texts.iter().map(|text| format!("<p{class}>{}</p>\n", xml(text))).collect::<String>()
-        };
-        let blanks: String =
-            self.blanks.iter().map(|blank| format!("<p class=\"blank\">{blank}</p>\n")).collect();
-        let (above, below) =
-            (paragraphs("", &self.above), paragraphs(" class=\"small\"", &self.below));
-        format!(
-            "<section class=\"sheet\">\n<h1>{}</h1>\n{above}{}{blanks}{below}</section>\n",
-            xml(&self.title),
-            svg::drawing(&self.scene, &[])
-        )
+        let drawing = template::markup(svg::drawing(&self.scene, &[]));
+        template::html(include_str!("sheet.html"), self.values(drawing))
     }
 
     fn latex(&self) -> String {
-        let paragraphs =
-            |texts: &[String]| texts.iter().map(|text| tex(text) + "\n\n").collect::<String>();
-        let blanks: String =
-            self.blanks.iter().map(|blank| format!("\\medskip {blank} \\hrulefill\n\n")).collect();
-        let (above, below) = (paragraphs(&self.above), paragraphs(&self.below));
-        format!(
-            "{{\\Large\\bfseries {}\\par}}\n\n{above}{}\n{blanks}{{\\footnotesize {below}}}\n\\clearpage\n",
-            tex(&self.title),
-            latex::picture(&self.scene)
-        )
+        template::latex(include_str!("sheet.tex"), self.values(latex::picture(&self.scene)))
     }
 }
 
@@ -118,8 +109,8 @@ pub(crate) fn files(
     );
     for (folder, suffix, key) in [("exercises", "", false), ("keys", "-key", true)] {
         let mut write = |stem: &str, title: &str, html: &str, tex: &str| {
-            emit(format!("{stem}.html"), trace::page(title, &page_style, html).as_bytes())?;
-            emit(format!("{stem}.tex"), latex::wrap(leaves, tex).as_bytes())
+            emit(format!("{stem}.html"), template::page(title, &page_style, html).as_bytes())?;
+            emit(format!("{stem}.tex"), latex::document(leaves, tex).as_bytes())
         };
         let (mut all_html, mut all_tex) = (String::new(), String::new());
         for exercise in exercises {
@@ -136,9 +127,9 @@ pub(crate) fn files(
         }
         write(&format!("all-{folder}"), &format!("Alpha-beta {folder}"), &all_html, &all_tex)?;
     }
-    let mut csv = if byte_order_mark { BYTE_ORDER_MARK.to_vec() } else { Vec::new() };
-    answers(exercises).write(&mut csv, Format::Csv)?;
-    emit("answers.csv".into(), &csv)
+    let mut table = if byte_order_mark { csv::BYTE_ORDER_MARK.to_vec() } else { Vec::new() };
+    csv::write_table(&mut table, &answers(exercises))?;
+    emit("answers.csv".into(), &table)
 }
 
 fn answers(exercises: &[Exercise]) -> Table {
@@ -183,7 +174,7 @@ fn answers(exercises: &[Exercise]) -> Table {
         texts.map(Datum::from).into_iter().chain(counts).chain(settings).collect()
     };
     Table {
-        columns: names.map(|name| Column::right(&name.replace('-', "_"))).collect(),
+        columns: names.map(|name| Column::named(&name.replace('-', "_"))).collect(),
         rows: exercises.iter().map(row).collect(),
     }
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::PositionSet;
 use super::extensions::CustomGame;
-use super::{Datum, PositionSet};
 use crate::game::connect4::Connect4;
 use crate::game::synthetic::{Shape, Weights};
 use crate::mcts::{self, Policy};
 use crate::order::{Ordering, Term};
+use crate::output::Datum;
 use crate::search::{Algorithm, Rules, TableCutoffs};
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -1,18 +1,11 @@
 //! Every figure of a summary, defined once for CSV, tables, plots and the terminal UI.
 
 use super::summary::{Sample, WideningSummary};
-use super::{Datum, Method, Row, Source};
+use super::{Method, Row, Source};
+use crate::output::Datum;
+use crate::output::number::Style;
 use crate::search::Counts;
 use crate::stats::Moments;
-
-/// How a figure is shown to people.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Style {
-    Text,
-    Count,
-    Rate,
-    Ratio,
-}
 
 /// Which summaries have a figure.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,6 @@
 
 mod arena;
 mod cell;
-mod datum;
 mod extensions;
 pub(crate) mod figures;
 pub(crate) mod inspect;
@@ -22,7 +21,6 @@ mod trial;
 mod widening;
 
 pub(crate) use cell::{ALGORITHMS, Cell, GameSpec, Method, Model};
-pub(crate) use datum::Datum;
 pub use extensions::Extensions;
 pub use plan::Plan;
 pub(crate) use plan::{About, Entry, Published, Shard, Sweep};

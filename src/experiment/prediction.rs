@@ -1,7 +1,8 @@
 //! What closed forms say about a cell before it runs: its size, and whether to start it at all.
 
-use super::{Cell, Datum, GameSpec, Model};
+use super::{Cell, GameSpec, Model};
 use crate::order::Term;
+use crate::output::Datum;
 use crate::search::Algorithm;
 use crate::theory;
 

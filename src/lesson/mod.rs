@@ -3,6 +3,7 @@
 pub(crate) mod check;
 mod conventions;
 mod explain;
+pub(crate) mod figure;
 pub(crate) mod quiz;
 mod record;
 #[cfg(test)]

@@ -1,10 +1,10 @@
 //! A neutral figure, drawn by both the SVG writer and the terminal UI.
 
-use super::number;
-use super::overview::{full_name, heading, sweep_heading};
 use super::verdict;
-use crate::experiment::figures::{self, Style};
+use super::words::{full_name, heading, sweep_heading};
+use crate::experiment::figures;
 use crate::experiment::{Amount, Cell, Entry, Results, Row, Source};
+use crate::output::number::{self, Style};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Point {

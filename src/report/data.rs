@@ -1,8 +1,8 @@
 //! The summary for programs: every figure, and every setting needed to run the row again.
 
-use super::table::{Column, Table};
 use crate::experiment::figures::{self, FIGURES, Family};
 use crate::experiment::{Plan, Results};
+use crate::output::table::{Column, Table};
 use crate::scenario::keys::{KEYS, Scope};
 
 /// The columns that say what a row is. They come first.
@@ -33,13 +33,13 @@ pub(crate) fn summary(results: &Results, timing: bool) -> Table {
     let mut names = leading_columns(plan);
     names.extend(FIGURES.iter().filter(|figure| wanted(figure.family)).map(|figure| figure.name));
     names.extend(trailing.iter().map(String::as_str));
-    let mut columns: Vec<Column> = names.iter().map(|name| Column::right(name)).collect();
+    let mut columns: Vec<Column> = names.iter().map(|name| Column::named(name)).collect();
     let mut rows: Vec<Vec<_>> = results
         .rows()
         .map(|row| names.iter().map(|name| figures::column(&row, name)).collect())
         .collect();
     if results.unfinished() > 0 {
-        columns.push(Column::right("unfinished_cells"));
+        columns.push(Column::named("unfinished_cells"));
         rows.iter_mut().for_each(|row| row.push((results.unfinished() as u64).into()));
     }
     Table { columns, rows }

@@ -1,52 +1,21 @@
-//! Neutral tables and figures, and their writers.
+//! An experiment's results as tables, sentences and plots.
 
 pub(crate) mod chart;
-pub(crate) mod data;
-pub(crate) mod document;
-pub(crate) mod escape;
+mod data;
+mod format;
 pub(crate) mod merge;
-pub(crate) mod number;
 pub(crate) mod overview;
 mod plot;
 pub(crate) mod raw;
-pub(crate) mod table;
-pub(crate) mod trace;
 pub(crate) mod verdict;
+pub(crate) mod words;
 
 use std::io::{self, Write};
 
+pub use format::Format;
+use format::exporter::{Block, spaced};
+
 use crate::experiment::Results;
-
-/// How to write results.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// Aligned tables and a verdict, 80 columns wide.
-    Text,
-    /// RFC 4180, with every figure and setting.
-    Csv,
-    /// An array with an object for each row of the CSV.
-    Json,
-    /// The text report as GitHub Markdown.
-    Markdown,
-    /// The text report as a fragment that needs no package.
-    Latex,
-}
-
-impl Format {
-    /// Each format with its name and its usual file extension.
-    pub(crate) const ALL: [(Self, &str, &str); 5] = [
-        (Self::Text, "text", "txt"),
-        (Self::Csv, "csv", "csv"),
-        (Self::Json, "json", "json"),
-        (Self::Markdown, "markdown", "md"),
-        (Self::Latex, "latex", "tex"),
-    ];
-
-    pub(crate) fn is_data(self) -> bool {
-        matches!(self, Self::Csv | Self::Json)
-    }
-}
 
 /// The summary of `results` in `format`.
 pub fn summary(results: &Results, format: Format) -> String {
@@ -66,9 +35,10 @@ pub(crate) fn write_summary(
     format: Format,
     timing: bool,
 ) -> io::Result<()> {
-    if format.is_data() {
-        data::summary(results, timing).write(out, format)
+    let blocks = if format.label().is_for_programs {
+        vec![Block::Table(data::summary(results, timing))]
     } else {
-        document::write(out, &overview::blocks(results, timing), format)
-    }
+        overview::blocks(results, timing)
+    };
+    spaced(out, &blocks, |out, block| format.exporter().block(out, block))
 }

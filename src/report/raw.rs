@@ -5,9 +5,11 @@ use std::io::{self, Write};
 use serde::{Deserialize, Serialize};
 
 use super::data::{leading_columns, trailing_columns};
-use super::table::{Column, RowWriter, Table};
-use super::{Format, escape};
-use crate::experiment::{Datum, Entry, Event, Method, Plan, Shard, Source, Trial, figures};
+use super::format::Format;
+use super::format::exporter::Shape;
+use crate::experiment::{Entry, Event, Method, Plan, Shard, Source, Trial, figures};
+use crate::output::table::{Column, Table};
+use crate::output::{Datum, json};
 use crate::seed;
 
 /// The shard format that this release writes, and the newest that it reads.
@@ -74,8 +76,6 @@ const MCTS_COLUMNS: &[&str] = &[
 ];
 /// People see only this many of those columns.
 const READABLE_COLUMNS: usize = 10;
-/// Text columns take their widths from this many rows.
-const SAMPLE_ROWS: usize = 1000;
 
 fn trial_column(entry: &Entry, index: u64, trial: &Trial, name: &str) -> Datum {
     let outcome = trial.outcome.as_ref();
@@ -126,7 +126,7 @@ pub(crate) struct RawWriter<'a> {
     shard: Option<(Shard, String)>,
     /// Rows held back until the columns' widths are known.
     held: Table,
-    writer: Option<RowWriter>,
+    shape: Option<Shape>,
     rows: u64,
 }
 
@@ -134,7 +134,7 @@ impl<'a> RawWriter<'a> {
     pub(crate) fn new(plan: &'a Plan, format: Format, timing: bool) -> Self {
         let mut own = if plan.is_mcts() { MCTS_COLUMNS } else { SEARCH_COLUMNS }.to_vec();
         let (mut before, mut after) = (leading_columns(plan), trailing_columns(plan));
-        if !format.is_data() {
+        if !format.label().is_for_programs {
             own.truncate(READABLE_COLUMNS);
             let used = |name: &str| {
                 plan.entries
@@ -160,7 +160,7 @@ impl<'a> RawWriter<'a> {
             .flatten()
             .map(String::as_str)
             .chain(shard_columns)
-            .map(Column::right)
+            .map(Column::named)
             .collect();
         let shard = plan.shard.map(|shard| (shard, plan_id(plan)));
         Self {
@@ -170,7 +170,7 @@ impl<'a> RawWriter<'a> {
             settings: None,
             shard,
             held: Table { columns, rows: Vec::new() },
-            writer: None,
+            shape: None,
             rows: 0,
         }
     }
@@ -208,7 +208,7 @@ impl<'a> RawWriter<'a> {
                 sets.map(|set| (set.name.clone(), set.count, set.fingerprint)).collect();
             positions.dedup();
             let (scenario, command) = (plan.recipe.clone(), plan.command.clone());
-            escape::json(&ShardPlan {
+            json::compact(&ShardPlan {
                 version: SHARD_VERSION,
                 scenario,
                 command,
@@ -217,7 +217,7 @@ impl<'a> RawWriter<'a> {
             })
         });
         let entry = entry.map(|entry| entry as u64);
-        let described = described.transpose()?;
+        let described = described.transpose()?.map(|json| json.to_string());
         Ok(vec![
             shard.index.into(),
             shard.count.into(),
@@ -231,20 +231,26 @@ impl<'a> RawWriter<'a> {
 
     fn push(&mut self, out: &mut dyn Write, row: Vec<Datum>) -> io::Result<()> {
         self.rows += 1;
-        if let Some(writer) = &mut self.writer {
-            return writer.row(out, &row);
+        let exporter = self.format.exporter();
+        if let Some(shape) = &self.shape {
+            return exporter.row(out, shape, &row, false);
         }
         self.held.rows.push(row);
-        if self.format != Format::Text || self.held.rows.len() == SAMPLE_ROWS {
-            self.writer = Some(self.release(out)?);
+        if self.held.rows.len() == exporter.rows_to_measure() {
+            self.release(out)?;
         }
         Ok(())
     }
 
-    fn release(&mut self, out: &mut dyn Write) -> io::Result<RowWriter> {
-        let mut writer = RowWriter::begin(out, self.format, &self.held)?;
-        self.held.rows.drain(..).try_for_each(|row| writer.row(out, &row))?;
-        Ok(writer)
+    /// Fixes the columns' widths, and writes the heading and the rows that were held back.
+    fn release(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        let (exporter, shape) = (self.format.exporter(), Shape::of(&self.held));
+        exporter.begin_table(out, &shape, &self.held.headings())?;
+        for (index, row) in self.held.rows.drain(..).enumerate() {
+            exporter.row(out, &shape, &row, index == 0)?;
+        }
+        self.shape = Some(shape);
+        Ok(())
     }
 
     pub(crate) fn finish(mut self, out: &mut dyn Write) -> io::Result<()> {
@@ -254,9 +260,9 @@ impl<'a> RawWriter<'a> {
             row.extend(self.shard_columns(None, check(0, 0, ""), String::new())?);
             self.push(out, row)?;
         }
-        match self.writer.take() {
-            Some(writer) => writer.end(out),
-            None => self.release(out)?.end(out),
+        if self.shape.is_none() {
+            self.release(out)?;
         }
+        self.format.exporter().end_table(out)
     }
 }

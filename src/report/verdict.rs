@@ -1,9 +1,9 @@
 //! The sentences around the tables: what was run, and how it stands to the published figures.
 
-use super::number;
-use super::overview::{full_name, heading};
+use super::words::{full_name, heading};
 use crate::experiment::{Plan, Results, Row, Source};
 use crate::meter::SORTED_PER_NODE;
+use crate::output::number;
 
 /// The scenario's title while it still describes the settings, and otherwise a plain one.
 pub(crate) fn title(plan: &Plan) -> String {

@@ -9,9 +9,10 @@ use super::lists::{combinations, covers, expand};
 use super::published::UNPUBLISHED;
 use super::values::MOST_CELLS;
 use super::{Positions, Scenario, Settings, Variant};
-use crate::experiment::figures::{self, Family, Style};
+use crate::experiment::figures::{self, Family};
 use crate::experiment::{Cell, Extensions, Plan, Shard};
 use crate::input::{self, InputError, quote, refuse};
+use crate::output::number::Style;
 use crate::seed;
 
 const MOST_SHARDS: u64 = 100_000;

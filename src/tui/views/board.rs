@@ -7,7 +7,7 @@ use crate::experiment::GameSpec;
 use crate::experiment::inspect::Inspection;
 use crate::game::chess::{ChessPosition, MATE};
 use crate::game::connect4::{Board, COLUMNS, ROWS};
-use crate::report::number;
+use crate::output::number;
 use crate::tui::app::App;
 use crate::tui::look::{self, FAINT, PLAIN, STRONG};
 use crate::tui::widgets::{Bar, Screen, bottom, left, top};

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{plot, spread};
 use crate::report::chart::Chart;
-use crate::report::overview;
+use crate::report::words;
 use crate::tui::app::App;
 use crate::tui::look;
 use crate::tui::widgets::{Bar, Screen, window};
@@ -39,15 +39,15 @@ pub(super) fn draw_measure(app: &App, screen: &mut Screen, area: Rect, measure: 
     let length =
         |value: f64| if logarithmic { chart.y.fraction(value) } else { value / highest }.max(0.001);
     let inner =
-        screen.section(area, if logarithmic { &chart.y_label } else { overview::heading(measure) });
+        screen.section(area, if logarithmic { &chart.y_label } else { words::heading(measure) });
     let bar = |(index, name): (usize, &String)| -> Bar {
         let row = app.results.row(index);
         let share = row.and_then(|row| row.number(measure)).map_or(0.0, length);
         let figure = row.map_or("…".into(), |row| {
             if measure == row.plan.measure {
-                overview::measure_text(&row)
+                words::measure_text(&row)
             } else {
-                overview::text_of(&row, measure)
+                words::text_of(&row, measure)
             }
         });
         (format!("{} {name}", if index == app.selected { '▶' } else { ' ' }), share, figure)
@@ -58,7 +58,7 @@ pub(super) fn draw_measure(app: &App, screen: &mut Screen, area: Rect, measure: 
         bars.push((
             format!("  {} (formula)", line.name),
             length(level),
-            crate::report::number::count(level),
+            crate::output::number::count(level),
         ));
     }
     let shown = window(app.selected, bars.len(), inner.height.into());

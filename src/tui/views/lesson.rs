@@ -4,10 +4,10 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use crate::lesson::figure::Scene;
+use crate::lesson::figure::grid::{Grid, ROWS_PER_PLY, Role};
 use crate::lesson::{Notation, Status, Trace};
-use crate::report::number::thousands;
-use crate::report::trace::Scene;
-use crate::report::trace::grid::{Grid, ROWS_PER_PLY, Role};
+use crate::output::number::thousands;
 use crate::theory;
 use crate::tui::app::App;
 use crate::tui::keymap::Action;

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use crate::experiment::inspect::Inspection;
 use crate::game::synthetic::Shape;
-use crate::report::number;
+use crate::output::number;
 use crate::tui::app::App;
 use crate::tui::look::{self, FAINT, GOOD, PLAIN};
 use crate::tui::watch::{self, FRAMES};

@@ -20,7 +20,8 @@ use super::look::{ACCENT, FAINT, STRONG};
 use super::watch::Seen;
 use super::widgets::{Screen, clipped, top};
 use crate::experiment::Row;
-use crate::report::{number, overview, verdict};
+use crate::output::number;
+use crate::report::{verdict, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum View {
@@ -145,7 +146,7 @@ fn heading(app: &App, screen: &mut Screen, area: Rect) -> Rect {
 }
 
 fn selected_name(app: &App) -> String {
-    overview::full_name(app.plan(), app.entry())
+    words::full_name(app.plan(), app.entry())
 }
 
 /// The selected cell if it was searched, or else what to say in its place.

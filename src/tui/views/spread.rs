@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::{searched_row, selected_name};
-use crate::report::number;
+use crate::output::number;
 use crate::tui::app::App;
 use crate::tui::look::{self, ACCENT, FAINT, PLAIN, STRONG};
 use crate::tui::widgets::{Screen, bottom};

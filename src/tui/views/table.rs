@@ -6,8 +6,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{View, chart, searched_row, selected_name};
 use crate::experiment::{Row, Source, figures};
-use crate::report::overview::{self, heading, measure_text, text_of};
-use crate::report::{number, verdict};
+use crate::output::number;
+use crate::report::overview;
+use crate::report::verdict;
+use crate::report::words::{self, heading, measure_text, text_of};
 use crate::tui::app::App;
 use crate::tui::keymap::Action;
 use crate::tui::look::{self, FAINT, PLAIN, SELECTED, STRONG};
@@ -48,7 +50,7 @@ fn columns(app: &App) -> Vec<Column> {
         let entries = || (0..plan.entries.len()).map(Some);
         let names = entries()
             .zip(&plan.entries)
-            .map(|(index, entry)| (overview::full_name(plan, entry), index));
+            .map(|(index, entry)| (words::full_name(plan, entry), index));
         let figure = |name: &'static str| {
             let text = |row: &Row| {
                 if name == plan.measure { measure_text(row) } else { text_of(row, name) }
@@ -71,8 +73,7 @@ fn columns(app: &App) -> Vec<Column> {
     }
     let grid = plan.grid();
     let xs = grid.iter().map(|(x, _)| (number::setting(*x), None)).collect();
-    let mut columns =
-        vec![Column { heading: overview::sweep_heading(plan), series: None, lines: xs }];
+    let mut columns = vec![Column { heading: words::sweep_heading(plan), series: None, lines: xs }];
     for (series, name) in plan.series.iter().enumerate() {
         let column = |heading: &str, text: &dyn Fn(&Row) -> String| Column {
             heading: heading.into(),
@@ -257,7 +258,7 @@ fn draw_detail(app: &App, screen: &mut Screen, area: Rect) {
         .clamp(1, inner.height.max(1).into());
     for (index, (name, label)) in shown.into_iter().enumerate() {
         let (x, y) = (index / height * COLUMN, index % height);
-        let interval = overview::interval_text(&row, name)
+        let interval = words::interval_text(&row, name)
             .filter(|_| *name == row.plan.measure)
             .map(|text| format!(" {text}"));
         screen.put(inner, (x, y), label, FAINT);

@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 
 use super::{searched_row, selected_name};
 use crate::experiment::Row;
-use crate::report::number;
-use crate::report::overview::{interval_text, text_of};
+use crate::output::number;
+use crate::report::words::{interval_text, text_of};
 use crate::search::Counts;
 use crate::tui::app::App;
 use crate::tui::look::{self, ACCENT};

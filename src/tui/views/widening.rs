@@ -3,11 +3,11 @@
 use ratatui::layout::Rect;
 
 use super::{plot, selected_name};
-use crate::experiment::figures::Style;
 use crate::experiment::inspect::Snapshot;
 use crate::mcts::Schedule;
+use crate::output::number;
+use crate::output::number::Style;
 use crate::report::chart::{Axis, Chart, Line, Point};
-use crate::report::number;
 use crate::tui::app::App;
 use crate::tui::look::{self, BAD, FAINT, GOOD, PLAIN};
 use crate::tui::widgets::{Screen, bottom, top};

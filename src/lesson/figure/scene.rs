@@ -1,56 +1,8 @@
-//! A recorded search, written in each format.
+//! What a drawing shows of a search, in words that hold for every format.
 
-mod dot;
-pub(crate) mod grid;
-mod html;
-mod json;
-pub(crate) mod latex;
-mod layout;
-pub(crate) mod svg;
-mod text;
-
-use std::io::{self, Write};
-
-pub(crate) use html::page;
-
-use crate::input::{InputError, refuse};
 use crate::lesson::{Notation, Status, Trace};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum TraceFormat {
-    Text,
-    Json,
-    Svg,
-    Html,
-    Dot,
-    Latex,
-}
-
-impl TraceFormat {
-    /// Each format with its name and its usual file extension.
-    pub(crate) const ALL: [(Self, &str, &str); 6] = [
-        (Self::Text, "text", "txt"),
-        (Self::Json, "json", "json"),
-        (Self::Svg, "svg", "svg"),
-        (Self::Html, "html", "htm"),
-        (Self::Dot, "dot", "gv"),
-        (Self::Latex, "latex", "tex"),
-    ];
-
-    /// Refuses a tree that the format could not show.
-    pub(crate) fn check(self, trace: &Trace) -> Result<(), InputError> {
-        let (leaves, depth) = (trace.tree.leaf_count(), trace.tree.depth());
-        if self == Self::Latex && (leaves > latex::MOST_LEAVES || depth > latex::DEEPEST) {
-            let (most, deepest) = (latex::MOST_LEAVES, latex::DEEPEST);
-            refuse!(
-                "a tree of {leaves} leaves, {depth} deep, does not fit a LaTeX page; the limit is {most} leaves, {deepest} deep; try svg"
-            );
-        }
-        Ok(())
-    }
-}
-
-/// What a drawing shows of a search.
+/// A recorded search at one step.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Scene<'a> {
     pub trace: &'a Trace,
@@ -119,23 +71,12 @@ impl<'a> Scene<'a> {
     }
 
     /// How to read the drawing, in words that hold for every format.
-    fn legend(&self) -> String {
+    pub(super) fn legend(&self) -> String {
         let under = match (self.true_values, self.node_types) {
             (true, _) => "its true minimax value",
             (_, true) => "its type",
             _ => "its [alpha,beta]",
         };
         format!("MAX points up and MIN down. Beside a node is what it returned; under it, {under}.")
-    }
-}
-
-pub(crate) fn write(out: &mut dyn Write, scene: &Scene, format: TraceFormat) -> io::Result<()> {
-    match format {
-        TraceFormat::Text => text::write(out, scene),
-        TraceFormat::Json => json::write(out, scene.trace),
-        TraceFormat::Svg => out.write_all(svg::figure(scene).as_bytes()),
-        TraceFormat::Html => out.write_all(html::stepper(scene).as_bytes()),
-        TraceFormat::Dot => dot::write(out, scene),
-        TraceFormat::Latex => out.write_all(latex::document(scene).as_bytes()),
     }
 }

@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use serde::ser::{Error, Serialize, Serializer};
+
+use super::json;
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) enum Datum {
     /// Unknown or not applicable. It is never written as zero.
@@ -38,6 +42,18 @@ impl fmt::Display for Datum {
             Self::Text(text) => out.write_str(text),
             Self::Whole(number) => write!(out, "{number}"),
             Self::Real(number) => write!(out, "{number}"),
+        }
+    }
+}
+
+impl Serialize for Datum {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Empty => out.serialize_none(),
+            Self::Text(text) => out.serialize_str(text),
+            Self::Whole(_) | Self::Real(_) => {
+                json::digits(self.to_string()).map_err(Error::custom)?.serialize(out)
+            }
         }
     }
 }

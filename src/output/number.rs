@@ -1,7 +1,15 @@
 //! Numbers as people read them.
 
-use crate::experiment::Datum;
-use crate::experiment::figures::Style;
+use super::Datum;
+
+/// How a number is shown to people.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    Text,
+    Count,
+    Rate,
+    Ratio,
+}
 
 /// From here on a count is written with an exponent.
 const LONGEST_COUNT: f64 = 1e15;

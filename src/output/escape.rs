@@ -6,9 +6,6 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::input::{is_unprintable, printable, quote};
 
-/// Excel reads a CSV as UTF-8 only if it starts with this.
-pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-
 /// An apostrophe in front stops a spreadsheet from running the text as a formula.
 pub(crate) fn spreadsheet(text: &str) -> String {
     // A CSV may be printed on a terminal too.
@@ -16,19 +13,6 @@ pub(crate) fn spreadsheet(text: &str) -> String {
     let risky =
         text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
     if risky { format!("'{text}") } else { text }
-}
-
-/// JSON on one line, with an escape for each character that serde leaves and a terminal must not get.
-pub(crate) fn json(value: &impl serde::Serialize) -> serde_json::Result<String> {
-    let mut escaped = String::new();
-    for c in serde_json::to_string(value)?.chars() {
-        if is_unprintable(c) {
-            escaped.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}")));
-        } else {
-            escaped.push(c);
-        }
-    }
-    Ok(escaped)
 }
 
 fn replacing(text: &str, mut replace: impl FnMut(char, &mut String)) -> String {

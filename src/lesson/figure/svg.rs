@@ -1,11 +1,13 @@
 //! The tree as SVG. Each node is a group whose class is its status, so a script can replay it.
 
+use std::io::{self, Write};
+
 use unicode_width::UnicodeWidthStr;
 
-use super::Scene;
 use super::layout::Layout;
+use super::{FigureWriter, Scene};
 use crate::lesson::Status;
-use crate::report::escape::xml;
+use crate::output::escape::xml;
 use crate::tree::Player;
 
 /// Generous widths for a character of the labels, and of the smaller notes and numbers.
@@ -126,15 +128,17 @@ fn group(
     format!("<g class=\"{}\">{}</g>\n", class(labels.status), parts.concat())
 }
 
-/// A figure that stands alone.
-pub(super) fn figure(scene: &Scene) -> String {
-    drawing(
-        scene,
-        &[
-            scene.trace.tree.reading(),
-            scene.conventions(),
-            scene.trace.result(),
-            format!("{} Dashed parts are pruned.", scene.legend()),
-        ],
-    )
+pub(crate) struct Writer;
+
+impl FigureWriter for Writer {
+    fn name_and_extension(&self) -> (&'static str, &'static str) {
+        ("svg", "svg")
+    }
+
+    fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
+        let legend = format!("{} Dashed parts are pruned.", scene.legend());
+        let captions =
+            [scene.trace.tree.reading(), scene.conventions(), scene.trace.result(), legend];
+        out.write_all(drawing(scene, &captions).as_bytes())
+    }
 }

@@ -1,0 +1,64 @@
+//! The searched tree for Graphviz.
+
+use std::io::{self, Write};
+
+use super::{FigureWriter, Scene};
+use crate::lesson::Status;
+use crate::output::escape::dot;
+use crate::output::text::wrapped;
+use crate::tree::Player;
+
+pub(crate) struct Writer;
+
+impl FigureWriter for Writer {
+    fn name_and_extension(&self) -> (&'static str, &'static str) {
+        ("dot", "gv")
+    }
+
+    fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
+        let trace = scene.trace;
+        // Graphviz refuses very long strings, and a long list of pruned leaves is in the drawing anyway.
+        let result: String = trace.result().chars().take(400).collect();
+        let caption = [trace.tree.reading(), scene.conventions(), result, scene.legend()]
+            .map(|text| wrapped(&text))
+            .join("\n");
+        let caption: Vec<String> = caption.lines().map(dot).collect();
+        writeln!(
+            out,
+            "digraph search {{\n  graph [ordering=out, fontname=Helvetica, label=\"\\n{}\"];",
+            caption.join("\\n")
+        )?;
+        writeln!(out, "  node [fontname=Helvetica, margin=0.03];\n  edge [arrowhead=none];")?;
+        for (node, vertex) in trace.tree.nodes.iter().enumerate() {
+            let labels = scene.labels(node);
+            let (shape, top, bottom) = match (&vertex.leaf, trace.player(node)) {
+                (Some(_), _) => ("box", labels.value, trace.title(node)),
+                (None, Player::Max) => {
+                    ("house", format!("{} {}", labels.name, labels.value), labels.note)
+                }
+                (None, Player::Min) => {
+                    ("invhouse", format!("{} {}", labels.name, labels.value), labels.note)
+                }
+            };
+            let style = if labels.status == Status::Pruned {
+                "style=dashed, color=gray45, fontcolor=gray45"
+            } else {
+                "style=solid"
+            };
+            writeln!(
+                out,
+                "  n{node} [shape={shape}, {style}, label=\"{}\\n{}\"];",
+                dot(top.trim_end()),
+                dot(&bottom)
+            )?;
+            if let Some(parent) = vertex.parent {
+                writeln!(
+                    out,
+                    "  n{parent} -> n{node} [{style}{}];",
+                    if scene.is_cut(node) { ", label=\" cut\"" } else { "" }
+                )?;
+            }
+        }
+        writeln!(out, "}}")
+    }
+}

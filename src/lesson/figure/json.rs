@@ -1,0 +1,144 @@
+//! The trace for programs. Values are MAX's, with every digit that was typed.
+
+use std::io::{self, Write};
+
+use serde::ser::{Error, SerializeSeq};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Result};
+
+use super::{FigureWriter, Scene};
+use crate::lesson::{Action, Bound, Trace};
+use crate::output::json::{self, Written};
+use crate::score::Score;
+
+pub(crate) struct Writer;
+
+impl FigureWriter for Writer {
+    fn name_and_extension(&self) -> (&'static str, &'static str) {
+        ("json", "json")
+    }
+
+    fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
+        json::write(out, &Search::new(scene.trace)?, 2)?;
+        writeln!(out)
+    }
+}
+
+#[derive(Serialize)]
+struct Search<'a> {
+    value: Written,
+    best_move: Option<usize>,
+    leaves_total: usize,
+    leaves_examined: usize,
+    pruned_leaves: Written,
+    cutoffs: usize,
+    read_as: &'a str,
+    depth: usize,
+    conventions: Written,
+    tree: String,
+    #[serde(serialize_with = "each_step")]
+    steps: &'a Trace,
+}
+
+#[derive(Serialize)]
+struct Step {
+    action: &'static str,
+    node: String,
+    ply: usize,
+    alpha: Written,
+    beta: Written,
+    value: Written,
+    #[serde(flatten)]
+    detail: Detail,
+    text: String,
+}
+
+/// The keys that only one kind of step has.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Detail {
+    Enter {},
+    Leaf { leaf: usize },
+    Update { child: String },
+    Cutoff { bound_from: Option<String>, deep: bool, pruned: Written },
+    Return { bound: &'static str, true_value: Written },
+}
+
+fn exact(trace: &Trace, value: Score) -> Result<Written> {
+    json::digits(trace.exact(value).json())
+}
+
+impl<'a> Search<'a> {
+    fn new(trace: &'a Trace) -> Result<Self> {
+        let last = trace.last();
+        let flags = trace.conventions.flags().into_iter();
+        let conventions: Map<_, _> =
+            flags.map(|(flag, value)| (flag.replace('-', "_"), value.into())).collect();
+        Ok(Self {
+            value: exact(trace, last.value)?,
+            best_move: trace.best_move(),
+            leaves_total: trace.tree.leaf_count(),
+            leaves_examined: last.examined,
+            pruned_leaves: json::compact(&trace.pruned_leaves())?,
+            cutoffs: last.cutoffs,
+            read_as: &trace.tree.read_as,
+            depth: trace.tree.depth(),
+            conventions: json::compact(&conventions)?,
+            tree: trace.tree.to_string(),
+            steps: trace,
+        })
+    }
+}
+
+/// Makes the steps one at a time, since a large tree has millions.
+fn each_step<S: Serializer>(trace: &&Trace, out: S) -> std::result::Result<S::Ok, S::Error> {
+    let mut steps = out.serialize_seq(Some(trace.steps.len()))?;
+    for index in 0..trace.steps.len() {
+        steps.serialize_element(&Step::new(trace, index).map_err(Error::custom)?)?;
+    }
+    steps.end()
+}
+
+impl Step {
+    fn new(trace: &Trace, index: usize) -> Result<Self> {
+        let step = &trace.steps[index];
+        let nodes = &trace.tree.nodes;
+        let (action, detail) = match &step.action {
+            Action::Enter => ("enter", Detail::Enter {}),
+            Action::Leaf => ("leaf", Detail::Leaf { leaf: nodes[step.node].leaves.start }),
+            Action::Update { child, .. } => {
+                ("update", Detail::Update { child: trace.title(*child) })
+            }
+            Action::Cut { by, deep, skipped } => {
+                let leaves: Vec<usize> =
+                    skipped.iter().flat_map(|&child| nodes[child].leaves.clone()).collect();
+                let bound_from = by.map(|node| trace.title(node));
+                (
+                    "cutoff",
+                    Detail::Cutoff { bound_from, deep: *deep, pruned: json::compact(&leaves)? },
+                )
+            }
+            Action::Return => {
+                let bound = match trace.fates[step.node].bound {
+                    Some(Bound::AtMost) => "at most",
+                    Some(Bound::AtLeast) => "at least",
+                    Some(Bound::Exact) | None => "exact",
+                };
+                (
+                    "return",
+                    Detail::Return { bound, true_value: exact(trace, trace.truth[step.node])? },
+                )
+            }
+        };
+        Ok(Self {
+            action,
+            node: trace.title(step.node),
+            ply: nodes[step.node].ply,
+            alpha: exact(trace, step.window.alpha)?,
+            beta: exact(trace, step.window.beta)?,
+            value: exact(trace, step.value)?,
+            detail,
+            text: trace.sentence(index),
+        })
+    }
+}

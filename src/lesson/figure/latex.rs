@@ -1,0 +1,88 @@
+//! The tree as a `forest` picture, scaled down to the page where it must be.
+
+use std::io::{self, Write};
+
+use minijinja::{Value, context};
+
+use super::{FigureWriter, Scene};
+use crate::input::{InputError, refuse};
+use crate::lesson::{Status, Trace};
+use crate::output::escape::{UNICODE_ENGINE, latex_note};
+use crate::output::template::{self, markup};
+use crate::tree::Player;
+
+/// Past these, TeX's own dimensions overflow.
+const MOST_LEAVES: usize = 256;
+const DEEPEST: usize = 20;
+/// Wider trees get a landscape page.
+pub(crate) const WIDEST_UPRIGHT: usize = 36;
+
+pub(crate) struct Writer;
+
+impl FigureWriter for Writer {
+    fn name_and_extension(&self) -> (&'static str, &'static str) {
+        ("latex", "tex")
+    }
+
+    fn check(&self, trace: &Trace) -> Result<Option<String>, InputError> {
+        let (leaves, depth) = (trace.tree.leaf_count(), trace.tree.depth());
+        if leaves > MOST_LEAVES || depth > DEEPEST {
+            refuse!(
+                "a tree of {leaves} leaves, {depth} deep, does not fit a LaTeX page; the limit is {MOST_LEAVES} leaves, {DEEPEST} deep; try svg"
+            );
+        }
+        Ok(latex_note(trace.names.iter().map(String::as_str)))
+    }
+
+    fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
+        let trace = scene.trace;
+        let values = context! {
+            reading => trace.tree.reading(),
+            conventions => scene.conventions(),
+            picture => picture(scene),
+            result => trace.result(),
+            legend => scene.legend(),
+            steps => (0..trace.steps.len()).map(|index| trace.sentence(index)).collect::<Vec<_>>(),
+        };
+        let body = template::latex(include_str!("steps.tex"), values);
+        out.write_all(document(trace.tree.leaf_count(), &body).as_bytes())
+    }
+}
+
+/// A whole document around `body`, for trees of so many `leaves`.
+pub(crate) fn document(leaves: usize, body: &str) -> String {
+    let values = context! {
+        is_wide => leaves > WIDEST_UPRIGHT,
+        has_other_scripts => body.contains(UNICODE_ENGINE),
+        body => markup(body),
+    };
+    template::latex(include_str!("document.tex"), values)
+}
+
+pub(crate) fn picture(scene: &Scene) -> Value {
+    let mut lines = Vec::new();
+    add_subtree(scene, 0, &mut lines);
+    let gap = if scene.trace.tree.leaf_count() <= 16 { 10 } else { 2 };
+    markup(template::latex(include_str!("picture.tex"), context! { lines, gap }))
+}
+
+/// Adds a line that opens the node, its children's lines, and a line that closes it.
+fn add_subtree(scene: &Scene, node: usize, lines: &mut Vec<Value>) {
+    let (vertex, labels) = (&scene.trace.tree.nodes[node], scene.labels(node));
+    let indent = "  ".repeat(vertex.ply);
+    lines.push(context! {
+        closes => false,
+        indent => indent.clone(),
+        is_leaf => vertex.leaf.is_some(),
+        is_max => scene.trace.player(node) == Player::Max,
+        is_pruned => labels.status == Status::Pruned,
+        is_cut => scene.is_cut(node),
+        name => labels.name,
+        value => labels.value,
+        note => labels.note,
+    });
+    for &child in &vertex.children {
+        add_subtree(scene, child, lines);
+    }
+    lines.push(context! { closes => true, indent });
+}

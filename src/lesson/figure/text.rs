@@ -1,0 +1,88 @@
+//! The trace as plain text: the tree, a sentence for each step, and the result.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use super::grid::Grid;
+use super::{FigureWriter, Scene};
+use crate::lesson::Status;
+use crate::output::text::{PAGE, wrapped};
+
+/// Deeper levels of an outline are numbered instead of indented further.
+const MOST_INDENTS: usize = 24;
+
+pub(crate) struct Writer;
+
+impl FigureWriter for Writer {
+    fn name_and_extension(&self) -> (&'static str, &'static str) {
+        ("text", "txt")
+    }
+
+    fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
+        let trace = scene.trace;
+        writeln!(out, "{}", wrapped(&trace.tree.reading()))?;
+        writeln!(out, "{}\n", wrapped(&scene.conventions()))?;
+        let grid =
+            (trace.tree.leaf_count() <= PAGE).then(|| Grid::new(scene, PAGE, &BTreeSet::new()));
+        if let Some(grid) = grid.filter(|grid| grid.width <= PAGE) {
+            writeln!(out, "{}\n", grid.lines(scene).join("\n"))?;
+            writeln!(
+                out,
+                "{}\n",
+                wrapped(&format!(
+                    "{} Under each leaf: ✓ examined or x pruned, then its number.",
+                    scene.legend()
+                ))
+            )?;
+        } else {
+            outline(out, scene)?;
+        }
+        let digits = trace.steps.len().to_string().len();
+        let indent = " ".repeat(digits + 2);
+        for index in 0..trace.steps.len() {
+            let number = format!("{:>digits$}. ", index + 1);
+            let options =
+                textwrap::Options::new(PAGE).initial_indent(&number).subsequent_indent(&indent);
+            writeln!(
+                out,
+                "{}",
+                textwrap::fill(
+                    &trace.sentence(index),
+                    options.word_splitter(textwrap::WordSplitter::NoHyphenation)
+                )
+            )?;
+        }
+        writeln!(out, "\n{}", trace.findings().map(|finding| wrapped(&finding)).join("\n"))
+    }
+}
+
+/// A tree too wide for the page, a node on each line.
+fn outline(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
+    let trace = scene.trace;
+    for (node, vertex) in trace.tree.nodes.iter().enumerate() {
+        let labels = scene.labels(node);
+        let level = if vertex.ply > MOST_INDENTS {
+            format!("(ply {}) ", vertex.ply)
+        } else {
+            String::new()
+        };
+        let what = match vertex.leaf {
+            Some(_) => format!("{}: {}", trace.title(node), labels.value),
+            None => format!(
+                "{} {} {} {}",
+                trace.player(node).name(),
+                labels.name,
+                labels.value,
+                labels.note
+            ),
+        };
+        let fate = if labels.status == Status::Pruned { "  x pruned" } else { "" };
+        writeln!(
+            out,
+            "{}{level}{}{fate}",
+            "│ ".repeat(vertex.ply.min(MOST_INDENTS)),
+            what.trim_end()
+        )?;
+    }
+    writeln!(out)
+}

@@ -1,0 +1,100 @@
+//! The one model of a table, for every format and front.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Datum;
+use crate::input::printable;
+
+/// The spaces between two columns of text.
+pub(crate) const GAP: usize = 2;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Column {
+    pub heading: String,
+    pub left_aligned: bool,
+    /// It belongs with the column before it, and a narrow page must not part them.
+    pub attached: bool,
+    /// It holds seeds, which no reader may take for floats.
+    pub keeps_every_digit: bool,
+}
+
+impl Column {
+    pub(crate) fn right(heading: &str) -> Self {
+        Self {
+            heading: heading.into(),
+            left_aligned: false,
+            attached: false,
+            keeps_every_digit: false,
+        }
+    }
+
+    /// A column of a file for programs.
+    pub(crate) fn named(name: &str) -> Self {
+        Self { keeps_every_digit: name == "seed", ..Self::right(name) }
+    }
+
+    pub(crate) fn left(heading: &str) -> Self {
+        Self { left_aligned: true, ..Self::right(heading) }
+    }
+
+    pub(crate) fn attached(heading: &str) -> Self {
+        Self { attached: true, ..Self::right(heading) }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Table {
+    pub columns: Vec<Column>,
+    pub rows: Vec<Vec<Datum>>,
+}
+
+/// A datum on one line.
+pub(crate) fn shown(datum: &Datum) -> String {
+    printable(&datum.to_string())
+}
+
+impl Table {
+    pub(crate) fn widths(&self) -> Vec<usize> {
+        let width = |(index, column): (usize, &Column)| {
+            self.rows
+                .iter()
+                .map(|row| shown(&row[index]).width())
+                .fold(column.heading.width(), usize::max)
+        };
+        self.columns.iter().enumerate().map(width).collect()
+    }
+
+    fn select(&self, kept: &[usize]) -> Self {
+        let columns = kept.iter().map(|&index| self.columns[index].clone()).collect();
+        let rows =
+            self.rows.iter().map(|row| kept.iter().map(|&index| row[index].clone()).collect());
+        Self { columns, rows: rows.collect() }
+    }
+
+    pub(crate) fn without_empty_columns(&self) -> Self {
+        let filled = |&index: &usize| self.rows.iter().any(|row| !row[index].is_empty());
+        self.select(&(0..self.columns.len()).filter(filled).collect::<Vec<_>>())
+    }
+
+    /// Splits the table into tables that fit `page` characters, each with the first column.
+    pub(crate) fn fitted(&self, page: usize) -> Vec<Self> {
+        let widths = self.widths();
+        let others: Vec<usize> = (1..self.columns.len()).collect();
+        let mut parts = vec![vec![0]];
+        for group in others.chunk_by(|_, &next| self.columns[next].attached) {
+            let last = parts.len() - 1;
+            let needed: usize =
+                parts[last].iter().chain(group).map(|&index| widths[index] + GAP).sum();
+            if needed > page + GAP && parts[last].len() > 1 {
+                parts.push([&[0], group].concat());
+            } else {
+                parts[last].extend(group);
+            }
+        }
+        parts.iter().map(|kept| self.select(kept)).collect()
+    }
+
+    pub(crate) fn headings(&self) -> Vec<Datum> {
+        self.columns.iter().map(|column| column.heading.as_str().into()).collect()
+    }
+}
