@@ -16,7 +16,12 @@
 //! To measure your own [`Game`](game::Game), [`Heuristic`](order::Heuristic) or
 //! [`Schedule`](mcts::Schedule), register it with [`Extensions`](experiment::Extensions).
 
+// Much of the crate is there for a front to call.
+#![cfg_attr(not(feature = "tui"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 pub mod cli;
+mod counts;
 mod course;
 pub mod experiment;
 pub mod game;
@@ -38,6 +43,7 @@ mod stats;
 mod testing;
 pub mod theory;
 mod tree;
+#[cfg(feature = "tui")]
 mod tui;
 
 pub use input::InputError;

@@ -37,3 +37,26 @@ impl Window {
         value.max(self.alpha).min(self.beta)
     }
 }
+
+/// Which bounds a child inherits.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bounds {
+    /// None, so nothing is pruned.
+    None,
+    /// Only its parent's own.
+    Parent,
+    /// Those of every ancestor, which allows deep cutoffs.
+    Ancestors,
+}
+
+impl Bounds {
+    /// The window of a child, whose parent has `window`.
+    #[inline(always)]
+    pub(crate) fn hand_down(self, window: Window) -> Window {
+        match self {
+            Self::None => Window::FULL,
+            Self::Parent => Window::new(Score::NEG_INFINITY, -window.alpha),
+            Self::Ancestors => window.flipped(),
+        }
+    }
+}

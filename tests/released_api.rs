@@ -61,6 +61,7 @@ type Checked<T> = Result<T, InputError>;
 
 #[test]
 fn functions_keep_their_signatures() {
+    #[cfg(feature = "cli")]
     let _: fn() -> std::process::ExitCode = plylab::cli::main;
     let _: InputError = InputError::new("cause").at(1).at("place");
 

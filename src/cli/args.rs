@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+#[cfg(feature = "tui")]
 use super::interactive::{LessonArgs, TuiArgs};
 use super::output::OutputArgs;
 use super::settings::SettingArgs;
@@ -28,6 +29,7 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Open the terminal UI
     #[command(after_help = "Examples:\n  plylab tui heuristics\n  plylab tui -b 5 -d 1..8 --ascii")]
+    #[cfg(feature = "tui")]
     Tui(TuiArgs),
     /// Run an experiment and print it
     #[command(
@@ -58,6 +60,7 @@ pub(super) enum Command {
     Trace(TraceArgs),
     /// Step through a small tree in the terminal UI
     #[command(after_help = "Examples:\n  plylab lesson\n  plylab lesson -b 3 -d 3 --seed 7 --quiz")]
+    #[cfg(feature = "tui")]
     Lesson(LessonArgs),
     /// Grade a value and a list of pruned leaves; exit 0 only if they are right
     #[command(after_help = "Example:\n  plylab check aima --value 3 --pruned 4,5")]

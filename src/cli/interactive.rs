@@ -1,10 +1,10 @@
 //! `plylab tui` and `plylab lesson`.
 
+use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 use clap::Args;
 
-use super::has_terminal;
 use super::settings::SettingArgs;
 use super::tree_args::TreeArgs;
 use crate::input::refuse;
@@ -47,6 +47,10 @@ pub(super) struct LessonArgs {
     look: LookArgs,
     #[command(flatten)]
     tree: TreeArgs,
+}
+
+pub(super) fn has_terminal() -> bool {
+    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 pub(super) fn tui(args: TuiArgs) -> anyhow::Result<ExitCode> {

@@ -2,6 +2,7 @@
 
 mod args;
 mod catalogue;
+#[cfg(feature = "tui")]
 mod interactive;
 mod output;
 mod progress;
@@ -12,7 +13,7 @@ mod teach;
 mod tree_args;
 mod worksheet;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
@@ -39,7 +40,10 @@ pub fn main() -> ExitCode {
             return BAD_INPUT.into();
         }
     };
-    signals::leave_cleanly(crate::tui::restore);
+    signals::leave_cleanly(|| {
+        #[cfg(feature = "tui")]
+        crate::tui::restore();
+    });
     dispatch(cli).unwrap_or_else(|error| {
         let cause = match error.downcast_ref() {
             Some(RunError::Io(cause)) => Some(cause),
@@ -55,9 +59,12 @@ pub fn main() -> ExitCode {
 
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
-        None if has_terminal() => interactive::tui(interactive::TuiArgs::default()),
+        #[cfg(feature = "tui")]
+        None if interactive::has_terminal() => interactive::tui(interactive::TuiArgs::default()),
         None => run::run(args::RunArgs::default()),
+        #[cfg(feature = "tui")]
         Some(Command::Tui(args)) => interactive::tui(args),
+        #[cfg(feature = "tui")]
         Some(Command::Lesson(args)) => interactive::lesson(&args),
         Some(Command::Trace(args)) => teach::trace(&args),
         Some(Command::Check(args)) => teach::check(&args),
@@ -74,10 +81,6 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
             Ok(ExitCode::SUCCESS)
         }
     }
-}
-
-fn has_terminal() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
 /// Clap's cause and its tip, without the usage that follows them.

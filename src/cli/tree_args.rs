@@ -10,6 +10,7 @@ use crate::input::{self, InputError, quote, refuse};
 use crate::lesson::trees::{self, BUILT_IN, Recipe};
 use crate::lesson::{Conventions, Trace};
 use crate::order::Ordering;
+use crate::platform;
 use crate::seed;
 use crate::tree::{self, Player, Reading, TypedTree};
 
@@ -156,11 +157,11 @@ fn read(given: &str, branching: Option<usize>) -> Result<Reading, InputError> {
     if let Some(built_in) = trees::built_in(given, branching) {
         built_in
     } else if given == "-" {
-        let parsed = input::read_stream(io::stdin(), LARGEST_FILE_MB)
+        let parsed = platform::read::stream(io::stdin(), LARGEST_FILE_MB)
             .and_then(|text| tree::read(&text, branching));
         parsed.map_err(|error| error.at("standard input"))
     } else if path.exists() {
-        tree::read(&input::read_file(path, LARGEST_FILE_MB)?, branching)
+        tree::read(&platform::read::text(path, LARGEST_FILE_MB)?, branching)
             .map_err(|error| error.at(given))
     } else {
         tree::read(&given.replace("\r\n", "\n").replace('\r', "\n"), branching).or_else(|error| {

@@ -15,6 +15,7 @@ use crate::course::roster::{self, MOST_STUDENTS, Options, Student};
 use crate::course::worksheet;
 use crate::input::{self, InputError, printable, refuse};
 use crate::output::{escape, number};
+use crate::platform;
 use crate::platform::folder::StagedFolder;
 use crate::seed;
 
@@ -85,7 +86,7 @@ impl RosterArgs {
             id_column: self.id_column.clone(),
             sheet: self.sheet.clone(),
         };
-        let (bytes, file) = (input::read_bytes(path, roster::LARGEST_FILE_MB)?, path.display());
+        let (bytes, file) = (platform::read::bytes(path, roster::LARGEST_FILE_MB)?, path.display());
         let roster = roster::read(&bytes, &options).map_err(|error| error.at(&file))?;
         let count = number::counted(roster.students.len() as u64, "student", "students");
         account.lines.push(format!("Read {count} from {file}: {}", roster.columns));

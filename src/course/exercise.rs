@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use rayon::prelude::*;
-
 use super::roster::Student;
 use crate::input::{InputError, quote, refuse};
 use crate::lesson::trees::Recipe;
 use crate::lesson::{Conventions, Trace};
 use crate::order::Term;
+use crate::platform::threads;
 use crate::{seed, theory};
 
 /// More would not be legible on a page.
@@ -99,8 +98,7 @@ impl Constraints {
     pub(crate) fn exercises(&self, students: Vec<Student>) -> Result<Vec<Exercise>, InputError> {
         let pruned = self.feasible()?;
         let set = |student: Student| Ok(Exercise { trace: self.draw(&student, &pruned)?, student });
-        let exercises =
-            students.into_par_iter().map(set).collect::<Result<Vec<_>, InputError>>()?;
+        let exercises = threads::map_all::<_, _, InputError>(students, set)?;
         let mut owners = HashMap::new();
         for Exercise { student, trace } in &exercises {
             if let Some(other) = owners.insert(trace.tree.to_string(), &student.name) {

@@ -9,13 +9,14 @@ use super::scratch::Scratch;
 use super::supplier::Supplier;
 use super::trial::Outcome;
 use super::{Cell, Extensions, GameSpec, Method, Model, Trial};
+use crate::counts::Counts;
 use crate::game::chess::{Chess, ChessPosition};
 use crate::game::connect4::{Board, Connect4, notation};
 use crate::game::synthetic::{CorrelatedTree, IndependentTree};
 use crate::game::{Game, Hint, Offers};
 use crate::meter::{Meter, Signal, Stopped};
 use crate::order::{Cost, Listed, Orderer, Ordering, Picker, Term};
-use crate::search::{Counts, Found, Observer, Search, Table, split_minimax};
+use crate::search::{Found, Observer, Search, Table, split_minimax};
 use crate::seed;
 
 /// A cell that is ready to run, whatever its game.

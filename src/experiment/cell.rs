@@ -9,7 +9,7 @@ use crate::game::synthetic::{Shape, Weights};
 use crate::mcts::{self, Policy};
 use crate::order::{Ordering, Term};
 use crate::output::Datum;
-use crate::search::{Algorithm, Rules, TableCutoffs};
+use crate::search::{Rules, TableCutoffs};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Model {
@@ -32,16 +32,6 @@ pub(crate) enum Method {
     Solver,
     Mcts(mcts::Config),
 }
-
-/// The algorithms of the shared search, by name.
-pub(crate) const ALGORITHMS: [(&str, Algorithm); 6] = [
-    ("minimax", Algorithm::Minimax),
-    ("alpha-beta", Algorithm::AlphaBeta),
-    ("pvs", Algorithm::Pvs),
-    ("aspiration", Algorithm::Aspiration),
-    ("mtdf", Algorithm::Mtdf),
-    ("bisection", Algorithm::Bisection),
-];
 
 #[derive(Debug, Clone)]
 pub(crate) struct Cell {
@@ -89,7 +79,7 @@ impl Cell {
     }
 
     pub(crate) fn is_minimax(&self) -> bool {
-        self.rules().is_some_and(|rules| rules.algorithm == Algorithm::Minimax)
+        self.rules().is_some_and(|rules| !rules.algorithm.prunes)
     }
 
     /// Connect 4 is compared on nodes, since a search there can end without a leaf.
@@ -104,10 +94,7 @@ impl Cell {
 
     pub(crate) fn algorithm(&self) -> &'static str {
         match &self.method {
-            Method::Search(rules) => ALGORITHMS
-                .iter()
-                .find(|(_, own)| *own == rules.algorithm)
-                .map_or("", |(name, _)| name),
+            Method::Search(rules) => rules.algorithm.name,
             Method::Solver => "solver",
             Method::Mcts(_) => "mcts",
         }
@@ -162,7 +149,7 @@ impl Cell {
                 .into(),
             ("table-mb", ..) => self.table_mb.into(),
             ("aspiration-window", ..) => pruning
-                .filter(|rules| rules.algorithm == Algorithm::Aspiration)
+                .filter(|rules| rules.algorithm.has_a_reach)
                 .map(|rules| rules.aspiration)
                 .into(),
             ("positions", game, _) => game.positions().map(|set| set.name.as_str()).into(),

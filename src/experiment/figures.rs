@@ -2,9 +2,9 @@
 
 use super::summary::{Sample, WideningSummary};
 use super::{Method, Row, Source};
+use crate::counts::Counts;
 use crate::output::Datum;
 use crate::output::number::Style;
-use crate::search::Counts;
 use crate::stats::Moments;
 
 /// Which summaries have a figure.

@@ -20,7 +20,7 @@ mod supplier;
 mod trial;
 mod widening;
 
-pub(crate) use cell::{ALGORITHMS, Cell, GameSpec, Method, Model};
+pub(crate) use cell::{Cell, GameSpec, Method, Model};
 pub use extensions::Extensions;
 pub use plan::Plan;
 pub(crate) use plan::{About, Entry, Published, Shard, Sweep};

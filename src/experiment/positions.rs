@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::game::chess;
 use crate::game::connect4::lines::{Line, LineReader};
 use crate::input::{self, InputError, refuse};
+use crate::platform;
 use crate::seed;
 
 const MOST_POSITIONS: usize = 1_000_000;
@@ -71,7 +72,7 @@ impl PositionSet {
                 let sets: Vec<_> = sets.map(|&(_, name, text)| (name, text)).collect();
                 input::choose("built-in set", set, &sets)?.to_owned()
             }
-            None => input::read_file(Path::new(name), LARGEST_FILE_MB)?,
+            None => platform::read::text(Path::new(name), LARGEST_FILE_MB)?,
         };
         let mut set = Self::parse(kind, &text, limit).map_err(|error| error.at(name))?;
         for said in set.warnings.iter_mut().chain(&mut set.notes) {

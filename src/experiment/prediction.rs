@@ -3,7 +3,6 @@
 use super::{Cell, GameSpec, Model};
 use crate::order::Term;
 use crate::output::Datum;
-use crate::search::Algorithm;
 use crate::theory;
 
 /// A count from a closed form.
@@ -43,8 +42,9 @@ const MOST_TRIALS: f64 = 1000.0;
 impl Cell {
     /// Whether the search is one pass of plain alpha-beta.
     fn is_one_pass(&self) -> bool {
-        self.rules()
-            .is_some_and(|rules| rules.algorithm == Algorithm::AlphaBeta && !rules.deepening)
+        self.rules().is_some_and(|rules| {
+            rules.algorithm.prunes && !rules.algorithm.narrows_windows && !rules.deepening
+        })
     }
 
     fn starts_with_best(&self) -> bool {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::summary::Pairing;
 use super::{Cell, Entry, Event, Plan, Source, Summary, figures};
-use crate::search::Counts;
+use crate::counts::Counts;
 
 /// What an experiment found.
 #[derive(Debug, Clone)]

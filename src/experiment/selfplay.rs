@@ -8,7 +8,7 @@ use crate::game::connect4::board::{CELLS, column_cells};
 use crate::game::connect4::{Board, COLUMNS};
 use crate::meter::{Meter, Signal};
 use crate::order::{Ordering, Picker, Probe};
-use crate::search::{Algorithm, Rules, SearchProbe};
+use crate::search::{Rules, SearchProbe};
 use crate::seed::{self, Stream};
 use crate::solver::Solver;
 
@@ -80,7 +80,7 @@ pub(crate) fn chess(seed: u64) -> impl Iterator<Item = String> {
         let signal = Signal::default();
         let meter = Meter::new(&signal, None);
         let ordering: Ordering = "mvv-lva".parse().ok()?;
-        let rules = Rules { quiescence: true, ..Rules::plain(Algorithm::AlphaBeta) };
+        let rules = Rules { quiescence: true, ..Rules::default() };
         let mut probe =
             SearchProbe::new(&Chess, rules, Picker::unaided(&ordering, &Chess, 0), &meter);
         let mut draws = Stream::new(seed::trial_key(seed, game));

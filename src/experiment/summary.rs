@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Entry, Trial};
-use crate::search::Counts;
+use crate::counts::Counts;
 use crate::stats::{Histogram, Moments, Series};
 
 /// Where a cell's figures come from.

@@ -8,7 +8,7 @@ use crate::game::{Game, Hint};
 use crate::meter::{Meter, Stopped};
 use crate::order::{Cost, Heuristic, Ordering, Picker, Probe, ProbeKind, Supplies, Term};
 use crate::score::Score;
-use crate::search::{Algorithm, Rules, SearchProbe};
+use crate::search::{Rules, SearchProbe};
 use crate::solver::Solver;
 
 /// Supplies the orderings of one search.
@@ -26,7 +26,7 @@ impl<'a, G: Game + 'static> Supplies<'a, G> for Supplier<'a, G> {
         }
         let quiescence =
             kind != ProbeKind::Static && arena.cell.rules().is_some_and(|rules| rules.quiescence);
-        let rules = Rules { quiescence, ..Rules::plain(Algorithm::AlphaBeta) };
+        let rules = Rules { quiescence, ..Rules::default() };
         let hints = arena.game.offers().hints;
         let hint = [Hint::MvvLva, Hint::Centre].into_iter().find(|hint| hints.contains(hint));
         let ordering = Ordering::single(hint.map_or(Term::Natural, Term::Hint));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::search::Counts;
+use crate::counts::Counts;
 
 /// One search of one tree or position. A shard stores it whole, as JSON.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -6,11 +6,11 @@ use super::arena::Arena;
 use super::inspect::Snapshot;
 use super::supplier::Supplier;
 use super::trial::{Outcome, Widening};
+use crate::counts::Counts;
 use crate::game::Game;
 use crate::mcts::{Config, Tree};
 use crate::meter::{Meter, Stopped};
 use crate::order::{ProbeKind, Supplies};
-use crate::search::Counts;
 
 impl<G: Game + 'static> Arena<G> {
     /// Searches in `frames` equal stages, and shows the root to `see` after each.

@@ -4,7 +4,8 @@ pub mod chess;
 pub mod connect4;
 pub mod synthetic;
 
-use crate::score::{Score, Window};
+use crate::counts::Counts;
+use crate::score::{Bounds, Score, Window};
 
 /// A two-player, zero-sum game in which the sides alternate.
 ///
@@ -104,7 +105,20 @@ pub trait Game: Sync {
         (0.5 + value / 2.0).clamp(0.0, 1.0)
     }
 
-    /// The hook of the fast path: the position as a node of an independent tree.
+    /// A game may search the last plies itself, if it can do so faster. It must give the value
+    /// that the plain search would, and add the same `counts`, apart from this node's own entry.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn search_last_plies(
+        &self,
+        _position: &Self::Position,
+        _task: LastPlies,
+        _counts: &mut Counts,
+    ) -> Option<Score> {
+        None
+    }
+
+    /// The position as a node of an independent tree. Version 0.1.0 has this; no search calls it.
     #[doc(hidden)]
     #[inline(always)]
     fn as_independent<'a>(
@@ -113,6 +127,16 @@ pub trait Game: Sync {
     ) -> Option<(&'a synthetic::IndependentTree, &'a synthetic::IndependentNode)> {
         None
     }
+}
+
+/// A fail-soft search below one node, in the listed order, that cuts on ties and has no table.
+#[doc(hidden)]
+#[derive(Debug, Clone, Copy)]
+pub struct LastPlies {
+    pub(crate) depth: u32,
+    pub(crate) ply: usize,
+    pub(crate) window: Window,
+    pub(crate) bounds: Bounds,
 }
 
 /// What a game declares beyond its rules. Start from `Offers::default()`, which is nothing.

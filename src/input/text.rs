@@ -1,71 +1,24 @@
 //! Bytes into text, for every kind of file.
 
-use std::fs::File;
-use std::io::{self, BufRead, Read};
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::InputError;
 use super::binary::refuse_binary;
-use super::{InputError, refuse};
+
+/// Tells the detector to prefer Windows-1252 where a short text fits several encodings.
+const WESTERN: Option<&[u8]> = Some(b"us");
 
 /// Turns a saved file into text whose lines end in `\n`.
-///
-/// A byte-order mark selects UTF-8 or UTF-16. Without one, the text is UTF-8 if it is valid as
-/// such and Windows-1252 otherwise.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, InputError> {
     refuse_binary(bytes)?;
-    let (text, _, _) = encoding_of(bytes).decode(bytes);
-    Ok(if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text.into_owned()
-    })
-}
-
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match std::str::from_utf8(bytes) {
-        Ok(_) => UTF_8,
-        Err(_) => WINDOWS_1252,
-    }
-}
-
-/// Reads and decodes a stream, refusing it as soon as it passes `limit_mb`.
-pub(crate) fn read_stream(stream: impl Read, limit_mb: u64) -> Result<String, InputError> {
-    decode(&take_bytes(stream, limit_mb)?)
-}
-
-fn take_bytes(stream: impl Read, limit_mb: u64) -> Result<Vec<u8>, InputError> {
-    let limit = limit_mb << 20;
-    let mut bytes = Vec::new();
-    if let Err(error) = stream.take(limit + 1).read_to_end(&mut bytes) {
-        refuse!("cannot be read: {error}");
-    }
-    if bytes.len() as u64 > limit {
-        return Err(too_large(limit_mb));
-    }
-    Ok(bytes)
-}
-
-/// Reads and decodes a file of at most `limit_mb`. Errors name the file.
-pub(crate) fn read_file(path: &Path, limit_mb: u64) -> Result<String, InputError> {
-    decode(&read_bytes(path, limit_mb)?).map_err(|error| error.at(path.display()))
-}
-
-/// Reads a file of at most `limit_mb`. Errors name the file.
-pub(crate) fn read_bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, InputError> {
-    let read = || match File::open(path) {
-        Err(error) => refuse!("cannot be read: {error}"),
-        Ok(file) if file.metadata().is_ok_and(|data| data.len() > limit_mb << 20) => {
-            Err(too_large(limit_mb))
-        }
-        Ok(file) => take_bytes(file, limit_mb),
-    };
-    read().map_err(|error| error.at(path.display()))
-}
-
-fn too_large(limit_mb: u64) -> InputError {
-    InputError::new(format!("larger than the limit of {limit_mb} MB"))
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A byte-order mark overrules the guess.
+    let (text, _, _) = detector.guess(WESTERN, Utf8Detection::Allow).decode(bytes);
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// A longer line of a stream is cut to this many bytes, which no valid line comes near.
@@ -78,27 +31,28 @@ pub(crate) fn each_line(
 ) -> Result<(), InputError> {
     let unreadable = |error: io::Error| InputError::new(format!("cannot be read: {error}"));
     refuse_binary(stream.fill_buf().map_err(unreadable)?)?;
-    let (mut decoder, mut line, mut after_return) = (UTF_8.new_decoder(), String::new(), false);
-    loop {
-        let bytes = stream.fill_buf().map_err(unreadable)?;
-        let (length, ended) = (bytes.len(), bytes.is_empty());
-        let mut text =
-            String::with_capacity(decoder.max_utf8_buffer_length(length).unwrap_or(length));
-        // The capacity is the worst case, so all the bytes are always decoded.
-        let _ = decoder.decode_to_string(bytes, &mut text, ended);
-        stream.consume(length);
-        for c in text.chars().chain((ended && !line.is_empty()).then_some('\n')) {
-            match (c, std::mem::replace(&mut after_return, c == '\r')) {
-                ('\n', true) => {}
-                ('\n' | '\r', _) if !take(&std::mem::take(&mut line)) => return Ok(()),
-                ('\n' | '\r', _) => {}
-                _ => line.extend((line.len() < LONGEST_LINE).then_some(c)),
+    let decoded = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(stream));
+    let mut line = Vec::new();
+    let mut previous = 0;
+    for byte in decoded.bytes() {
+        let byte = byte.map_err(unreadable)?;
+        match byte {
+            b'\n' if previous == b'\r' => {}
+            b'\n' | b'\r' => {
+                if !take(&String::from_utf8_lossy(&line)) {
+                    return Ok(());
+                }
+                line.clear();
             }
+            _ if line.len() < LONGEST_LINE => line.push(byte),
+            _ => {}
         }
-        if ended {
-            return Ok(());
-        }
+        previous = byte;
     }
+    if !line.is_empty() {
+        take(&String::from_utf8_lossy(&line));
+    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -115,9 +69,27 @@ mod tests {
     }
 
     #[test]
-    fn an_endless_stream_is_refused() {
-        let error = read_stream(std::io::repeat(b'1'), 1).unwrap_err();
-        assert_eq!(error.to_string(), "larger than the limit of 1 MB");
+    fn short_western_texts_stay_western_and_a_cyrillic_list_is_read() {
+        let western = [
+            "Zoë",
+            "Åsa Öst",
+            "Müller,Jürgen",
+            "Íñigo Peña",
+            "João",
+            "Søren Ærø",
+            "Þóra",
+            "Šimon Žák",
+            "Cœur",
+            "O’Neil – 5 €",
+            "[1,\u{a0}2]",
+            "Groß",
+            "François",
+        ];
+        for text in western {
+            assert_eq!(decode(&encoding_rs::WINDOWS_1252.encode(text).0).unwrap(), text);
+        }
+        let list = "Фамилия,Имя\nПервая,Анна\nВторой,Борис\n";
+        assert_eq!(decode(&encoding_rs::WINDOWS_1251.encode(list).0).unwrap(), list);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use crate::input::{InputError, refuse};
 use crate::order::{Ordering, Term};
-use crate::search::{Algorithm, Rules};
+use crate::search::Rules;
 use crate::tree::Player;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -57,7 +57,7 @@ impl Conventions {
 
     pub(super) fn rules(&self) -> Rules {
         let Self { cut_ties, fail_hard, deep_cutoffs, .. } = *self;
-        Rules { cut_ties, fail_hard, deep_cutoffs, ..Rules::plain(Algorithm::AlphaBeta) }
+        Rules { cut_ties, fail_hard, deep_cutoffs, ..Rules::default() }
     }
 
     /// Each convention as its flag and value.

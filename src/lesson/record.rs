@@ -2,11 +2,12 @@
 
 use super::Conventions;
 use super::trace::{self, Action, Bound, Fate, Step, Trace};
+use crate::counts::NodeType;
 use crate::game::{Game, Offers};
 use crate::meter::{Meter, Signal};
 use crate::order::{Node, Picker};
 use crate::score::{Score, Window};
-use crate::search::{Ending, NodeType, Observer, Search};
+use crate::search::{Ending, Observer, Search};
 use crate::seed;
 use crate::tree::{Player, TypedTree};
 
@@ -178,7 +179,9 @@ impl<'a> Observer<TreeGame<'a>> for Recorder<'a> {
     }
 
     fn try_move(&mut self, _: &Node<TreeGame<'a>>, child: usize, _: usize) {
-        self.line.last_mut().into_iter().for_each(|open| open.child = child);
+        if let Some(open) = self.line.last_mut() {
+            open.child = child;
+        }
     }
 
     fn back_up(&mut self, value: Score, best: Score, window: Window) {

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::Conventions;
+use crate::counts::NodeType;
 use crate::score::{Score, Window};
-use crate::search::NodeType;
 use crate::tree::{Number, Player, TypedTree};
 
 /// What the search has proved about the value that a node returns.

@@ -1,8 +1,8 @@
 //! How each node looks at a given step, in the terms that the conventions ask for.
 
 use super::{Bound, Trace};
+use crate::counts::NodeType;
 use crate::score::{Score, Window};
-use crate::search::NodeType;
 use crate::tree::{Number, Player};
 
 /// The signs that values are written with.

@@ -4,7 +4,6 @@ use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Pod;
-use memmap2::MmapMut;
 
 /// The system would not give a table of so many megabytes.
 #[derive(Debug, Clone, Copy, thiserror::Error)]
@@ -13,22 +12,43 @@ use memmap2::MmapMut;
 )]
 pub(crate) struct NoMemory(u32);
 
-/// A zeroed slice that the system backs only as it is touched, on huge pages where it can.
-/// Those spare most probes a page walk.
+#[cfg(not(target_family = "wasm"))]
+type Block = memmap2::MmapMut;
+/// WebAssembly has no mapped memory. The element is as strictly aligned as any table's entry.
+#[cfg(target_family = "wasm")]
+type Block = Vec<u64>;
+
+/// The system backs it only as it is touched, on huge pages where it can. Those spare most probes
+/// a page walk.
+#[cfg(not(target_family = "wasm"))]
+fn zeroed(bytes: usize) -> Option<Block> {
+    let block = Block::map_anon(bytes).ok()?;
+    #[cfg(target_os = "linux")]
+    block.advise(memmap2::Advice::HugePage).ok();
+    Some(block)
+}
+
+#[cfg(target_family = "wasm")]
+fn zeroed(bytes: usize) -> Option<Block> {
+    let mut block = Block::new();
+    block.try_reserve_exact(bytes / size_of::<u64>()).ok()?;
+    block.resize(bytes / size_of::<u64>(), 0);
+    Some(block)
+}
+
+/// A large slice that starts as zeros.
 #[derive(Debug)]
-pub(crate) struct Slab<T>(MmapMut, PhantomData<T>);
+pub(crate) struct Slab<T>(Block, PhantomData<T>);
 
 impl<T> Slab<T> {
     pub(crate) fn new(megabytes: u32) -> Result<Self, NoMemory> {
-        let bytes = (megabytes.max(1) as usize).checked_mul(1 << 20).ok_or(NoMemory(megabytes))?;
-        let memory = MmapMut::map_anon(bytes).map_err(|_| NoMemory(megabytes))?;
-        #[cfg(target_os = "linux")]
-        memory.advise(memmap2::Advice::HugePage).ok();
-        Ok(Self(memory, PhantomData))
+        let bytes = (megabytes.max(1) as usize).checked_mul(1 << 20);
+        let block = bytes.and_then(zeroed).ok_or(NoMemory(megabytes))?;
+        Ok(Self(block, PhantomData))
     }
 
     pub(crate) fn megabytes(&self) -> u32 {
-        (self.0.len() >> 20) as u32
+        (size_of_val(&*self.0) >> 20) as u32
     }
 }
 

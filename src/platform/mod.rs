@@ -1,7 +1,11 @@
 //! What plylab needs from the operating system.
 
+pub(crate) mod clock;
 pub(crate) mod file;
 pub(crate) mod folder;
 pub(crate) mod memory;
+pub(crate) mod read;
+#[cfg(feature = "cli")]
 pub(crate) mod signals;
+pub(crate) mod threads;
 pub(crate) mod unfinished;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::raw::{SHARD_COLUMNS, SHARD_VERSION, ShardPlan, check, plan_id};
 use crate::experiment::{Event, Extensions, Plan, PositionSet, Shard, Trial};
 use crate::input::{self, InputError, refuse};
+use crate::platform;
 use crate::scenario::{Positions, Scenario};
 
 const LARGEST_SHARD_MB: u64 = 2048;
@@ -28,7 +29,7 @@ pub(crate) struct Merged {
 
 impl Part {
     fn read(path: &Path) -> Result<Self, InputError> {
-        let text = input::read_file(path, LARGEST_SHARD_MB)?;
+        let text = platform::read::text(path, LARGEST_SHARD_MB)?;
         Self::parse(path, &text).map_err(|error| error.at(path.display()))
     }
 

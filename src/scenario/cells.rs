@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use super::Positions;
 use super::keys::{self, Scope};
-use crate::experiment::{ALGORITHMS, Cell, Extensions, GameSpec, Method, Model, PositionKind};
+use crate::experiment::{Cell, Extensions, GameSpec, Method, Model, PositionKind};
 use crate::game::connect4::Connect4;
 use crate::game::synthetic::{Shape, Weights};
 use crate::input::{InputError, refuse};
 use crate::mcts::{self, Policy, Schedule};
 use crate::order::{Ordering, Term};
-use crate::search::{Algorithm, Rules, TableCutoffs};
+use crate::search::{Algorithm, Rules, TableCutoffs, algorithms};
 use crate::solver::Solver;
 use crate::theory;
 
@@ -82,7 +82,7 @@ impl Choice<'_> {
         let asked = self.ordering(&game, extensions)?;
         let method = self.method(&game, depth, &asked, extensions)?;
         let (ordering, table_mb) = match &method {
-            Method::Search(rules) if rules.algorithm == Algorithm::Minimax => {
+            Method::Search(rules) if !rules.algorithm.prunes => {
                 (Ordering::single(Term::Natural), None)
             }
             Method::Search(rules) => {
@@ -220,10 +220,8 @@ impl Choice<'_> {
         {
             refuse!("`{name}` needs whole-number scores: use `--game connect4` with no `--depth`");
         }
-        match ALGORITHMS.iter().find(|(known, _)| *known == name) {
-            Some(&(_, algorithm)) => {
-                self.rules(algorithm, game, depth, ordering).map(Method::Search)
-            }
+        match algorithms::ALL.iter().find(|known| known.name == name) {
+            Some(&&algorithm) => self.rules(algorithm, game, depth, ordering).map(Method::Search),
             None if name == "solver" => Ok(Method::Solver),
             None if matches!(game, GameSpec::Chess(_)) => {
                 refuse!(
@@ -255,19 +253,16 @@ impl Choice<'_> {
     ) -> Result<Rules, InputError> {
         let quiescence = matches!(game, GameSpec::Chess(_)) && self.is_on("quiescence");
         let plain = Rules { quiescence, ..Rules::plain(algorithm) };
-        if algorithm == Algorithm::Minimax {
+        if !algorithm.prunes {
             return Ok(plain);
         }
         let (name, offers) = (self.text("algorithm"), game.offers());
-        let (guesses, hashed) = (
-            matches!(algorithm, Algorithm::Aspiration | Algorithm::Mtdf),
-            ordering.has(&Term::Hash),
-        );
+        let (guesses, hashed) = (algorithm.needs_a_guess, ordering.has(&Term::Hash));
         let deepening = self.0.get("deepening").map_or(guesses || hashed, |on| *on == "on");
         let table_cutoffs = match self.text("table-cutoffs") {
             "deeper" => TableCutoffs::Deeper,
             "on" => TableCutoffs::On,
-            "" if algorithm == Algorithm::Mtdf => TableCutoffs::On,
+            "" if algorithm.needs_a_table => TableCutoffs::On,
             _ => TableCutoffs::Off,
         };
         let deep_cutoffs = self.is_on("deep-cutoffs");
@@ -279,13 +274,13 @@ impl Choice<'_> {
             refuse!(
                 "`hash` takes its move from the last iteration, so it cannot run with `--deepening off`; try killer, history or eval"
             );
-        } else if algorithm == Algorithm::Mtdf && table_cutoffs == TableCutoffs::Off {
+        } else if algorithm.needs_a_table && table_cutoffs == TableCutoffs::Off {
             refuse!(
                 "`mtdf` repeats its search unless the table remembers it, so it cannot run with `--table-cutoffs off`"
             );
         } else if table_cutoffs != TableCutoffs::Off && !offers.keys {
             refuse!("table cutoffs need position keys, which `{}` does not offer", game.name());
-        } else if !deep_cutoffs && algorithm != Algorithm::AlphaBeta {
+        } else if !deep_cutoffs && algorithm.narrows_windows {
             refuse!(
                 "`{name}` passes narrow windows all the way down, so `--deep-cutoffs off` needs `alpha-beta`"
             );

@@ -19,7 +19,8 @@ pub(crate) use positions::Positions;
 pub(crate) use settings::Settings;
 
 use crate::experiment::{About, Extensions, Plan};
-use crate::input::{self, InputError};
+use crate::input::InputError;
+use crate::platform;
 
 /// An experiment as it was written: its words, its settings and any published figures.
 ///
@@ -73,14 +74,14 @@ impl Scenario {
             Ok((name, text)) => {
                 Self::from_toml(name, text).map(|read| Self { source: name.into(), ..read })
             }
-            Err(error) if !like_a_path && !path.is_file() => Err(error),
+            Err(error) if !like_a_path && !platform::read::is_file(path) => Err(error),
             Err(_) => Self::from_file(path),
         }
     }
 
     pub(crate) fn from_file(path: &Path) -> Result<Self, InputError> {
         const LARGEST_FILE_MB: u64 = 1;
-        let text = input::read_file(path, LARGEST_FILE_MB)?;
+        let text = platform::read::text(path, LARGEST_FILE_MB)?;
         let (name, source) =
             (path.file_stem().unwrap_or_default().to_string_lossy(), path.display().to_string());
         let read = file::read(&name, &text, &source, path.parent())?;

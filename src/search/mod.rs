@@ -1,23 +1,22 @@
 //! The one instrumented search. Start reading at `negamax.rs`.
 
-mod counts;
-mod drivers;
-mod fast;
+pub(crate) mod algorithms;
+mod deepening;
 mod negamax;
 mod observer;
 mod probe;
 mod quiescence;
 mod rules;
+mod shortcut;
 mod split;
 mod table;
 #[cfg(test)]
 mod tests;
 
-pub use counts::Counts;
-pub(crate) use fast::Lanes;
-pub(crate) use observer::{Ending, NodeType, Observer};
+pub(crate) use algorithms::Algorithm;
+pub(crate) use observer::{Ending, Observer};
 pub(crate) use probe::SearchProbe;
-pub(crate) use rules::{Algorithm, Rules, TableCutoffs};
+pub(crate) use rules::{Rules, TableCutoffs};
 pub(crate) use split::split_minimax;
 pub(crate) use table::Table;
 

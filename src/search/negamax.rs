@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Algorithm, Ending, NodeType, Observer, Search};
+use super::{Ending, Observer, Search};
+use crate::counts::NodeType;
 use crate::game::Game;
 use crate::meter::Stopped;
 use crate::order::{Node, Orderer};
@@ -76,7 +77,7 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
     ) -> Result<Score, Stopped> {
         // A leaf's value is exact under any window, so the bet would gain nothing there.
         let exact_anyway = node.depth == 1 && !self.rules.quiescence;
-        let mut scouting = self.rules.algorithm == Algorithm::Pvs && index > 0 && !exact_anyway;
+        let mut scouting = self.rules.algorithm.scouts && index > 0 && !exact_anyway;
         loop {
             let asked = if scouting { Window::above(window.alpha) } else { window };
             let inherited = self.rules.hand_down(asked);
@@ -96,7 +97,7 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
         ply: usize,
         window: Window,
     ) -> Result<Score, Stopped> {
-        if let Some(value) = self.last_plies(position, depth, ply, window)? {
+        if let Some(value) = self.shortcut(position, depth, ply, window)? {
             return Ok(value);
         }
         let mut node = Node { game: self.game, position, ply, depth, table_move: None };

@@ -1,6 +1,7 @@
 //! The separate search that `shallow:K`, `eval` and the oracles of real games call.
 
-use super::{Counts, Rules, Search};
+use super::{Rules, Search};
+use crate::counts::Counts;
 use crate::game::Game;
 use crate::meter::{Meter, Stopped};
 use crate::order::{Cost, Orderer, Probe};

@@ -1,21 +1,7 @@
 //! The choices that make one negamax into every algorithm and classroom convention.
 
-use super::Lanes;
-use crate::score::{Score, Window};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Algorithm {
-    Minimax,
-    AlphaBeta,
-    /// Principal variation search: later moves get a null window first.
-    Pvs,
-    /// Each iteration starts with a narrow window around the last value.
-    Aspiration,
-    /// Null-window passes that close in from the last value.
-    Mtdf,
-    /// Null-window passes that halve the range of whole-number values.
-    Bisection,
-}
+use super::algorithms::{Algorithm, alpha_beta};
+use crate::score::{Bounds, Score, Window};
 
 /// When a remembered value may stand in for a search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,7 +13,7 @@ pub(crate) enum TableCutoffs {
     Deeper,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy)]
 pub(crate) struct Rules {
     pub algorithm: Algorithm,
     pub deepening: bool,
@@ -41,7 +27,12 @@ pub(crate) struct Rules {
     pub fail_hard: bool,
     /// How far the first aspiration window reaches on each side.
     pub aspiration: Score,
-    pub lanes: Lanes,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::plain(alpha_beta::ALGORITHM)
+    }
 }
 
 impl Rules {
@@ -56,13 +47,12 @@ impl Rules {
             cut_ties: true,
             fail_hard: false,
             aspiration: 1.0,
-            lanes: Lanes::Widest,
         }
     }
 
     #[inline(always)]
     pub(super) fn prunes(&self) -> bool {
-        self.algorithm != Algorithm::Minimax
+        self.algorithm.prunes
     }
 
     #[inline(always)]
@@ -70,13 +60,24 @@ impl Rules {
         (value > beta || value == beta && self.cut_ties) && self.prunes()
     }
 
+    /// Whether a node is searched as the textbook's fail-soft loop searches it.
+    #[inline(always)]
+    pub(super) fn is_plain(&self) -> bool {
+        self.cut_ties && !self.fail_hard && !self.algorithm.scouts
+    }
+
+    #[inline(always)]
+    pub(super) fn bounds(&self) -> Bounds {
+        match (self.prunes(), self.deep_cutoffs) {
+            (false, _) => Bounds::None,
+            (true, false) => Bounds::Parent,
+            (true, true) => Bounds::Ancestors,
+        }
+    }
+
     /// The window that a child inherits.
     #[inline(always)]
     pub(super) fn hand_down(&self, window: Window) -> Window {
-        match (self.prunes(), self.deep_cutoffs) {
-            (true, true) => window.flipped(),
-            (true, false) => Window::new(Score::NEG_INFINITY, -window.alpha),
-            (false, _) => Window::FULL,
-        }
+        self.bounds().hand_down(window)
     }
 }

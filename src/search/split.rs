@@ -2,13 +2,12 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
-use super::counts::slot;
-use super::{Counts, Found, NodeType, Rules, Search};
+use super::{Found, Rules, Search};
+use crate::counts::{Counts, NodeType, slot};
 use crate::game::Game;
 use crate::meter::{Meter, Signal, Stopped};
 use crate::order::Listed;
+use crate::platform::threads;
 use crate::score::Window;
 
 /// Enough pieces to keep many cores busy to the end.
@@ -55,8 +54,8 @@ impl<G: Game> Split<'_, G> {
         self.game.moves(position, &mut moves);
         let pieces = pieces * moves.len().max(2);
         let child =
-            |&chosen| self.search(&self.game.play(position, chosen), depth - 1, ply + 1, pieces);
-        let children = moves.par_iter().map(child).collect::<Result<Vec<_>, _>>()?;
+            |chosen| self.search(&self.game.play(position, chosen), depth - 1, ply + 1, pieces);
+        let children = threads::map_all(moves.clone(), child)?;
         let mut found = Found { value: f64::NEG_INFINITY, best_move: moves.first().copied() };
         let mut counts = Counts { nodes: 1, ..Counts::default() };
         slot(&mut counts.types_by_ply, ply)[NodeType::Pv as usize] = 1;

@@ -1,6 +1,7 @@
 //! The transposition table: best moves and value bounds by position key, in fixed memory.
 
-use super::{Ending, NodeType, TableCutoffs};
+use super::{Ending, TableCutoffs};
+use crate::counts::NodeType;
 use crate::game::Game;
 use crate::order::Node;
 use crate::platform::memory::{NoMemory, Slab};

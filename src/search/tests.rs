@@ -2,8 +2,11 @@
 
 use proptest::prelude::*;
 
+use super::algorithms::{alpha_beta, aspiration, minimax};
 use super::*;
+use crate::counts::Counts;
 use crate::game::chess::{Chess, ChessPosition};
+use crate::game::synthetic::lanes::Lanes;
 use crate::game::synthetic::{IndependentTree, Shape};
 use crate::meter::Signal;
 use crate::order::{Listed, Node, Orderer, Ordering, Picker, Probe, ProbeKind, Supplies};
@@ -16,6 +19,12 @@ fn searched(tree: &IndependentTree, rules: Rules, seed: u64) -> (Score, Option<u
     let mut search = Search::new(tree, rules, Listed::new(), Counts::default(), &meter);
     let found = search.run(&tree.root(seed, 0), u32::MAX).unwrap();
     (found.value, found.best_move, search.observer, meter.spent())
+}
+
+fn with_lanes(shape: Shape, lanes: Lanes) -> IndependentTree {
+    let mut tree = IndependentTree::new(shape);
+    tree.lanes = lanes;
+    tree
 }
 
 fn small_shape() -> impl Strategy<Value = Shape> {
@@ -57,7 +66,7 @@ impl Orderer<Chess> for Audited<'_> {
 
 impl<'a> Supplies<'a, Chess> for &'a Meter<'a> {
     fn probe(&self, _: ProbeKind) -> Box<dyn Probe<Chess> + 'a> {
-        Box::new(SearchProbe::new(&Chess, Rules::plain(Algorithm::AlphaBeta), Listed::new(), self))
+        Box::new(SearchProbe::new(&Chess, Rules::default(), Listed::new(), self))
     }
 }
 
@@ -68,13 +77,12 @@ proptest! {
     fn the_fast_path_gives_the_plain_paths_counts_and_values(
         shape in small_shape(),
         seed: u64,
-        algorithm in prop::sample::select(vec![Algorithm::Minimax, Algorithm::AlphaBeta, Algorithm::AlphaBeta, Algorithm::Aspiration]),
+        algorithm in prop::sample::select(vec![minimax::ALGORITHM, alpha_beta::ALGORITHM, alpha_beta::ALGORITHM, aspiration::ALGORITHM]),
         deep_cutoffs: bool,
     ) {
-        let guesses = algorithm == Algorithm::Aspiration;
+        let guesses = algorithm.needs_a_guess;
         let rules = Rules { deep_cutoffs: deep_cutoffs || guesses, deepening: guesses, aspiration: 0.01, ..Rules::plain(algorithm) };
-        let tree = IndependentTree::new(shape);
-        let [plain, portable, widest] = [Lanes::Off, Lanes::Portable, Lanes::Widest].map(|lanes| searched(&tree, Rules { lanes, ..rules }, seed));
+        let [plain, portable, widest] = [Lanes::Off, Lanes::Portable, Lanes::Widest].map(|lanes| searched(&with_lanes(shape, lanes), rules, seed));
         prop_assert_eq!(&plain, &portable);
         prop_assert_eq!(&plain, &widest);
     }
@@ -87,7 +95,7 @@ proptest! {
         let alpha = tree.true_value(&tree.play(&tree.play(&node, 0), leaf));
         let window = Window::new(if just_above { alpha.next_down() } else { alpha }, Score::INFINITY);
         let [plain, widest] = [Lanes::Off, Lanes::Widest].map(|lanes| {
-            let (signal, rules) = (Signal::default(), Rules { lanes, ..Rules::plain(Algorithm::AlphaBeta) });
+            let (signal, rules, tree) = (Signal::default(), Rules::default(), with_lanes(Shape::new(10, 2), lanes));
             let meter = Meter::new(&signal, None);
             let mut search = Search::new(&tree, rules, Listed::new(), Counts::default(), &meter);
             (search.negamax(&node, 2, 1, window), search.observer)
@@ -97,7 +105,7 @@ proptest! {
 
     #[test]
     fn split_minimax_gives_the_unsplit_counts(shape in small_shape(), seed: u64) {
-        let (tree, rules, signal) = (IndependentTree::new(shape), Rules::plain(Algorithm::Minimax), Signal::default());
+        let (tree, rules, signal) = (IndependentTree::new(shape), Rules::plain(minimax::ALGORITHM), Signal::default());
         let (value, best_move, counts, nodes) = searched(&tree, rules, seed);
         let split = |budget| split_minimax(&tree, rules, &Meter::new(&signal, Some(budget)), &tree.root(seed, 0), shape.depth);
         let (found, split_counts) = split(nodes).unwrap();
@@ -122,7 +130,7 @@ proptest! {
         let (signal, mut table) = (Signal::default(), Table::new(1).unwrap());
         let (meter, unlimited) = (Meter::new(&signal, Some(3_000)), Meter::new(&signal, None));
         let audited = Audited(Picker::new(&ordering, &Chess, 7, &&unlimited));
-        let rules = Rules { deepening: true, ..Rules::plain(Algorithm::AlphaBeta) };
+        let rules = Rules { deepening: true, ..Rules::default() };
         let mut search = Search::new(&Chess, rules, audited, Counts::default(), &meter).with_table(Some(&mut table));
         search.run(&root, 3).ok();
         prop_assert!(search.observer.nodes > 1);

@@ -3,49 +3,38 @@
 //! A node's value is the best of `b` independent moves, so if its quantile is `u`, the best move
 //! has quantile `u^(1/b)` and the others are uniform below that.
 
-use std::hint::select_unpredictable;
-
-use super::roots::Roots;
+use super::draws::Draws;
+use super::lanes::{self, Lanes};
 use super::{Shape, drift};
-use crate::game::{Game, Offers};
+use crate::counts::Counts;
+use crate::game::{Game, LastPlies, Offers};
 use crate::score::Score;
 use crate::seed;
 
 /// A uniform tree whose leaves are independent draws from (-1/2, 1/2).
 #[derive(Debug, Clone)]
 pub struct IndependentTree {
-    pub(crate) shape: Shape,
-    pub(crate) roots: Box<Roots>,
+    shape: Shape,
+    draws: Draws,
+    pub(crate) lanes: Lanes,
 }
 
 /// A position in an [`IndependentTree`].
 #[derive(Debug, Clone, Copy)]
 pub struct IndependentNode {
-    pub(crate) key: u64,
+    key: u64,
     /// The quantile of the move that led here, for the side that played it.
     merit: f64,
     /// The quantile of the best move from here.
-    pub(crate) best_merit: f64,
+    best_merit: f64,
     drift: f64,
-    pub(crate) plies_left: u32,
-}
-
-/// Separates the hash inputs of siblings. It is odd, so no two of them draw the same share.
-pub(crate) const SIBLING_STEP: u32 = 0x9e37_79b9;
-/// The multipliers of Wellons's `lowbias32` hash, which fits 32-bit vector lanes.
-pub(crate) const SPREAD: [u32; 2] = [0x7feb_352d, 0x846c_a68b];
-
-/// The uniform number in (0, 1) that a move's 32-bit hash stands for.
-#[inline(always)]
-pub(crate) fn share(hash: i32) -> f64 {
-    const HALF_RANGE: f64 = (1u64 << 31) as f64;
-    (f64::from(hash) + (HALF_RANGE + 0.5)) * (0.5 / HALF_RANGE)
+    plies_left: u32,
 }
 
 impl IndependentTree {
     /// The model for trees of this shape.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, roots: Box::new(Roots::new(shape.branching)) }
+        Self { shape, draws: Draws::new(shape.branching), lanes: Lanes::Widest }
     }
 
     /// The root of one trial's tree.
@@ -56,30 +45,18 @@ impl IndependentTree {
 
     #[inline(always)]
     fn node(&self, key: u64, merit: f64, drift: f64, plies_left: u32) -> IndependentNode {
-        let best_merit = if plies_left == 0 { 0.0 } else { self.roots.of(1.0 - merit) };
+        let best_merit = if plies_left == 0 { 0.0 } else { self.draws.roots.of(1.0 - merit) };
         IndependentNode { key, merit, best_merit, drift, plies_left }
     }
 
     #[inline(always)]
-    pub(crate) fn best_index(&self, key: u64) -> u32 {
-        (((key >> 32) * u64::from(self.shape.branching)) >> 32) as u32
-    }
-
-    #[inline(always)]
-    pub(crate) fn merit(&self, node: &IndependentNode, index: u32) -> f64 {
-        let mut hash = (node.key as u32).wrapping_add(index.wrapping_mul(SIBLING_STEP));
-        hash = (hash ^ hash >> 16).wrapping_mul(SPREAD[0]);
-        hash = (hash ^ hash >> 15).wrapping_mul(SPREAD[1]);
-        let ordinary = share((hash ^ hash >> 16) as i32);
-        // Chosen as bits, since the compiler would branch on floats, and mispredict.
-        let is_best = index == self.best_index(node.key);
-        node.best_merit
-            * f64::from_bits(select_unpredictable(is_best, 1f64.to_bits(), ordinary.to_bits()))
+    fn merit(&self, node: &IndependentNode, index: u32) -> f64 {
+        node.best_merit * self.draws.share_of_best(node.key, index)
     }
 
     /// The value of the leaf that best play reaches from a node entered with this `merit`.
     fn value(&self, merit: f64, plies_left: u32) -> Score {
-        let last = (0..plies_left).fold(merit, |merit, _| self.roots.of(1.0 - merit));
+        let last = (0..plies_left).fold(merit, |merit, _| self.draws.roots.of(1.0 - merit));
         self.shape.level(if plies_left.is_multiple_of(2) { 0.5 - last } else { last - 0.5 })
     }
 }
@@ -143,6 +120,20 @@ impl Game for IndependentTree {
     }
 
     #[inline(always)]
+    fn search_last_plies(
+        &self,
+        node: &IndependentNode,
+        task: LastPlies,
+        counts: &mut Counts,
+    ) -> Option<Score> {
+        let reaches_continuous_leaves =
+            node.plies_left == task.depth && self.shape.values.is_none();
+        if !reaches_continuous_leaves {
+            return None;
+        }
+        lanes::search(&self.draws, self.lanes, node.key, node.best_merit, task, counts)
+    }
+
     fn as_independent<'a>(
         &'a self,
         node: &'a IndependentNode,

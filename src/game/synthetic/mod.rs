@@ -3,12 +3,13 @@
 //! The numbers that these generators draw are part of the stored-file promise.
 
 mod correlated;
+mod draws;
 mod independent;
+pub(crate) mod lanes;
 mod roots;
 
 pub use correlated::{CorrelatedMove, CorrelatedNode, CorrelatedTree, Weights};
 pub use independent::{IndependentNode, IndependentTree};
-pub(crate) use independent::{SIBLING_STEP, SPREAD, share};
 
 use super::Offers;
 use crate::score::Score;

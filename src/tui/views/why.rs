@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 
 use super::{searched_row, selected_name};
+use crate::counts::Counts;
 use crate::experiment::Row;
 use crate::output::number;
 use crate::report::words::{interval_text, text_of};
-use crate::search::Counts;
 use crate::tui::app::App;
 use crate::tui::look::{self, ACCENT};
 use crate::tui::widgets::{Bar, Screen, bottom, clipped, left, top};

@@ -9,13 +9,10 @@ use std::sync::LazyLock;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8, i32x8, mask32x8, mask64x8, u32x8};
 
-use super::counts::slot;
-use super::{Algorithm, Counts, NodeType, Observer, Rules, Search};
-use crate::game::Game;
-use crate::game::synthetic::{IndependentTree, SIBLING_STEP, SPREAD, share};
-use crate::meter::Stopped;
-use crate::order::Orderer;
-use crate::score::{Score, Window};
+use super::draws::{Draws, SIBLING_STEP, SPREAD, share};
+use crate::counts::{Counts, NodeType, slot};
+use crate::game::LastPlies;
+use crate::score::{Bounds, Score, Window};
 use crate::seed;
 
 /// Which instructions the fast path may use. Only its tests choose the first two.
@@ -35,49 +32,32 @@ const LARGEST_BATCH: u64 = 1 << 22;
 
 static WIDEST: LazyLock<Level> = LazyLock::new(Level::new);
 
-impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
-    /// Searches a node two or three plies above the leaves, if the fast path covers this search.
-    #[inline(always)]
-    pub(super) fn last_plies(
-        &mut self,
-        position: &G::Position,
-        depth: u32,
-        ply: usize,
-        window: Window,
-    ) -> Result<Option<Score>, Stopped> {
-        let (true, 2 | 3, 1.., Some((tree, node)), Some(counts)) =
-            (O::AS_LISTED, depth, ply, self.game.as_independent(position), self.observer.bulk())
-        else {
-            return Ok(None);
-        };
-        let rules = &self.rules;
-        let usual = rules.cut_ties
-            && !rules.fail_hard
-            && rules.algorithm != Algorithm::Pvs
-            && self.table.is_none();
-        let continuous_leaves = node.plies_left == depth && tree.shape.values.is_none();
-        let level = match rules.lanes {
-            _ if !usual
-                || !continuous_leaves
-                || u64::from(tree.shape.branching).pow(depth) > LARGEST_BATCH =>
-            {
-                return Ok(None);
-            }
-            Lanes::Off => return Ok(None),
-            Lanes::Portable => Level::baseline(),
-            Lanes::Widest => *WIDEST,
-        };
-        let (before, top) = (counts.nodes, Top { key: node.key, best_merit: node.best_merit, ply });
-        slot(&mut counts.types_by_ply, ply + depth as usize - 1);
-        let mut batch = Batch { tree, rules, counts };
-        let value = match depth {
-            2 => dispatch!(level, simd => batch.two_plies(simd, top, window)),
-            _ => dispatch!(level, simd => batch.three_plies(simd, top, window)),
-        };
-        self.meter.spend(batch.counts.nodes - before);
-        self.meter.pace((batch.counts.nodes - before) as usize)?;
-        Ok(Some(value))
+/// Searches the node with this `key` and `best_merit`, if it is two or three plies above the leaves.
+#[inline(always)]
+pub(super) fn search(
+    draws: &Draws,
+    lanes: Lanes,
+    key: u64,
+    best_merit: f64,
+    task: LastPlies,
+    counts: &mut Counts,
+) -> Option<Score> {
+    let LastPlies { depth, ply, window, bounds } = task;
+    if !(2..=3).contains(&depth) || u64::from(draws.branching).pow(depth) > LARGEST_BATCH {
+        return None;
     }
+    let level = match lanes {
+        Lanes::Off => return None,
+        Lanes::Portable => Level::baseline(),
+        Lanes::Widest => *WIDEST,
+    };
+    slot(&mut counts.types_by_ply, ply + depth as usize - 1);
+    let top = Top { key, best_merit, ply };
+    let mut batch = Batch { draws, bounds, counts };
+    Some(match depth {
+        2 => dispatch!(level, simd => batch.two_plies(simd, top, window)),
+        _ => dispatch!(level, simd => batch.three_plies(simd, top, window)),
+    })
 }
 
 /// Siblings are searched this many at a time, one in each lane.
@@ -132,8 +112,8 @@ struct Siblings<S: Simd> {
 }
 
 struct Batch<'a> {
-    tree: &'a IndependentTree,
-    rules: &'a Rules,
+    draws: &'a Draws,
+    bounds: Bounds,
     counts: &'a mut Counts,
 }
 
@@ -141,18 +121,18 @@ impl Batch<'_> {
     /// What `play` gives for the children from `first` on.
     #[inline(always)]
     fn siblings<S: Simd>(&self, simd: S, node: Top, first: u32) -> Siblings<S> {
-        let tree = self.tree;
+        let draws = self.draws;
         let places = u32x8::from_fn(simd, |lane| lane as u32) + first;
         let hashes = move_hashes(u32x8::splat(simd, node.key as u32), places);
         let merits =
-            shares(simd, hashes, places.simd_eq(tree.best_index(node.key))) * node.best_merit;
+            shares(simd, hashes, places.simd_eq(draws.best_index(node.key))) * node.best_merit;
         let (mut whole_keys, mut keys, mut best_places) = ([0; WIDTH], [0; WIDTH], [0; WIDTH]);
         for lane in 0..WIDTH {
             let key = seed::derive(node.key, u64::from(first) + lane as u64);
             (whole_keys[lane], keys[lane], best_places[lane]) =
-                (key, key as u32, tree.best_index(key));
+                (key, key as u32, draws.best_index(key));
         }
-        let best_merits = tree.roots.of_each((f64x8::splat(simd, 1.0) - merits).to_array());
+        let best_merits = draws.roots.of_each((f64x8::splat(simd, 1.0) - merits).to_array());
         Siblings {
             whole_keys,
             keys: u32x8::load_array(simd, keys),
@@ -170,7 +150,7 @@ impl Batch<'_> {
         siblings: &Siblings<S>,
         betas: f64x8<S>,
     ) -> (u32x8<S>, f64x8<S>) {
-        let branching = self.tree.shape.branching;
+        let branching = self.draws.branching;
         let lowest = lowest_cutting_hashes(simd, siblings.best_merits, betas);
         let mut from = u32x8::splat(simd, 0);
         loop {
@@ -218,7 +198,7 @@ impl Batch<'_> {
 
     #[inline(always)]
     fn three_plies<S: Simd>(&mut self, simd: S, node: Top, window: Window) -> Score {
-        let (branching, mut best, mut tried) = (self.tree.shape.branching, Score::NEG_INFINITY, 0);
+        let (branching, mut best, mut tried) = (self.draws.branching, Score::NEG_INFINITY, 0);
         let mut children = self.siblings(simd, node, 0);
         loop {
             let lane = tried as usize % WIDTH;
@@ -228,7 +208,7 @@ impl Batch<'_> {
                 ply: node.ply + 1,
             };
             let inherited =
-                self.rules.hand_down(Window::new(higher(window.alpha, best), window.beta));
+                self.bounds.hand_down(Window::new(higher(window.alpha, best), window.beta));
             best = higher(best, -self.two_plies(simd, child, inherited));
             tried += 1;
             if tried == branching || best >= window.beta {
@@ -242,7 +222,7 @@ impl Batch<'_> {
 
     #[inline(always)]
     fn two_plies<S: Simd>(&mut self, simd: S, node: Top, window: Window) -> Score {
-        let (tried, best) = if self.rules.prunes() {
+        let (tried, best) = if self.bounds != Bounds::None {
             self.alpha_beta(simd, node, window)
         } else {
             self.minimax(simd, node)
@@ -254,9 +234,9 @@ impl Batch<'_> {
     /// Searches the children of a node two plies up. Returns how many it tried, and its value.
     #[inline(always)]
     fn alpha_beta<S: Simd>(&mut self, simd: S, node: Top, window: Window) -> (u32, Score) {
-        let branching = self.tree.shape.branching;
+        let branching = self.draws.branching;
         let Window { mut alpha, beta } = window;
-        let child_alpha = self.rules.hand_down(window).alpha;
+        let child_alpha = self.bounds.hand_down(window).alpha;
         let (mut best, mut tried) = (Score::NEG_INFINITY, 0);
         while tried < branching && alpha < beta {
             let siblings = self.siblings(simd, node, tried);
@@ -300,7 +280,7 @@ impl Batch<'_> {
 
     #[inline(always)]
     fn minimax<S: Simd>(&mut self, simd: S, node: Top) -> (u32, Score) {
-        let branching = self.tree.shape.branching;
+        let branching = self.draws.branching;
         let mut best = Score::NEG_INFINITY;
         for first in (0..branching).step_by(WIDTH) {
             let Siblings { keys: mut inputs, best_merits, .. } = self.siblings(simd, node, first);

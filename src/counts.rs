@@ -2,10 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, NodeType, Observer};
-use crate::game::Game;
-use crate::order::Node;
-use crate::score::{Score, Window};
+/// Knuth and Moore's kinds of node, as they turned out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum NodeType {
+    /// The value fell inside the window, so it is exact.
+    Pv,
+    /// A move failed high, so the value is a lower bound.
+    Cut,
+    /// No move beat alpha, so the value is an upper bound.
+    All,
+}
 
 /// The counters of one search, or their sums over trials.
 ///
@@ -91,7 +97,7 @@ impl Counts {
 
 /// The entry at `index`, growing the list to reach it.
 #[inline(always)]
-pub(super) fn slot<T: Default + Clone>(list: &mut Vec<T>, index: usize) -> &mut T {
+pub(crate) fn slot<T: Default + Clone>(list: &mut Vec<T>, index: usize) -> &mut T {
     #[cold]
     fn grow<T: Default + Clone>(list: &mut Vec<T>, length: usize) {
         list.resize(length, T::default());
@@ -100,54 +106,4 @@ pub(super) fn slot<T: Default + Clone>(list: &mut Vec<T>, index: usize) -> &mut 
         grow(list, index + 1);
     }
     &mut list[index]
-}
-
-impl<G: Game> Observer<G> for Counts {
-    #[inline(always)]
-    fn bulk(&mut self) -> Option<&mut Counts> {
-        Some(self)
-    }
-
-    fn iteration(&mut self) {
-        (self.earlier_leaves, self.earlier_nodes) = (self.leaves, self.nodes);
-    }
-
-    fn pass(&mut self) {
-        self.passes += 1;
-    }
-
-    #[inline(always)]
-    fn enter(&mut self, _: &G::Position, _: usize, _: Window) {
-        self.nodes += 1;
-    }
-
-    #[inline(always)]
-    fn leaf(&mut self, _: Score) {
-        self.leaves += 1;
-    }
-
-    fn table_cutoff(&mut self) {
-        self.table_hits += 1;
-    }
-
-    fn quiescence_node(&mut self) {
-        self.quiescence_nodes += 1;
-    }
-
-    #[inline(always)]
-    fn leave(&mut self, node: &Node<G>, ending: &Ending<G::Move>) {
-        let kind = ending.node_type as usize;
-        slot(&mut self.types_by_ply, node.ply)[kind] += 1;
-        if ending.node_type == NodeType::Cut {
-            self.cutoffs_by_index[ending.cut_index.min(Self::PLACES - 1)] += 1;
-            *slot(&mut self.cutoffs_by_term, ending.cut_term) += 1;
-        }
-        if node.table_move.is_some() {
-            self.hash_moves[kind] += 1;
-            let best = ending.best_move.map(|best| node.game.table_id(node.position, best));
-            if let Some(kept) = self.hash_moves_kept.get_mut(kind) {
-                *kept += u64::from(best == node.table_move);
-            }
-        }
-    }
 }

@@ -1,0 +1,67 @@
+//! Reads files and streams, within a limit.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use crate::input::{InputError, decode, refuse};
+
+/// Reads and decodes a stream, refusing it as soon as it passes `limit_mb`.
+pub(crate) fn stream(stream: impl Read, limit_mb: u64) -> Result<String, InputError> {
+    decode(&take_bytes(stream, limit_mb)?)
+}
+
+fn take_bytes(stream: impl Read, limit_mb: u64) -> Result<Vec<u8>, InputError> {
+    let limit = limit_mb << 20;
+    let mut bytes = Vec::new();
+    if let Err(error) = stream.take(limit + 1).read_to_end(&mut bytes) {
+        refuse!("cannot be read: {error}");
+    }
+    if bytes.len() as u64 > limit {
+        return Err(too_large(limit_mb));
+    }
+    Ok(bytes)
+}
+
+/// Reads and decodes a file of at most `limit_mb`. Errors name the file.
+pub(crate) fn text(path: &Path, limit_mb: u64) -> Result<String, InputError> {
+    decode(&bytes(path, limit_mb)?).map_err(|error| error.at(path.display()))
+}
+
+/// Reads a file of at most `limit_mb`. Errors name the file.
+pub(crate) fn bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, InputError> {
+    let read = || match File::open(path) {
+        Err(error) => refuse!("cannot be read: {error}"),
+        Ok(file) if file.metadata().is_ok_and(|data| data.len() > limit_mb << 20) => {
+            Err(too_large(limit_mb))
+        }
+        Ok(file) => take_bytes(file, limit_mb),
+    };
+    read().map_err(|error| error.at(path.display()))
+}
+
+fn too_large(limit_mb: u64) -> InputError {
+    InputError::new(format!("larger than the limit of {limit_mb} MB"))
+}
+
+pub(crate) fn is_file(path: &Path) -> bool {
+    path.is_file()
+}
+
+/// The files in a folder, in the order of their names. A folder that cannot be read has none.
+pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut files: Vec<PathBuf> =
+        entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
+    files.sort();
+    files
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_endless_stream_is_refused() {
+        let error = super::stream(std::io::repeat(b'1'), 1).unwrap_err();
+        assert_eq!(error.to_string(), "larger than the limit of 1 MB");
+    }
+}

@@ -1,0 +1,6 @@
+//! Principal variation search: it bets that no later move beats the first, and searches again if one does.
+
+use super::{Algorithm, alpha_beta};
+
+pub(crate) const ALGORITHM: Algorithm =
+    Algorithm { name: "pvs", scouts: true, narrows_windows: true, ..alpha_beta::ALGORITHM };
