@@ -69,6 +69,10 @@ impl Counts {
         std::array::from_fn(|kind| self.types_by_ply.iter().map(|ply| ply[kind]).sum())
     }
 
+    pub(crate) fn cutoffs_by_ply(&self) -> Vec<u64> {
+        self.types_by_ply.iter().map(|types| types[NodeType::Cut as usize]).collect()
+    }
+
     /// Adds another search's counters to these.
     pub(crate) fn absorb(&mut self, other: &Self) {
         fn add(sums: &mut [u64], more: &[u64]) {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use super::args::PositionArgs;
-use crate::experiment::selfplay::{self, CLASSES};
+use crate::experiment::games;
 use crate::input;
 use crate::scenario::{self, BUILT_IN, Scenario};
 
@@ -21,19 +21,12 @@ pub(super) fn scenarios(name: Option<&str>) -> anyhow::Result<ExitCode> {
 }
 
 pub(super) fn positions(args: &PositionArgs) -> anyhow::Result<ExitCode> {
-    let classes: Vec<_> = CLASSES
-        .iter()
-        .map(|&(name, class)| (name, (name, Some(class))))
-        .chain([("chess", ("chess", None))])
-        .collect();
-    let (name, class) = input::choose("class", &args.class, &classes)?;
-    let lines: Box<dyn Iterator<Item = String>> = match class {
-        Some(class) => Box::new(selfplay::connect4(class, args.seed)),
-        None => Box::new(selfplay::chess(args.seed)),
-    };
+    let generators = games::ALL.iter().flat_map(|game| game.generators);
+    let classes: Vec<_> = generators.map(|&(name, generate)| (name, (name, generate))).collect();
+    let (name, generate) = input::choose("class", &args.class, &classes)?;
     let mut out = io::stdout().lock();
     writeln!(out, "# plylab positions {name} --count {} --seed {}", args.count, args.seed)?;
-    for line in lines.take(args.count as usize) {
+    for line in generate(args.seed).take(args.count as usize) {
         writeln!(out, "{line}")?;
     }
     Ok(ExitCode::SUCCESS)

@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::settings::SettingArgs;
 use super::tree_args::TreeArgs;
+use crate::experiment::setting::SHARD;
 use crate::input::refuse;
 use crate::scenario::Settings;
 use crate::tui::{self, App, Look};
@@ -55,7 +56,7 @@ pub(super) fn has_terminal() -> bool {
 
 pub(super) fn tui(args: TuiArgs) -> anyhow::Result<ExitCode> {
     let scenario = args.settings.over(args.scenario.as_deref())?;
-    if scenario.setting("shard").is_some() {
+    if scenario.setting(&SHARD).is_some() {
         refuse!("--shard: the terminal UI shows whole runs; use `plylab run` for a shard");
     }
     let app = App::new(scenario, args.look.look())?;

@@ -5,13 +5,14 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::experiment::{Event, Job};
+use crate::meter::Signal;
 use crate::output::number;
 
 const STEPS: f64 = 1000.0;
 const REDRAW: Duration = Duration::from_millis(100);
 
 pub(super) struct Progress<'a> {
-    job: &'a Job<'a>,
+    signal: &'a Signal,
     bar: ProgressBar,
     /// The share of the work in one trial of each entry.
     shares: Vec<f64>,
@@ -21,11 +22,11 @@ pub(super) struct Progress<'a> {
 }
 
 impl<'a> Progress<'a> {
-    pub(super) fn new(job: &'a Job, visible: bool) -> Self {
+    pub(super) fn new(job: &Job, signal: &'a Signal, visible: bool) -> Self {
         let entries = &job.plan.entries;
         let efforts: Vec<f64> = entries
             .iter()
-            .map(|entry| if entry.formula { 0.0 } else { entry.cell.effort() })
+            .map(|entry| if entry.cell.forecast.is_formula { 0.0 } else { entry.cell.forecast.effort })
             .collect();
         let total: f64 =
             efforts.iter().zip(entries).map(|(effort, entry)| effort * entry.rows() as f64).sum();
@@ -36,7 +37,7 @@ impl<'a> Progress<'a> {
         {
             bar.set_style(style.progress_chars("=> "));
         }
-        Self { job, bar, shares, done: 0.0, cells: 0, drawn: Instant::now() }
+        Self { signal, bar, shares, done: 0.0, cells: 0, drawn: Instant::now() }
     }
 
     pub(super) fn follow(&mut self, event: &Event) {
@@ -47,7 +48,7 @@ impl<'a> Progress<'a> {
         }
         if self.drawn.elapsed() >= REDRAW {
             self.drawn = Instant::now();
-            let nodes = number::thousands(self.job.signal.nodes());
+            let nodes = number::thousands(self.signal.nodes());
             self.bar.set_position((self.done * STEPS) as u64);
             self.bar.set_message(format!(
                 "{} of {} cells, {nodes} nodes",

@@ -9,7 +9,7 @@ use super::args::RunArgs;
 use super::output::{Destination, OutputArgs};
 use super::progress::Progress;
 use super::{note_all, say};
-use crate::experiment::{Event, Job, Plan, Results, Source};
+use crate::experiment::{Event, Job, Plan, Results, Sink, Source};
 use crate::input::refuse;
 use crate::meter::Signal;
 use crate::output::{csv, escape};
@@ -19,11 +19,11 @@ use crate::report::{self, Format, verdict};
 
 const MOST_WARNINGS: usize = 10;
 
-type Sink<'a> = &'a mut dyn FnMut(Event) -> io::Result<()>;
+
 
 pub(super) fn run(args: RunArgs) -> anyhow::Result<ExitCode> {
     let scenario = args.settings.over(args.scenario.as_deref())?;
-    let plan = scenario.plan()?;
+    let plan = Arc::new(scenario.plan()?);
     let output = &args.output;
     output.refuse_overwriting(&scenario.files())?;
     if plan.shard.is_some() {
@@ -41,11 +41,11 @@ pub(super) fn run(args: RunArgs) -> anyhow::Result<ExitCode> {
     let raw = output.raw || plan.shard.is_some();
     publish(&plan, output, raw, |sink| {
         let signal = Signal::default();
-        let job = if raw { Job::raw(&plan, &signal) } else { Job::summary(&plan, &signal) };
+        let job = if raw { Job::raw(plan.clone()) } else { Job::summary(plan.clone()) };
         // Raw rows on the terminal are their own progress, and a bar would garble them.
         let rows_on_screen = raw && output.output.is_none() && io::stdout().is_terminal();
-        let mut progress = Progress::new(&job, !rows_on_screen);
-        Ok(job.run(&mut |event| {
+        let mut progress = Progress::new(&job, &signal, !rows_on_screen);
+        Ok(job.run(&signal, &mut |event| {
             progress.follow(&event);
             sink(event)
         })?)
@@ -73,12 +73,9 @@ fn publish(
     if output.bom && format != Format::Csv {
         refuse!("--bom: only a CSV takes a byte-order mark; add `--format csv`");
     }
-    let (mut plot, mut destination) =
-        (output.open_plot()?, Destination::open(output.output.as_deref())?);
-    plan.warnings
-        .iter()
-        .take(MOST_WARNINGS)
-        .for_each(|warning| say(&format!("warning: {warning}")));
+    let mut plot = output.open_plot()?;
+let mut destination = Destination::open(output.output.as_deref())?;
+    for warning in plan.warnings.iter().take(MOST_WARNINGS) { say(&format!("warning: {warning}")); }
     if plan.warnings.len() > MOST_WARNINGS {
         say(&format!("warning: and {} more", plan.warnings.len() - MOST_WARNINGS));
     }
@@ -120,6 +117,6 @@ fn publish(
         say(&format!("warning: {}", verdict::advice(&results).pop().unwrap_or_default()));
     }
     let mismatches = verdict::mismatches(&results);
-    mismatches.iter().for_each(|mismatch| say(&format!("error: {mismatch}")));
+    for mismatch in &mismatches { say(&format!("error: {mismatch}")); }
     Ok(if mismatches.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

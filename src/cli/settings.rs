@@ -3,7 +3,8 @@
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::input::{self, InputError};
-use crate::scenario::keys::{KEYS, Key, Kind, Scope};
+use crate::experiment::keys::KEYS;
+use crate::experiment::setting::{Key, Kind, POSITIONS, SHARD, Scope};
 use crate::scenario::{Scenario, Settings};
 
 #[derive(Default)]
@@ -25,35 +26,34 @@ pub(super) fn whole(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, Input
 }
 
 fn flag(key: &'static Key) -> Arg {
-    let default = if key.default.is_empty() || key.is_flag() {
-        String::new()
-    } else {
-        format!(" [default: {}]", key.default)
-    };
+    let mut help = (key.help)();
+    if let Some(default) = (key.default)() && !key.is_flag() {
+        help += &format!(" [default: {default}]");
+    }
     let flag = Arg::new(key.name)
         .long(key.name)
         .short(key.short)
         .action(ArgAction::Append)
         .allow_negative_numbers(true);
-    let flag = flag.help(format!("{}{default}", key.help)).help_heading(key.scope.heading());
-    match (key.name, key.kind) {
-        (_, Kind::Flag) => flag
+    let flag = flag.help(help).help_heading(key.scope.heading());
+    match key.kind {
+        Kind::Flag => flag
             .num_args(0..=1)
             .require_equals(true)
             .default_missing_value("on")
             .value_name("on|off"),
-        (_, Kind::Switch) => flag.value_name("on|off"),
-        ("positions", _) => flag.value_name("FILE").value_hint(clap::ValueHint::FilePath),
-        ("shard", _) => flag.value_name("I/N"),
-        ("game" | "baseline", _) => flag.value_name("NAME"),
-        ("threads" | "limit", _) => flag.value_name("N"),
+        Kind::Switch => flag.value_name("on|off"),
+        _ if key.is(&POSITIONS) => flag.value_name("FILE").value_hint(clap::ValueHint::FilePath),
+        _ if key.is(&SHARD) => flag.value_name("I/N"),
+        Kind::Game(_) | Kind::Text => flag.value_name("NAME"),
+        _ if !key.takes_a_list => flag.value_name("N"),
         _ => flag.value_name("LIST"),
     }
 }
 
 impl Args for SettingArgs {
     fn augment_args(command: Command) -> Command {
-        command.args(KEYS.iter().map(flag))
+        command.args(KEYS.iter().copied().map(flag))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -70,7 +70,7 @@ impl FromArgMatches for SettingArgs {
 
     /// A repeated flag adds to its list. Where there can be no list, the last one counts.
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        for key in &KEYS {
+        for key in KEYS.iter() {
             let given: Vec<&str> = matches
                 .get_many::<String>(key.name)
                 .into_iter()
@@ -78,7 +78,7 @@ impl FromArgMatches for SettingArgs {
                 .map(String::as_str)
                 .collect();
             let single =
-                key.kind == Kind::Text || key.scope == Scope::Run && key.kind != Kind::Figure;
+                matches!(key.kind, Kind::Text) || key.scope == Scope::Run && !key.takes_a_list;
             match given.last() {
                 Some(last) if single => self.0.flag(key, last),
                 Some(_) => self.0.flag(key, &given.join(",")),

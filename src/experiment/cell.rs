@@ -1,184 +1,118 @@
-//! A cell: every setting that decides one row of a summary.
+//! A cell: one value of every setting, which makes one row of a summary.
 
 use std::sync::Arc;
 
-use super::PositionSet;
-use super::extensions::CustomGame;
-use crate::game::connect4::Connect4;
-use crate::game::synthetic::{Shape, Weights};
-use crate::mcts::{self, Policy};
-use crate::order::{Ordering, Term};
+use super::extensions::Extensions;
+use super::forecast::Forecast;
+use super::lab_game::{LabGame, Profile};
+use super::positions::{PositionCache, PositionSet};
+use super::setting::{Choice, InForce, Key, LIMIT, POSITIONS, TRIALS};
+use super::setup::Setup;
+use super::trials::PreparedCell;
+use super::{games, methods};
+use crate::game::synthetic::Shape;
+use crate::input::{InputError, refuse};
+use crate::mcts;
 use crate::output::Datum;
-use crate::search::{Rules, TableCutoffs};
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Model {
-    Independent,
-    Correlated(Weights),
-}
-
-#[derive(Debug, Clone)]
-pub(crate) enum GameSpec {
-    Tree(Model, Shape),
-    Connect4(Connect4, Arc<PositionSet>),
-    Chess(Arc<PositionSet>),
-    Custom(Arc<CustomGame>),
-}
-
-#[derive(Debug, Clone)]
-pub(crate) enum Method {
-    Search(Rules),
-    /// The dedicated Connect 4 solver.
-    Solver,
-    Mcts(mcts::Config),
-}
+/// The most memory that one Monte Carlo search may need.
+const MCTS_MEMORY_MB: u64 = 4096;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Cell {
-    pub game: GameSpec,
-    /// `None` searches to the game's end.
-    pub depth: Option<u32>,
-    pub method: Method,
-    pub ordering: Ordering,
-    /// `None` where the search keeps no table.
-    pub table_mb: Option<u32>,
-    pub seed: u64,
+    pub game: Arc<dyn LabGame>,
+    pub profile: Profile,
+    pub setup: Setup,
+    pub forecast: Forecast,
     pub trials: u64,
-    pub budget: Option<u64>,
+    pub settings: InForce,
 }
 
-impl GameSpec {
-    pub(crate) fn name(&self) -> &str {
-        match self {
-            Self::Tree(..) => "tree",
-            Self::Connect4(..) => "connect4",
-            Self::Chess(_) => "chess",
-            Self::Custom(game) => &game.name,
-        }
-    }
+/// Equal for cells that give equal results.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Identity {
+    settings: InForce,
+    /// Positions count by their content, whatever their file is called.
+    positions: Option<u64>,
+}
 
-    pub(crate) fn positions(&self) -> Option<&PositionSet> {
-        match self {
-            Self::Connect4(_, positions) | Self::Chess(positions) => Some(positions),
-            Self::Tree(..) | Self::Custom(_) => None,
+impl Identity {
+    /// Equal for cells that differ at most in the `ignored` settings.
+    pub(crate) fn ignoring(mut self, ignored: &[&Key]) -> Self {
+        for key in ignored {
+            self.settings.remove(key);
         }
+        self
     }
 }
 
 impl Cell {
-    pub(crate) fn shape(&self) -> Option<Shape> {
-        if let GameSpec::Tree(_, shape) = self.game { Some(shape) } else { None }
+    /// Fills in the defaults, and refuses settings that do not fit together.
+    pub(crate) fn new(
+        mut choice: Choice,
+        extensions: &Extensions,
+        positions: &mut PositionCache,
+    ) -> Result<Self, InputError> {
+        let game = games::open(&mut choice, &extensions.games, positions)?;
+        let profile = game.profile();
+        let is_served = |name: &str| game.is_served_by(name, &extensions.heuristics);
+        let setup = methods::read_setup(&mut choice, &profile, &is_served)?;
+        let forecast = game.forecast(&setup)?;
+        check_mcts_memory(&setup, &forecast)?;
+        let trials = if profile.shape.is_some() {
+            choice.read_or(&TRIALS, forecast.trials)
+        } else {
+            let limit = choice.peek(&LIMIT).unwrap_or(u64::MAX);
+            choice.settle(&LIMIT, forecast.trials.min(limit))
+        };
+        let mut settings = choice.in_force;
+        for key in game.idle_settings(&setup) {
+            settings.remove(key);
+        }
+        Ok(Self { game, profile, setup, forecast, trials, settings })
     }
 
-    pub(crate) fn rules(&self) -> Option<Rules> {
-        if let Method::Search(rules) = self.method { Some(rules) } else { None }
+    /// It is empty where the setting has no effect.
+    pub(crate) fn setting(&self, key: &Key) -> Datum {
+        self.settings.value(key).into()
+    }
+
+    pub(crate) fn identity(&self) -> Identity {
+        let positions = self.positions().map(|set| set.fingerprint);
+        Identity { settings: self.settings.clone(), positions }.ignoring(&[&POSITIONS])
+    }
+
+    pub(crate) fn shape(&self) -> Option<Shape> {
+        self.profile.shape
+    }
+
+    pub(crate) fn positions(&self) -> Option<&PositionSet> {
+        self.profile.positions.as_deref()
     }
 
     pub(crate) fn mcts(&self) -> Option<&mcts::Config> {
-        if let Method::Mcts(config) = &self.method { Some(config) } else { None }
+        self.setup.mcts()
     }
 
     pub(crate) fn is_minimax(&self) -> bool {
-        self.rules().is_some_and(|rules| !rules.algorithm.prunes)
+        self.setup.is_minimax()
     }
 
-    /// Connect 4 is compared on nodes, since a search there can end without a leaf.
-    pub(crate) fn counts_nodes(&self) -> bool {
-        matches!(self.game, GameSpec::Connect4(..))
+    pub(crate) fn prepare(&self, extensions: &Extensions) -> Box<dyn PreparedCell> {
+        self.game.prepare(&self.setup, &extensions.heuristics)
     }
+}
 
-    /// The summary column of what this game is compared on.
-    pub(crate) fn count_column(&self) -> &'static str {
-        if self.counts_nodes() { "nodes_mean" } else { "leaves_mean" }
+fn check_mcts_memory(setup: &Setup, forecast: &Forecast) -> Result<(), InputError> {
+    let Some(&mcts::Config { visits, .. }) = setup.mcts() else { return Ok(()) };
+    let whole_tree = forecast.minimax_leaves.map_or(u128::MAX, |leaves| leaves.saturating_mul(2));
+    let nodes = whole_tree.max(1000).min(visits.into()) as u64;
+    let megabytes = (nodes * mcts::BYTES_PER_VISIT) >> 20;
+    if megabytes > MCTS_MEMORY_MB {
+        let most = (MCTS_MEMORY_MB << 20) / mcts::BYTES_PER_VISIT;
+        refuse!(
+            "{visits} visits may need {megabytes} MB, past the memory limit of {MCTS_MEMORY_MB} MB a search; use at most {most}"
+        );
     }
-
-    pub(crate) fn algorithm(&self) -> &'static str {
-        match &self.method {
-            Method::Search(rules) => rules.algorithm.name,
-            Method::Solver => "solver",
-            Method::Mcts(_) => "mcts",
-        }
-    }
-
-    /// Whether anything calls the static evaluation above the leaves.
-    fn evaluates(&self) -> bool {
-        let guessing =
-            |term: &Term| matches!(term, Term::Eval | Term::Shallow(_) | Term::Custom(_));
-        self.ordering.terms().any(guessing)
-            || self.rules().is_some_and(|rules| rules.deepening)
-            || self.mcts().is_some_and(|config| !config.rollouts)
-    }
-
-    /// The value of the setting with this flag name. It is empty where the setting has no effect.
-    pub(crate) fn setting(&self, key: &str) -> Datum {
-        let pruning = self.rules().filter(|_| !self.is_minimax());
-        let (shape, config) = (self.shape(), self.mcts());
-        match (key, &self.game, config.map(|config| config.policy)) {
-            ("game", game, _) => game.name().into(),
-            ("model", GameSpec::Tree(Model::Independent, _), _) => "independent".into(),
-            ("model", GameSpec::Tree(..), _) => "correlated".into(),
-            ("branching", ..) => shape.map(|shape| shape.branching).into(),
-            ("depth", ..) => self.depth.into(),
-            ("algorithm", ..) => self.algorithm().into(),
-            ("order", ..) => self.ordering.to_string().into(),
-            ("seed", ..) => self.seed.into(),
-            ("trials", GameSpec::Tree(..), _) => self.trials.into(),
-            ("budget", ..) => self.budget.into(),
-            ("full", ..) => Datum::switch(self.budget.is_none()),
-            ("values", ..) => shape.and_then(|shape| shape.values).into(),
-            ("eval-noise", ..) if self.evaluates() => shape.map(|shape| shape.eval_noise).into(),
-            ("side-weight", GameSpec::Tree(Model::Correlated(weights), _), _) => {
-                weights.side.into()
-            }
-            ("sibling-weight", GameSpec::Tree(Model::Correlated(weights), _), _) => {
-                weights.sibling.into()
-            }
-            ("reply-weight", GameSpec::Tree(Model::Correlated(weights), _), _) => {
-                weights.reply.into()
-            }
-            ("chance-weight", GameSpec::Tree(Model::Correlated(weights), _), _) => {
-                weights.chance.into()
-            }
-            ("deepening", ..) => pruning.map(|rules| Datum::switch(rules.deepening)).into(),
-            ("deep-cutoffs", ..) => pruning.map(|rules| Datum::switch(rules.deep_cutoffs)).into(),
-            ("table-cutoffs", ..) => pruning
-                .map(|rules| match rules.table_cutoffs {
-                    TableCutoffs::Deeper => "deeper".into(),
-                    cutoffs => Datum::switch(cutoffs == TableCutoffs::On),
-                })
-                .into(),
-            ("table-mb", ..) => self.table_mb.into(),
-            ("aspiration-window", ..) => pruning
-                .filter(|rules| rules.algorithm.has_a_reach)
-                .map(|rules| rules.aspiration)
-                .into(),
-            ("positions", game, _) => game.positions().map(|set| set.name.as_str()).into(),
-            ("limit", GameSpec::Connect4(..) | GameSpec::Chess(_) | GameSpec::Custom(_), _) => {
-                self.trials.into()
-            }
-            ("weak", GameSpec::Connect4(game, _), None) => Datum::switch(game.weak),
-            ("non-losing", GameSpec::Connect4(game, _), _) if self.rules().is_some() => {
-                Datum::switch(game.non_losing)
-            }
-            ("symmetry", GameSpec::Connect4(game, _), _)
-                if self.table_mb.and(pruning).is_some() =>
-            {
-                Datum::switch(game.symmetry)
-            }
-            ("quiescence", GameSpec::Chess(_), _) => {
-                self.rules().map(|rules| Datum::switch(rules.quiescence)).into()
-            }
-            ("widening", ..) => config.map(|config| config.schedule.to_string()).into(),
-            ("visits", ..) => config.map(|config| config.visits).into(),
-            ("policy", _, Some(Policy::Uct)) => "uct".into(),
-            ("policy", _, Some(Policy::Puct { .. })) => "puct".into(),
-            ("exploration", ..) => config.map(|config| config.exploration).into(),
-            ("leaf-value", ..) => {
-                config.map(|config| if config.rollouts { "rollout" } else { "eval" }).into()
-            }
-            ("prior-noise", _, Some(Policy::Puct { noise, .. })) => noise.into(),
-            ("prior-temperature", _, Some(Policy::Puct { temperature, .. })) => temperature.into(),
-            _ => Datum::Empty,
-        }
-    }
+    Ok(())
 }

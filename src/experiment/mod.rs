@@ -3,33 +3,44 @@
 //! [`Scenario::plan`](crate::scenario::Scenario::plan) makes a [`Plan`], [`Plan::run`] gives
 //! [`Results`], and [`report`](crate::report) writes them.
 
-mod arena;
 mod cell;
 mod extensions;
-pub(crate) mod figures;
-pub(crate) mod inspect;
+mod field;
+pub(crate) mod figure;
+mod forecast;
+pub(crate) mod games;
+mod heuristics;
+pub(crate) mod keys;
+mod lab_game;
+pub(crate) mod methods;
+pub(crate) mod models;
 mod plan;
 mod positions;
-mod prediction;
 mod results;
-mod runner;
-mod scratch;
-pub(crate) mod selfplay;
+mod row;
+mod run;
+pub(crate) mod setting;
+mod setup;
 mod summary;
-mod supplier;
 mod trial;
-mod widening;
+mod trials;
 
-pub(crate) use cell::{Cell, GameSpec, Method, Model};
+pub(crate) use cell::{Cell, Identity};
 pub use extensions::Extensions;
+pub(crate) use field::Field;
+pub(crate) use figure::{Family, Figure};
+pub(crate) use forecast::Amount;
 pub use plan::Plan;
 pub(crate) use plan::{About, Entry, Published, Shard, Sweep};
-pub(crate) use positions::{PositionKind, PositionSet};
-pub(crate) use prediction::Amount;
-pub use results::{Results, Row};
-pub use runner::RunError;
-pub(crate) use runner::{Event, Job};
-pub(crate) use scratch::Scratch;
+pub(crate) use positions::{PositionCache, PositionSet};
+pub use results::Results;
+pub use row::Row;
+pub use run::RunError;
+pub(crate) use run::{Event, Job, Sink};
+pub(crate) use setup::{Method, Setup};
 pub use summary::Source;
 pub(crate) use summary::Summary;
 pub(crate) use trial::Trial;
+pub(crate) use trials::{Inspection, Snapshot, WorkerTables};
+
+pub use crate::counts::Counts;

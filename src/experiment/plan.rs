@@ -1,6 +1,9 @@
 //! A validated experiment: its cells, and how they stand to each other.
 
-use super::{Cell, Extensions};
+use super::cell::Cell;
+use super::extensions::Extensions;
+use super::figure::Figure;
+use super::setting::Key;
 
 /// A validated experiment, ready to [run](Plan::run).
 #[derive(Debug, Clone)]
@@ -11,9 +14,9 @@ pub struct Plan {
     pub(crate) series: Vec<String>,
     pub(crate) sweep: Option<Sweep>,
     /// The figure that tables and plots lead with.
-    pub(crate) measure: &'static str,
+    pub(crate) measure: Figure,
     /// Further figures for the tables that people read.
-    pub(crate) show: Vec<&'static str>,
+    pub(crate) show: Vec<Figure>,
     pub(crate) threads: Option<usize>,
     pub(crate) shard: Option<Shard>,
     pub(crate) extensions: Extensions,
@@ -41,10 +44,6 @@ pub(crate) struct About {
 #[derive(Debug, Clone)]
 pub(crate) struct Entry {
     pub cell: Cell,
-    /// Equal for cells that give equal results.
-    pub identity: String,
-    /// Equal for cells that differ at most in their budget.
-    pub search_identity: String,
     /// The label of the variant that it came from.
     pub label: String,
     /// What tells it from the other cells at its `x`.
@@ -55,8 +54,6 @@ pub(crate) struct Entry {
     /// The entry that it is paired with.
     pub baseline: Option<usize>,
     pub published: Option<Published>,
-    /// A closed form says that it is over budget, so it is not started.
-    pub formula: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -70,7 +67,7 @@ pub(crate) struct Published {
 /// The number that varies along a table's rows and a plot's x axis.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Sweep {
-    Setting(&'static str),
+    Setting(&'static Key),
     /// The parameter of this term of the orderings.
     Parameter(String),
 }
@@ -78,7 +75,7 @@ pub(crate) enum Sweep {
 impl Sweep {
     pub(crate) fn name(&self) -> &str {
         match self {
-            Self::Setting(name) => name,
+            Self::Setting(key) => key.name,
             Self::Parameter(name) => name,
         }
     }
@@ -109,7 +106,7 @@ impl Shard {
 impl Entry {
     /// Its rows in raw output. A formula cell has one, with no trial.
     pub(crate) fn rows(&self) -> u64 {
-        if self.formula { 1 } else { self.cell.trials }
+        if self.cell.forecast.is_formula { 1 } else { self.cell.trials }
     }
 }
 

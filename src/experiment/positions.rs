@@ -1,38 +1,34 @@
 //! The starting positions of a real game: a file, or a set that is built in.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Arc;
 
-use crate::game::chess;
-use crate::game::connect4::lines::{Line, LineReader};
-use crate::input::{self, InputError, refuse};
+use super::setting::{Choice, LIMIT, POSITIONS};
+use crate::input::{self, InputError, quote, refuse};
 use crate::platform;
 use crate::seed;
 
-const MOST_POSITIONS: usize = 1_000_000;
-const MOST_NOTES: usize = 20;
+pub(super) const MOST_POSITIONS: usize = 1_000_000;
+pub(super) const MOST_NOTES: usize = 20;
 const LARGEST_FILE_MB: u64 = 256;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum PositionKind {
-    Connect4,
-    Chess,
+/// How one game's positions are written.
+pub(crate) struct PositionFormat {
+    /// The name and the text of each built-in set. The first is the default.
+    pub built_in: &'static [(&'static str, &'static str)],
+    /// Adds a text's positions to a set, up to the number wanted.
+    pub read: fn(&mut PositionSet, &str, usize) -> Result<(), InputError>,
 }
 
-macro_rules! built_in {
-    ($($kind:ident $name:literal $extension:literal),* $(,)?) => {
-        [$((PositionKind::$kind, $name, include_str!(concat!("../../scenarios/positions/", $name, $extension)))),*]
+/// Names files in `scenarios/positions` as built-in sets.
+macro_rules! built_in_sets {
+    ($extension:literal: $($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../../scenarios/positions/", $name, $extension)))),*]
     };
 }
+pub(super) use built_in_sets;
 
-const BUILT_IN: [(PositionKind, &str, &str); 7] = built_in![
-    Connect4 "end-easy" ".txt",
-    Connect4 "middle-easy" ".txt",
-    Connect4 "middle-medium" ".txt",
-    Connect4 "begin-easy" ".txt",
-    Connect4 "begin-medium" ".txt",
-    Connect4 "begin-hard" ".txt",
-    Chess "self-play" ".epd",
-];
 /// Marks a built-in set, so that no file can be mistaken for one.
 const BUILT_IN_PREFIX: &str = "built-in:";
 
@@ -65,29 +61,22 @@ impl PositionSet {
     }
 
     /// Reads the first `limit` positions of a file or a built-in set.
-    pub(crate) fn load(kind: PositionKind, name: &str, limit: u64) -> Result<Self, InputError> {
+    fn load(format: &PositionFormat, name: &str, limit: u64) -> Result<Self, InputError> {
         let text = match name.strip_prefix(BUILT_IN_PREFIX) {
-            Some(set) => {
-                let sets = BUILT_IN.iter().filter(|(own, ..)| *own == kind);
-                let sets: Vec<_> = sets.map(|&(_, name, text)| (name, text)).collect();
-                input::choose("built-in set", set, &sets)?.to_owned()
-            }
+            Some(set) => input::choose("built-in set", set, format.built_in)?.to_owned(),
             None => platform::read::text(Path::new(name), LARGEST_FILE_MB)?,
         };
-        let mut set = Self::parse(kind, &text, limit).map_err(|error| error.at(name))?;
+        let mut set = Self::parse(format, &text, limit).map_err(|error| error.at(name))?;
         for said in set.warnings.iter_mut().chain(&mut set.notes) {
             *said = format!("{name}: {said}");
         }
         Ok(Self { name: name.into(), ..set })
     }
 
-    pub(crate) fn parse(kind: PositionKind, text: &str, limit: u64) -> Result<Self, InputError> {
+    fn parse(format: &PositionFormat, text: &str, limit: u64) -> Result<Self, InputError> {
         let mut set = Self::default();
         let wanted = limit.try_into().unwrap_or(usize::MAX);
-        match kind {
-            PositionKind::Connect4 => set.read_connect4(text, wanted)?,
-            PositionKind::Chess => set.read_chess(text, wanted)?,
-        }
+        (format.read)(&mut set, text, wanted)?;
         if set.starts.is_empty() {
             refuse!("holds no positions");
         }
@@ -99,41 +88,12 @@ impl PositionSet {
         Ok(set)
     }
 
-    fn read_connect4(&mut self, text: &str, wanted: usize) -> Result<(), InputError> {
-        let mut reader = LineReader::default();
-        let mut found = 0;
-        for (line, content) in (1..).zip(text.lines()) {
-            match reader.read(content) {
-                Ok(Line::Nothing) => continue,
-                Ok(Line::Title(note)) => self.notes.push(format!("line {line}: {note}")),
-                Ok(Line::Position { columns, score, .. }) if self.starts.len() < wanted => {
-                    self.push(Start { text: columns.into(), line, score });
-                }
-                // Column 0 anywhere means that the lines before it were misread too.
-                Err(error) if self.starts.len() < wanted || reader.counts_from_zero() => {
-                    return Err(error.at(format_args!("line {line}")));
-                }
-                Ok(Line::Position { .. }) | Err(_) => {}
-            }
-            found += 1;
-            check_count(found - self.notes.len().min(MOST_NOTES))?;
-        }
-        Ok(())
+    /// The position of one trial.
+    pub(super) fn position<P: std::str::FromStr<Err = InputError>>(&self, trial: u64) -> P {
+        self.starts[trial as usize].text.parse().expect("positions are checked as they are read")
     }
 
-    fn read_chess(&mut self, text: &str, wanted: usize) -> Result<(), InputError> {
-        let records = chess::file::records(text, wanted, MOST_POSITIONS + 1, &mut self.notes)?;
-        check_count(records.len())?;
-        for record in records.iter().take(wanted) {
-            let (line, mut mended) = (record.line, Vec::new());
-            let text = record.position(&mut mended)?.to_string();
-            self.warnings.extend(mended.iter().map(|defect| format!("line {line}: {defect}")));
-            self.push(Start { text: text.into(), line, score: None });
-        }
-        Ok(())
-    }
-
-    fn push(&mut self, start: Start) {
+    pub(super) fn push(&mut self, start: Start) {
         self.fingerprint =
             seed::text_key(self.fingerprint ^ start.score.map_or(1, f64::to_bits), &start.text);
         self.starts.push(start);
@@ -141,9 +101,51 @@ impl PositionSet {
     }
 }
 
-fn check_count(positions: usize) -> Result<(), InputError> {
+pub(super) fn check_count(positions: usize) -> Result<(), InputError> {
     if positions > MOST_POSITIONS {
         refuse!("holds more than the limit of {MOST_POSITIONS} positions");
     }
     Ok(())
+}
+
+/// The sets of positions that a plan uses, each read once.
+#[derive(Debug, Default)]
+pub(crate) struct PositionCache {
+    pub sets: Vec<Arc<PositionSet>>,
+    /// Read no files: use only what `sets` already holds.
+    sealed: bool,
+    /// The set that each name and limit gave.
+    loaded: BTreeMap<(String, u64), Arc<PositionSet>>,
+}
+
+impl PositionCache {
+    /// Sets that are described and not read, as in a shard.
+    pub(crate) fn described(sets: impl Iterator<Item = PositionSet>) -> Self {
+        Self { sets: sets.map(Arc::new).collect(), sealed: true, ..Self::default() }
+    }
+
+    /// The set that the settings choose.
+    pub(super) fn read(
+        &mut self,
+        choice: &mut Choice,
+        format: &PositionFormat,
+    ) -> Result<Arc<PositionSet>, InputError> {
+        let (usual, _) = format.built_in[0];
+        let name = choice.read_or(&POSITIONS, format!("{BUILT_IN_PREFIX}{usual}"));
+        let limit = choice.peek(&LIMIT).unwrap_or(u64::MAX);
+        if self.sealed {
+            let fitting = self.sets.iter().filter(|set| set.name == name && set.count <= limit);
+            let Some(set) = fitting.max_by_key(|set| set.count) else {
+                refuse!("the positions {} are not described", quote(&name))
+            };
+            return Ok(Arc::clone(set));
+        }
+        if let Some(set) = self.loaded.get(&(name.clone(), limit)) {
+            return Ok(Arc::clone(set));
+        }
+        let set = Arc::new(PositionSet::load(format, &name, limit)?);
+        self.sets.push(Arc::clone(&set));
+        self.loaded.insert((name, limit), Arc::clone(&set));
+        Ok(set)
+    }
 }

@@ -1,10 +1,13 @@
 //! The summaries of a plan's cells, as far as they have been run.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::summary::Pairing;
-use super::{Cell, Entry, Event, Plan, Source, Summary, figures};
-use crate::counts::Counts;
+use super::plan::Plan;
+use super::row::Row;
+use super::run::{Event, Job, RunError};
+use super::summary::{Pairing, Source, Summary};
+use crate::meter::Signal;
 
 /// What an experiment found.
 #[derive(Debug, Clone)]
@@ -18,22 +21,12 @@ pub struct Results {
     pending: Option<(usize, Summary)>,
 }
 
-/// One finished cell.
-#[derive(Debug, Clone, Copy)]
-pub struct Row<'a> {
-    pub(crate) plan: &'a Plan,
-    pub(crate) entry: &'a Entry,
-    pub(crate) cell: &'a Cell,
-    pub(crate) summary: &'a Summary,
-    pub(crate) pairing: Option<&'a Pairing>,
-}
-
 impl Results {
     pub(crate) fn new(plan: Arc<Plan>) -> Self {
         let cells = plan.entries.len();
         let mut followers = vec![Vec::new(); cells];
         for (index, entry) in plan.entries.iter().enumerate() {
-            entry.baseline.into_iter().for_each(|baseline| followers[baseline].push(index));
+            if let Some(baseline) = entry.baseline { followers[baseline].push(index); }
         }
         Self {
             plan,
@@ -55,26 +48,24 @@ impl Results {
         Some(Row { plan, entry, cell: &entry.cell, summary, pairing })
     }
 
-    pub(crate) fn unfinished(&self) -> usize {
+    /// How many cells have not been finished.
+    pub fn unfinished(&self) -> usize {
         self.summaries.iter().filter(|summary| summary.is_none()).count()
     }
 
     /// Follows a run. Returns a cell's summary when its last trial has come.
     pub(crate) fn gather(&mut self, event: &Event) -> Option<(usize, Summary)> {
         match *event {
-            Event::Trial { entry: index, trial, .. } => {
-                let entry = &self.plan.entries[index];
-                self.pending
-                    .get_or_insert_with(|| (index, Summary::new(entry)))
-                    .1
-                    .push(entry, trial);
+            Event::Trial { entry: index, trial, seconds, .. } => {
+                let cell = &self.plan.entries[index].cell;
+                let (_, summary) = self.pending.get_or_insert_with(|| (index, Summary::new(cell)));
+                summary.push(cell, trial, seconds);
                 None
             }
-            Event::Finished(index) => Some(
-                self.pending
-                    .take()
-                    .unwrap_or_else(|| (index, Summary::new(&self.plan.entries[index]))),
-            ),
+            Event::Finished(index) => {
+                let empty = || (index, Summary::new(&self.plan.entries[index].cell));
+                Some(self.pending.take().unwrap_or_else(empty))
+            }
             Event::Tick => None,
         }
     }
@@ -95,7 +86,7 @@ impl Results {
             }
             self.release(follower);
         }
-        baseline.into_iter().for_each(|baseline| self.release(baseline));
+        if let Some(baseline) = baseline { self.release(baseline); }
     }
 
     fn pair(&self, index: usize) -> Option<Pairing> {
@@ -104,7 +95,7 @@ impl Results {
         let trials = own.summary.trials.max(baseline.summary.trials);
         // A cell whose count cannot vary stands for every tree.
         fn counts(row: Row<'_>) -> impl Iterator<Item = u64> {
-            let constant = row.summary.series.iter().next().filter(|_| row.cell.is_constant());
+            let constant = row.summary.series.iter().next().filter(|_| row.cell.forecast.is_constant);
             row.summary.series.iter().chain(constant.into_iter().cycle())
         }
         Some(Pairing::new(counts(own).zip(counts(baseline)).take(trials as usize)))
@@ -121,24 +112,64 @@ impl Results {
     }
 }
 
-impl<'a> Row<'a> {
-    /// Where the figures come from.
-    pub fn source(&self) -> Source {
-        self.summary.source
+impl Plan {
+    /// Runs every trial, on the threads that the settings allow.
+    pub fn run(&self) -> Result<Results, RunError> {
+        self.follow(|_| ControlFlow::Continue(()))
     }
 
-    /// The counters, summed over the trials. Only a searched cell has them.
-    pub fn totals(&self) -> Option<&'a Counts> {
-        (self.source() == Source::Searched).then_some(&self.summary.totals)
+    /// As [`Plan::run`], and shows `watch` the results so far after each trial, and about ten
+    /// times a second during a long one. If it breaks, the run ends with the cells that are finished.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow::{Break, Continue};
+    ///
+    /// let plan = plylab::scenario::Scenario::new("mine").with("depth", "1..3")?.plan()?;
+    /// let results = plan.follow(|so_far| {
+    ///     println!("{} cells to go", so_far.unfinished());
+    ///     if so_far.rows().count() == 2 { Break(()) } else { Continue(()) }
+    /// })?;
+    /// assert_eq!(results.unfinished(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn follow(&self, mut watch: impl FnMut(&Results) -> ControlFlow<()>) -> Result<Results, RunError> {
+        let plan = Arc::new(self.clone());
+        let mut results = Results::new(Arc::clone(&plan));
+        let signal = Signal::default();
+        let ending = Job::summary(plan).run(&signal, &mut |event| {
+            if !signal.is_cancelled() {
+                results.follow(&event);
+                if watch(&results).is_break() {
+                    signal.cancel();
+                }
+            }
+            Ok(())
+        });
+        match ending {
+            Ok(()) | Err(RunError::Cancelled) => Ok(results),
+            Err(error) => Err(error),
+        }
     }
+}
 
-    /// The number in a column of the CSV summary, such as `leaves_mean` or `depth`.
-    pub fn number(&self, column: &str) -> Option<f64> {
-        figures::column(self, column).number()
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::{Format, summary};
+    use crate::scenario::Scenario;
 
-    /// The text of a column of the CSV summary, such as `ordering`. An unknown is empty.
-    pub fn text(&self, column: &str) -> String {
-        figures::column(self, column).to_string()
+    #[test]
+    fn stepping_gives_the_same_bytes_as_the_pool() {
+        for (name, key, value) in [("heuristics", "depth", "3"), ("connect4-mcts", "limit", "3")] {
+            let plan = Scenario::open(name).unwrap().with(key, value).unwrap().plan().unwrap();
+            let mut stepped = Results::new(Arc::new(plan.clone()));
+            let mut steps = Job::raw(Arc::new(plan.clone())).steps();
+            let mut follow = |event: Event| {
+                stepped.follow(&event);
+                Ok(())
+            };
+            while steps.step(&Signal::default(), &mut follow).unwrap() {}
+            assert_eq!(summary(&stepped, Format::Csv), summary(&plan.run().unwrap(), Format::Csv));
+        }
     }
 }

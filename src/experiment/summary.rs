@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Entry, Trial};
+use super::cell::Cell;
+use super::figure::Unit;
+use super::trial::Trial;
 use crate::counts::Counts;
 use crate::stats::{Histogram, Moments, Series};
 
@@ -71,18 +73,18 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    pub(crate) fn new(entry: &Entry) -> Self {
+    pub(crate) fn new(cell: &Cell) -> Self {
         Self {
-            source: if entry.formula { Source::Formula } else { Source::Searched },
+            source: if cell.forecast.is_formula { Source::Formula } else { Source::Searched },
             ..Self::default()
         }
     }
 
-    pub(crate) fn push(&mut self, entry: &Entry, trial: &Trial) {
+    pub(crate) fn push(&mut self, cell: &Cell, trial: &Trial, seconds: f64) {
         let (Source::Searched, Some(outcome)) = (self.source, &trial.outcome) else {
             if self.source == Source::Searched {
                 *self =
-                    Self { source: Source::Stopped, trials: entry.cell.trials, ..Self::default() };
+                    Self { source: Source::Stopped, trials: cell.trials, ..Self::default() };
             }
             return;
         };
@@ -90,12 +92,8 @@ impl Summary {
         self.leaves.push(counts.leaves);
         self.nodes.push(counts.nodes);
         self.totals.absorb(counts);
-        self.seconds += trial.seconds;
-        Arc::make_mut(&mut self.series).push(if entry.cell.counts_nodes() {
-            counts.nodes
-        } else {
-            counts.leaves
-        });
+        self.seconds += seconds;
+        Arc::make_mut(&mut self.series).push(match cell.profile.unit { Unit::Leaves => counts.leaves, Unit::Nodes => counts.nodes });
         self.scores_checked += u64::from(trial.agrees().is_some());
         if let (Some(false), Some(value), Some(expected)) =
             (trial.agrees(), outcome.value, trial.expected)

@@ -16,8 +16,6 @@ pub(crate) struct Trial {
     pub expected: Option<f64>,
     /// `None` if the search passed its budget.
     pub outcome: Option<Outcome>,
-    #[serde(skip)]
-    pub seconds: f64,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +41,10 @@ pub(crate) struct Widening {
 }
 
 impl Trial {
+    pub(crate) fn widening(&self) -> Option<Widening> {
+        self.outcome.as_ref()?.widening
+    }
+
     /// Whether the value agrees with the file's, where there are both.
     pub(crate) fn agrees(&self) -> Option<bool> {
         Some(self.expected? == self.outcome.as_ref()?.value?)

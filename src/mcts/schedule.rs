@@ -30,6 +30,10 @@ impl Schedule {
         (self.formula)(visits).max(1)
     }
 
+    pub(crate) fn sqrt() -> Self {
+        Self::new("sqrt", |n| n.isqrt() as usize)
+    }
+
     /// Parses a schedule, which may also be one of `custom`.
     pub(crate) fn parse(text: &str, custom: &[Self]) -> Result<Self, InputError> {
         let squeezed = text.to_lowercase().replace(char::is_whitespace, "");
@@ -50,7 +54,7 @@ impl Schedule {
         }
         let built_in = [
             Self::new("none", |_| usize::MAX),
-            Self::new("sqrt", |n| n.isqrt() as usize),
+            Self::sqrt(),
             Self::new("log", |n| libm::log(n as f64).ceil() as usize),
             Self::new("linear", |n| (n / 10) as usize),
         ];
@@ -74,6 +78,13 @@ impl FromStr for Schedule {
 impl fmt::Display for Schedule {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(&self.name)
+    }
+}
+
+/// Schedules are told apart by name, as settings name them.
+impl PartialEq for Schedule {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
     }
 }
 

@@ -17,10 +17,6 @@ pub(crate) enum Datum {
 }
 
 impl Datum {
-    pub(crate) fn switch(on: bool) -> Self {
-        Self::from(if on { "on" } else { "off" })
-    }
-
     pub(crate) fn number(&self) -> Option<f64> {
         match *self {
             Self::Whole(number) => Some(number as f64),

@@ -54,6 +54,14 @@ pub(crate) fn shown(datum: &Datum) -> String {
 }
 
 impl Table {
+    /// Adds a column on the right, with one of `values` for each row.
+    pub(crate) fn add_column(&mut self, column: Column, values: impl Iterator<Item = Datum>) {
+        self.columns.push(column);
+        for (row, value) in self.rows.iter_mut().zip(values) {
+            row.push(value);
+        }
+    }
+
     pub(crate) fn widths(&self) -> Vec<usize> {
         let width = |(index, column): (usize, &Column)| {
             self.rows

@@ -1,9 +1,8 @@
 //! A neutral figure, drawn by both the SVG writer and the terminal UI.
 
 use super::verdict;
-use super::words::{full_name, heading, sweep_heading};
-use crate::experiment::figures;
-use crate::experiment::{Amount, Cell, Entry, Results, Row, Source};
+use super::words::{full_name, sweep_heading};
+use crate::experiment::{Amount, Cell, Entry, Figure, Results, Row, Source};
 use crate::output::number::{self, Style};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -126,22 +125,22 @@ impl Axis {
     }
 }
 
-fn point(row: &Row, x: f64, measure: &str) -> Option<Point> {
+fn point(row: &Row, x: f64, measure: Figure) -> Option<Point> {
     let interval = row.interval(measure).filter(|(low, high)| low < high);
-    Some(Point { x, y: row.number(measure)?, interval, formula: row.source() == Source::Formula })
+    Some(Point { x, y: row.value(measure)?, interval, formula: row.source() == Source::Formula })
 }
 
 /// The closed forms that hold for these entries, where each gives one value at every x.
 fn theory_lines(entries: &[(f64, &Entry)], xs: &[f64]) -> Vec<Line> {
     type Form = fn(&Cell) -> Option<f64>;
     let forms: [(&str, Form); 3] = [
-        ("Whole tree, b^d", |cell| cell.minimax_leaves().map(|leaves| leaves as f64)),
+        ("Whole tree, b^d", |cell| cell.forecast.minimax_leaves.map(|leaves| leaves as f64)),
         ("Exact random mean", |cell| {
-            cell.expected_leaves()
+            cell.forecast.leaves
                 .filter(|form| matches!(form, Amount::Mean(_)))
                 .map(Amount::as_f64)
         }),
-        ("Minimal tree", |cell| cell.minimal_leaves().map(|leaves| leaves as f64)),
+        ("Minimal tree", |cell| cell.forecast.minimal_leaves.map(|leaves| leaves as f64)),
     ];
     let line = |(name, form): (&str, Form)| {
         let known: Vec<(f64, f64)> =
@@ -162,8 +161,8 @@ fn theory_lines(entries: &[(f64, &Entry)], xs: &[f64]) -> Vec<Line> {
 }
 
 impl Chart {
-    /// The figure called `measure` against the swept number.
-    pub(crate) fn new(results: &Results, measure: &str) -> Self {
+    /// The figure `measure` against the swept number.
+    pub(crate) fn new(results: &Results, measure: Figure) -> Self {
         let plan = &*results.plan;
         let swept = plan.sweep.is_some();
         let xs = if swept {
@@ -185,11 +184,11 @@ impl Chart {
             lines[if swept { entry.series } else { 0 }].points.extend(points);
             placed.push((own[0], entry));
         }
-        lines.iter_mut().for_each(|line| line.points.sort_by(|a, b| a.x.total_cmp(&b.x)));
-        if measure == "leaves_mean" && !plan.is_mcts() {
+        for line in &mut lines { line.points.sort_by(|a, b| a.x.total_cmp(&b.x)); }
+        if measure == Figure::LeavesMean && !plan.is_mcts() {
             lines.extend(theory_lines(&placed, &xs));
         }
-        let style = figures::find(measure).map_or(Style::Ratio, |figure| figure.style);
+        let style = measure.style();
         let points = || lines.iter().flat_map(|line| &line.points);
         let lowest = points().map(|point| point.y).reduce(f64::min).unwrap_or(1.0);
         let reach = |point: &Point| point.interval.map_or([point.y; 2], |(low, high)| [low, high]);
@@ -212,7 +211,7 @@ impl Chart {
             x_label: sweep_heading(plan),
             y_label: format!(
                 "{}{}",
-                heading(measure),
+                measure.heading(),
                 if y.logarithmic { " (log scale)" } else { "" }
             ),
             categories: plan

@@ -1,46 +1,81 @@
 //! The summary for programs: every figure, and every setting needed to run the row again.
 
-use crate::experiment::figures::{self, FIGURES, Family};
-use crate::experiment::{Plan, Results};
+use crate::experiment::games::tree::MODEL;
+use crate::experiment::games::{self, GAME};
+use crate::experiment::keys::{FIRST_RELEASED, KEYS};
+use crate::experiment::methods::{ALGORITHM, POLICY, VISITS, WIDENING};
+use crate::experiment::models::BRANCHING;
+use crate::experiment::setting::{DEPTH, Key, ORDER, SEED, Scope, TRIALS};
+use crate::experiment::{Family, Field, Figure, Plan, Results, Row};
+use crate::output::Datum;
 use crate::output::table::{Column, Table};
-use crate::scenario::keys::{KEYS, Scope};
 
 /// The columns that say what a row is. They come first.
-pub(super) fn leading_columns(plan: &Plan) -> Vec<&'static str> {
-    let mcts: &[&str] = if plan.is_mcts() { &["widening", "visits", "policy"] } else { &[] };
-    [&["scenario", "game", "model", "branching", "depth", "algorithm", "ordering"], mcts, &["seed"]]
-        .concat()
+pub(super) fn leading_fields(plan: &Plan) -> Vec<Field> {
+    let mut keys: Vec<&Key> = vec![&GAME, &MODEL, &BRANCHING, &DEPTH, &ALGORITHM, &ORDER];
+    if plan.is_mcts() {
+        keys.extend([&WIDENING.key, &VISITS.key, &POLICY.key]);
+    }
+    keys.push(&SEED);
+    [Field::Scenario].into_iter().chain(keys.into_iter().map(Field::Setting)).collect()
 }
 
-/// The other settings. They come last.
-pub(super) fn trailing_columns(plan: &Plan) -> Vec<String> {
-    let foreign: &[Scope] =
-        if plan.is_mcts() { &[Scope::AlphaBeta, Scope::Chess] } else { &[Scope::Mcts] };
-    let keys = KEYS.iter().filter(|key| key.scope != Scope::Run && !foreign.contains(&key.scope));
-    let leading = leading_columns(plan);
-    let names = keys
-        .map(|key| key.name)
-        .filter(|name| !leading.contains(name) && !["order", "trials"].contains(name));
-    names.chain(["label"]).map(|name| name.replace('-', "_")).collect()
+/// The other settings. They come after the figures, and those newer than version 0.1.0 come last.
+pub(super) fn trailing_fields(plan: &Plan) -> Vec<Field> {
+    let leading = leading_fields(plan);
+    let mut fields = vec![Field::Label];
+    for &key in KEYS.iter() {
+        let field = Field::Setting(key);
+        if can_apply(key.scope, plan) && !leading.contains(&field) && !key.is(&TRIALS) {
+            fields.push(field);
+        }
+    }
+    fields.sort_by_key(|field| match field {
+        Field::Setting(key) if FIRST_RELEASED.contains(&key.name) => 0,
+        Field::Scenario | Field::Label => 1,
+        Field::Setting(_) => 2,
+    });
+    fields
+}
+
+/// Whether cells of the plan's family of algorithms can have a setting of this scope.
+fn can_apply(scope: Scope, plan: &Plan) -> bool {
+    match scope {
+        Scope::Any | Scope::Trees | Scope::Model(_) | Scope::RealGames => true,
+        Scope::Game(name) => {
+            !plan.is_mcts() || games::built_in(name).is_some_and(|game| game.mcts_scenario.is_some())
+        }
+        Scope::AlphaBeta => !plan.is_mcts(),
+        Scope::Mcts => plan.is_mcts(),
+        Scope::Run => false,
+    }
 }
 
 pub(crate) fn summary(results: &Results, timing: bool) -> Table {
     let plan = &*results.plan;
-    let own = if plan.is_mcts() { Family::Mcts } else { Family::Search };
-    let wanted =
-        |family| family == own || family == Family::Both || family == Family::Timing && timing;
-    let trailing = trailing_columns(plan);
-    let mut names = leading_columns(plan);
-    names.extend(FIGURES.iter().filter(|figure| wanted(figure.family)).map(|figure| figure.name));
-    names.extend(trailing.iter().map(String::as_str));
-    let mut columns: Vec<Column> = names.iter().map(|name| Column::named(name)).collect();
-    let mut rows: Vec<Vec<_>> = results
-        .rows()
-        .map(|row| names.iter().map(|name| figures::column(&row, name)).collect())
-        .collect();
-    if results.unfinished() > 0 {
-        columns.push(Column::named("unfinished_cells"));
-        rows.iter_mut().for_each(|row| row.push((results.unfinished() as u64).into()));
+    let is_wanted = |figure: &Figure| match figure.family() {
+        Family::Both => true,
+        Family::Search => !plan.is_mcts(),
+        Family::Mcts => plan.is_mcts(),
+        Family::Timing => timing,
+    };
+    let rows: Vec<Row> = results.rows().collect();
+    let mut table = Table { columns: Vec::new(), rows: vec![Vec::new(); rows.len()] };
+    let mut add = |name: &str, value: &dyn Fn(&Row) -> Datum| {
+        table.add_column(Column::named(name), rows.iter().map(value));
+    };
+    for field in leading_fields(plan) {
+        add(&field.name(), &|row| field.value(plan, row.entry));
     }
-    Table { columns, rows }
+    for figure in Figure::ALL.iter().copied().filter(is_wanted) {
+        add(figure.name(), &|row| row.figure(figure));
+    }
+    for field in trailing_fields(plan) {
+        add(&field.name(), &|row| field.value(plan, row.entry));
+    }
+    let unfinished = results.unfinished() as u64;
+    if unfinished > 0 {
+        add("unfinished_cells", &|_| unfinished.into());
+    }
+    table
 }

@@ -3,11 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::raw::{SHARD_COLUMNS, SHARD_VERSION, ShardPlan, check, plan_id};
-use crate::experiment::{Event, Extensions, Plan, PositionSet, Shard, Trial};
+use super::shard::{SHARD_COLUMNS, SHARD_VERSION, ShardPlan, check, plan_id};
+use crate::experiment::{Event, Extensions, Plan, PositionCache, PositionSet, Shard, Sink, Trial};
 use crate::input::{self, InputError, refuse};
 use crate::platform;
-use crate::scenario::{Positions, Scenario};
+use crate::scenario::Scenario;
 
 const LARGEST_SHARD_MB: u64 = 2048;
 
@@ -97,7 +97,7 @@ impl Part {
             fingerprint,
             ..PositionSet::default()
         };
-        let mut positions = Positions::described(described.positions.into_iter().map(set));
+        let mut positions = PositionCache::described(described.positions.into_iter().map(set));
         let plan = Scenario::from_toml("plan", &described.scenario)?
             .plan_from(&Extensions::default(), &mut positions)?;
         if plan_id(&plan) != self.plan_id {
@@ -142,9 +142,7 @@ impl Merged {
         parts.sort_by_key(|part| part.shard.index);
         // The run that most files belong to, so that the odd one out is the one named.
         let mut votes = std::collections::BTreeMap::new();
-        parts
-            .iter()
-            .for_each(|part| *votes.entry((&part.plan_id, part.shard.count)).or_insert(0) += 1);
+        for part in &parts { *votes.entry((&part.plan_id, part.shard.count)).or_insert(0) += 1; }
         let Some(lead) =
             parts.iter().rev().max_by_key(|part| votes[&(&part.plan_id, part.shard.count)])
         else {
@@ -188,13 +186,14 @@ impl Merged {
     }
 
     /// Gives the events that the unsharded run would have given.
-    pub(crate) fn replay(&self, sink: &mut dyn FnMut(Event) -> io::Result<()>) -> io::Result<()> {
+    pub(crate) fn replay(&self, sink: Sink) -> io::Result<()> {
         let mut rows: Vec<_> = self.parts.iter().map(|part| part.rows.iter()).collect();
         for (number, entry) in self.plan.entries.iter().enumerate() {
             for index in 0..entry.rows() {
                 let owner = Shard::owner(self.parts.len() as u64, number, index);
                 let record = rows[owner as usize - 1].next().map_or("", |(.., record)| record);
-                sink(Event::Trial { entry: number, index, trial: &serde_json::from_str(record)? })?;
+                let trial = &serde_json::from_str(record)?;
+sink(Event::Trial { entry: number, index, trial, seconds: 0.0 })?;
             }
             sink(Event::Finished(number))?;
         }

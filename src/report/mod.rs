@@ -7,6 +7,8 @@ pub(crate) mod merge;
 pub(crate) mod overview;
 mod plot;
 pub(crate) mod raw;
+mod shard;
+mod trial_columns;
 pub(crate) mod verdict;
 pub(crate) mod words;
 

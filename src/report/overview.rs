@@ -2,164 +2,123 @@
 
 use super::format::exporter::Block;
 use super::verdict;
-use super::words::{figure_text, full_name, interval_text, measure_text, sweep_heading, text_of};
-use crate::experiment::{GameSpec, Plan, Results, Row, Source, figures};
+use super::words::{figure_text, full_name, interval_text, sweep_heading};
+use crate::experiment::setting::TRIALS;
+use crate::experiment::{Figure, Plan, Results, Row, Source, Sweep};
 use crate::output::number::{self, Style};
 use crate::output::table::{Column, Table};
 
-/// Whether a series of a grid gets a column of savings.
-pub(crate) fn has_savings(plan: &Plan, series: usize) -> bool {
+/// The figures that stand beside the leading one in a series of a grid.
+pub(crate) fn attached_figures(plan: &Plan, series: usize) -> Vec<Figure> {
     let first = plan.entries.iter().find(|entry| entry.series == series);
-    plan.measure == "leaves_mean"
-        && first.is_some_and(|entry| entry.cell.shape().is_some() && !entry.cell.is_minimax())
+    let prunes_a_tree = first.is_some_and(|entry| entry.cell.shape().is_some() && !entry.cell.is_minimax());
+    if plan.measure == Figure::LeavesMean && prunes_a_tree { vec![Figure::Savings] } else { Vec::new() }
 }
 
 /// A row for each swept value and a column for each series, as the published table has them.
 fn grid(results: &Results) -> Table {
     let plan = &*results.plan;
-    let mut columns = vec![Column::right(&sweep_heading(plan))];
+    let grid = plan.grid();
+    let xs = grid.iter().map(|(x, _)| vec![number::setting(*x).into()]);
+    let mut table = Table { columns: vec![Column::right(&sweep_heading(plan))], rows: xs.collect() };
     for (series, name) in plan.series.iter().enumerate() {
-        columns.push(Column::right(name));
-        columns.extend(has_savings(plan, series).then(|| Column::attached("Savings")));
-    }
-    let line = |(x, entries): (f64, Vec<Option<usize>>)| {
-        let mut line = vec![number::setting(x).into()];
-        for (series, entry) in entries.into_iter().enumerate() {
-            let row = entry.and_then(|entry| results.row(entry));
-            line.push(
-                row.map(|row| measure_text(&row)).or(entry.map(|_| "unfinished".into())).into(),
-            );
-            line.extend(
-                has_savings(plan, series).then(|| row.map(|row| text_of(&row, "savings")).into()),
-            );
-        }
-        line
-    };
-    Table { columns, rows: plan.grid().into_iter().map(line).collect() }.without_empty_columns()
-}
-
-/// The figures that a table of cells shows.
-pub(crate) fn listed_figures(plan: &Plan, timing: bool) -> Vec<&'static str> {
-    let cell = &plan.entries[0].cell;
-    let usual: &[&str] = match &cell.game {
-        _ if plan.is_mcts() => &[
-            "root_children_mean",
-            "published",
-            "best_open_rate",
-            "best_chosen_rate",
-            "regret_mean",
-            "depth_reached_mean",
-        ],
-        GameSpec::Tree(..) if plan.is_grid() => {
-            &["trials", "leaves_mean", "leaves_sd", "expected_leaves", "published", "ratio"]
-        }
-        GameSpec::Tree(..) => &[
-            "leaves_mean",
-            "leaves_sd",
-            "savings",
-            "expected_leaves",
-            "published",
-            "ratio",
-            "first_cutoff_rate",
-            "leaves_median",
-            "leaves_p05",
-            "leaves_p95",
-        ],
-        GameSpec::Connect4(..) => {
-            &["nodes_mean", "nodes_median", "published", "ratio", "first_cutoff_rate"]
-        }
-        GameSpec::Chess(_) | GameSpec::Custom(_) => {
-            &["leaves_mean", "nodes_mean", "published", "ratio", "first_cutoff_rate"]
-        }
-    };
-    let mut names = if plan.show.is_empty() { usual.to_vec() } else { plan.show.clone() };
-    if timing {
-        names.extend(
-            ["seconds", "seconds_mean", "kpos_per_second"]
-                .iter()
-                .filter(|name| !plan.show.contains(name)),
-        );
-    }
-    names
-}
-
-/// A line for each of `rows`, which `first` names, and a column for each figure.
-fn listing(
-    rows: &[Row],
-    first: Column,
-    label: impl Fn(&Row) -> String,
-    names: &[&'static str],
-) -> Table {
-    let mut table = Table {
-        columns: vec![first],
-        rows: rows.iter().map(|row| vec![label(row).into()]).collect(),
-    };
-    let mut add = |column: Column, text: &dyn Fn(&Row) -> Option<String>| {
-        table.columns.push(column);
-        table.rows.iter_mut().zip(rows).for_each(|(line, row)| line.push(text(row).into()));
-    };
-    for figure in names.iter().filter_map(|name| figures::find(name)) {
-        let column = if figure.style == Style::Text { Column::left } else { Column::right };
-        let leads = |row: &Row| figure.name == row.plan.measure;
-        add(column(figure.heading), &|row| {
-            Some(if leads(row) { measure_text(row) } else { figure_text(row, figure) })
-        });
-        add(Column::attached("95%"), &|row| {
-            interval_text(row, figure.name).filter(|_| leads(row) || figure.name == "ratio")
-        });
-        if figure.name == "published" {
-            add(Column::attached("Saved"), &|row| {
-                Some(row.entry.published.as_ref()?.savings.clone())
-            });
+        let entries = || grid.iter().map(|(_, entries)| entries[series]);
+        let text = |entry: usize, figure| results.row(entry).map(|row| figure_text(&row, figure));
+        let leading = |entry| text(entry, plan.measure).unwrap_or("unfinished".into());
+        table.add_column(Column::right(name), entries().map(|entry| entry.map(leading).into()));
+        for figure in attached_figures(plan, series) {
+            let texts = entries().map(|entry| entry.and_then(|entry| text(entry, figure)).into());
+            table.add_column(Column::attached(figure.heading()), texts);
         }
     }
     table.without_empty_columns()
 }
 
+/// The figures that a table of cells shows.
+pub(crate) fn listed_figures(plan: &Plan, timing: bool) -> Vec<Figure> {
+    use Figure::*;
+    let cell = &plan.entries[0].cell;
+    let mut figures = if !plan.show.is_empty() {
+        plan.show.clone()
+    } else if plan.is_mcts() {
+        vec![RootChildrenMean, Published, BestOpenRate, BestChosenRate, RegretMean, DepthReachedMean]
+    } else if cell.shape().is_some() && plan.is_grid() {
+        // The grid above these tables has the savings already.
+        vec![Trials, LeavesMean, LeavesSd, ExpectedLeaves, Published, Ratio]
+    } else {
+        cell.profile.figures.to_vec()
+    };
+    if timing {
+        let times = [Seconds, SecondsMean, KposPerSecond];
+        figures.extend(times.into_iter().filter(|figure| !plan.show.contains(figure)));
+    }
+    if plan.is_grid() && plan.sweep == Some(Sweep::Setting(&TRIALS)) {
+        figures.retain(|&figure| figure != Trials);
+    }
+    figures
+}
+
+/// A line for each of `rows`, which `first` names, and a column for each figure.
+fn listing(rows: &[Row], first: Column, label: impl Fn(&Row) -> String, figures: &[Figure]) -> Table {
+    let labels = rows.iter().map(|row| vec![label(row).into()]);
+    let mut table = Table { columns: vec![first], rows: labels.collect() };
+    let mut add = |column: Column, text: &dyn Fn(&Row) -> Option<String>| {
+        table.add_column(column, rows.iter().map(|row| text(row).into()));
+    };
+    for &figure in figures {
+        let column = if figure.style() == Style::Text { Column::left } else { Column::right };
+        add(column(figure.heading()), &|row| Some(figure_text(row, figure)));
+        let wants_interval = |row: &Row| figure == row.plan.measure || figure == Figure::Ratio;
+        add(Column::attached("95%"), &|row| interval_text(row, figure).filter(|_| wants_interval(row)));
+        if figure == Figure::Published {
+            add(Column::attached("Saved"), &|row| Some(row.entry.published.as_ref()?.savings.clone()));
+        }
+    }
+    table.without_empty_columns()
+}
+
+/// One series of a grid with more figures, unless that would add nothing to the grid.
+fn detail(results: &Results, series: usize, figures: &[Figure], timing: bool) -> Option<Table> {
+    let plan = &*results.plan;
+    let rows: Vec<Row> = results.rows().filter(|row| row.entry.series == series).collect();
+    let has_more = |row: &Row| {
+        let was_asked_for = timing || plan.show.len() > 1 && !row.cell.is_minimax();
+        row.source() == Source::Searched && (was_asked_for || !row.cell.forecast.is_constant)
+    };
+    let x = |row: &Row| row.entry.x.map(number::setting).unwrap_or_default();
+    let table = listing(&rows, Column::right(&sweep_heading(plan)), x, figures);
+    (rows.iter().any(has_more) && table.columns.len() > 1).then_some(table)
+}
+
 pub(super) fn blocks(results: &Results, timing: bool) -> Vec<Block> {
     let plan = &*results.plan;
-    let words =
-        |text: &String| Some(text.clone()).filter(|text| !text.is_empty() && plan.as_written);
+    let still_holds = |text: &str| plan.as_written && !text.is_empty();
+    let figures = listed_figures(plan, timing);
     let mut blocks = vec![Block::Title(verdict::title(plan))];
-    blocks.extend(words(&plan.about.question).map(Block::Paragraph));
+    if still_holds(&plan.about.question) {
+        blocks.push(Block::Paragraph(plan.about.question.clone()));
+    }
     blocks.push(Block::Paragraph(verdict::setting_line(plan)));
-    let names = listed_figures(plan, timing);
+    let rows: Vec<Row> = results.rows().collect();
     if plan.is_grid() {
         blocks.push(Block::Table(grid(results)));
-        blocks.extend(verdict::findings(results).into_iter().map(Block::Paragraph));
+    } else if !rows.is_empty() {
+        let name = |row: &Row| full_name(plan, row.entry);
+        blocks.push(Block::Table(listing(&rows, Column::left("Search"), name, &figures)));
+    }
+    blocks.extend(verdict::findings(results).into_iter().map(Block::Paragraph));
+    if plan.is_grid() {
         for (series, name) in plan.series.iter().enumerate() {
-            let rows: Vec<Row> = results.rows().filter(|row| row.entry.series == series).collect();
-            let has_more = |row: &Row| {
-                timing || !row.cell.is_constant() || plan.show.len() > 1 && !row.cell.is_minimax()
-            };
-            if rows.iter().any(|row| row.source() == Source::Searched && has_more(row)) {
-                let x = |row: &Row| row.entry.x.map(number::setting).unwrap_or_default();
+            if let Some(table) = detail(results, series, &figures, timing) {
                 blocks.push(Block::Paragraph(format!("In detail: {name}")));
-                blocks.push(Block::Table(listing(
-                    &rows,
-                    Column::right(&sweep_heading(plan)),
-                    x,
-                    &names,
-                )));
+                blocks.push(Block::Table(table));
             }
         }
-    } else {
-        let rows: Vec<Row> = results.rows().collect();
-        if !rows.is_empty() {
-            blocks.push(Block::Table(listing(
-                &rows,
-                Column::left("Search"),
-                |row| full_name(plan, row.entry),
-                &names,
-            )));
-        }
-        blocks.extend(verdict::findings(results).into_iter().map(Block::Paragraph));
     }
-    blocks.extend(verdict::pairing_note(results, &names).map(Block::Paragraph));
-    blocks.extend(
-        words(&plan.about.look_for)
-            .map(|text| Block::Paragraph(format!("What to look for: {text}"))),
-    );
+    blocks.extend(verdict::pairing_note(results, &figures).map(Block::Paragraph));
+    if still_holds(&plan.about.look_for) {
+        blocks.push(Block::Paragraph(format!("What to look for: {}", plan.about.look_for)));
+    }
     blocks.push(Block::Command(plan.command.clone()));
     blocks
 }

@@ -1,7 +1,13 @@
 //! The sentences around the tables: what was run, and how it stands to the published figures.
 
-use super::words::{full_name, heading};
-use crate::experiment::{Plan, Results, Row, Source};
+use super::words::full_name;
+use crate::experiment::games::chess::QUIESCENCE;
+use crate::experiment::games::connect4::WEAK;
+use crate::experiment::games::tree::MODEL;
+use crate::experiment::methods::{POLICY, VISITS, WIDENING};
+use crate::experiment::models::{BRANCHING, VALUES};
+use crate::experiment::setting::{DEPTH, Key, POSITIONS, SEED, TRIALS, Value};
+use crate::experiment::{Cell, Figure, Plan, Results, Row, Source};
 use crate::meter::SORTED_PER_NODE;
 use crate::output::number;
 
@@ -10,68 +16,53 @@ pub(crate) fn title(plan: &Plan) -> String {
     if plan.as_written && !plan.about.title.is_empty() {
         return plan.about.title.clone();
     }
-    let what = match (plan.entries[0].cell.game.name(), plan.is_mcts()) {
-        ("tree", _) => "synthetic trees",
-        ("connect4", _) => "Connect 4",
-        (name, _) => name,
-    };
+    let what = &plan.entries[0].cell.profile.title;
     format!("{} on {what}", if plan.is_mcts() { "Monte Carlo search" } else { "Move ordering" })
 }
 
 /// What the table holds, and the main settings that all its cells share.
 pub(crate) fn setting_line(plan: &Plan) -> String {
-    let first = &plan.entries[0].cell;
-    let shared = |key: &&str| {
-        let varying = plan
-            .entries
-            .iter()
-            .filter(|entry| !(entry.cell.is_constant() || entry.formula) || *key != "trials");
-        let mut values = varying.map(|entry| entry.cell.setting(key));
-        let value = values
-            .next()
-            .filter(|value| !value.is_empty() && values.all(|other| other == *value))?;
-        let shown = value.number().map_or(value.to_string(), number::setting);
-        match (*key, shown.as_str()) {
-            ("weak", "off") => None,
-            ("weak", _) => Some("weak".into()),
-            ("model", _) => Some(format!("{shown} trees")),
-            ("positions", _) => Some(format!(
-                "{} of {shown}",
-                number::counted(first.trials, "position", "positions")
-            )),
-            ("seed", _) => Some(format!("seed {value}")),
-            ("trials", "1") => None,
-            ("values" | "visits", "1") => Some(format!("1 {}", key.trim_end_matches('s'))),
-            ("values" | "visits" | "trials", _) => Some(format!("{shown} {key}")),
-            _ => Some(format!("{key} {shown}")),
-        }
-    };
-    let keys = [
-        "model",
-        "positions",
-        "branching",
-        "depth",
-        "values",
-        "weak",
-        "quiescence",
-        "widening",
-        "visits",
-        "policy",
-        "trials",
-        "seed",
-    ];
-    let settings: Vec<String> = keys.iter().filter_map(shared).collect();
-    let what = if plan.measure.ends_with("_mean") {
-        format!("Mean {}", heading(plan.measure).to_lowercase())
+    let main: [&Key; _] = [&MODEL, &POSITIONS, &BRANCHING, &DEPTH, &VALUES, &WEAK, &QUIESCENCE, &WIDENING, &VISITS, &POLICY, &TRIALS, &SEED];
+    let settings: Vec<String> = main.iter().filter_map(|key| shared_setting(plan, key)).collect();
+    let what = if !plan.is_grid() {
+        "Means".into()
+    } else if plan.measure.is_a_mean() {
+        format!("Mean {}", plan.measure.heading().to_lowercase())
     } else {
-        heading(plan.measure).into()
+        plan.measure.heading().into()
     };
-    format!("{}: {}.", if plan.is_grid() { &what } else { "Means" }, settings.join(", "))
+    format!("{what}: {}.", settings.join(", "))
+}
+
+/// A setting in words, if all the cells have the same value of it.
+fn shared_setting(plan: &Plan, key: &Key) -> Option<String> {
+    let mut cells: Vec<&Cell> = plan.entries.iter().map(|entry| &entry.cell).collect();
+    if key.is(&TRIALS) {
+        cells.retain(|cell| !cell.forecast.is_constant && !cell.forecast.is_formula);
+    }
+    let value = cells.first()?.settings.value(key)?;
+    if cells.iter().any(|cell| cell.settings.value(key) != Some(value)) {
+        return None;
+    }
+    let name = key.name;
+    match *value {
+        Value::Switch(on) if key.is_flag() => on.then(|| name.into()),
+        Value::Whole(1) if key.is(&TRIALS) => None,
+        Value::Whole(count) if key.is_among(&[&VALUES, &VISITS, &TRIALS]) => {
+            Some(number::counted(count, name.trim_end_matches('s'), name))
+        }
+        Value::Whole(count) if !key.is(&SEED) => Some(format!("{name} {}", number::thousands(count))),
+        _ if key.is(&MODEL) => Some(format!("{value} trees")),
+        _ if key.is(&POSITIONS) => {
+            Some(format!("{} of {value}", number::counted(cells[0].trials, "position", "positions")))
+        }
+        _ => Some(format!("{name} {value}")),
+    }
 }
 
 /// The measured figure that a published count stands beside.
 pub(crate) fn comparable(row: &Row) -> Option<f64> {
-    row.number(row.cell.mcts().map_or(row.cell.count_column(), |_| "root_children_mean"))
+    row.value(if row.plan.is_mcts() { Figure::RootChildrenMean } else { row.cell.profile.unit.mean() })
 }
 
 /// How far the published figure lies from the mean, in single-tree deviations.
@@ -85,10 +76,8 @@ fn against_published(name: &str, rows: &[Row]) -> Option<String> {
         .iter()
         .filter_map(|row| Some((row, row.entry.published.as_ref()?.count, comparable(row)?)))
         .collect();
-    let (equal, total) = (
-        pairs.iter().filter(|(_, published, measured)| published == measured).count(),
-        pairs.len(),
-    );
+    let equal = pairs.iter().filter(|(_, published, measured)| published == measured).count();
+let total = pairs.len();
     let by_formula = pairs.iter().filter(|(row, ..)| row.source() == Source::Formula).count();
     let formula_note =
         if by_formula > 0 { format!(" ({by_formula} by formula)") } else { String::new() };
@@ -128,7 +117,7 @@ fn against_published(name: &str, rows: &[Row]) -> Option<String> {
 pub(crate) fn mismatches(results: &Results) -> Vec<String> {
     let described = |row: Row| {
         let (trial, value, expected) = row.summary.first_mismatch?;
-        let start = row.cell.game.positions()?.starts.get(trial as usize);
+        let start = row.cell.positions()?.starts.get(trial as usize);
         let place = start.map_or(format!("trial {trial}"), |start| {
             format!("line {} ({})", start.line, start.text)
         });
@@ -145,10 +134,9 @@ pub(crate) fn mismatches(results: &Results) -> Vec<String> {
 pub(crate) fn advice(results: &Results) -> Vec<String> {
     let first = |source| results.rows().find(|row| row.source() == source);
     let budget = |row: &Row| {
-        let one_budget = row.plan.entries.iter().all(|entry| entry.cell.budget == row.cell.budget);
+        let one_budget = row.plan.entries.iter().all(|entry| entry.cell.setup.budget == row.cell.setup.budget);
         let nodes = row
-            .cell
-            .budget
+            .cell.setup.budget
             .filter(|_| one_budget)
             .map(|nodes| format!(" of {} nodes", number::thousands(nodes)));
         format!("the budget{}", nodes.unwrap_or_default())
@@ -183,7 +171,7 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
         ));
     }
     let mut by_series = vec![Vec::new(); plan.series.len()];
-    results.rows().for_each(|row| by_series[row.entry.series].push(row));
+    for row in results.rows() { by_series[row.entry.series].push(row); }
     let mut verdicts: Vec<String> = plan
         .series
         .iter()
@@ -211,22 +199,19 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
 }
 
 /// Explains the column of ratios, if one is shown.
-pub(super) fn pairing_note(results: &Results, shown: &[&str]) -> Option<String> {
+pub(super) fn pairing_note(results: &Results, shown: &[Figure]) -> Option<String> {
     let plan = &*results.plan;
     let listed =
-        |row: &Row| shown.contains(&"ratio") && (!plan.is_grid() || !row.cell.is_constant());
+        |row: &Row| shown.contains(&Figure::Ratio) && (!plan.is_grid() || !row.cell.forecast.is_constant);
     let paired: Vec<Row> =
         results.rows().filter(|row| row.pairing.is_some() && listed(row)).collect();
-    let baseline = |row: &Row| row.text("baseline");
-    let first = baseline(paired.first()?);
-    let against = if paired.iter().all(|row| baseline(row) == first) {
+    let first = paired.first()?.baseline_name()?;
+    let against = if paired.iter().all(|row| row.baseline_name() == Some(first)) {
         first
     } else {
-        "the baseline on the same trees".into()
+        "the baseline on the same trees"
     };
-    let worst = |row: &Row| {
-        row.pairing.and_then(|pairing| pairing.worst.first().copied()).unwrap_or_default()
-    };
+    let worst = |row: &Row| row.worst().first().copied().unwrap_or_default();
     let row = paired.iter().max_by(|a, b| worst(a).1.total_cmp(&worst(b).1))?;
     let (trial, ratio) = worst(row);
     Some(format!(

@@ -1,6 +1,9 @@
 //! The files in `scenarios/`, built into the binary.
 
-use super::Settings;
+use super::settings::Settings;
+use crate::experiment::games::{self, GAME};
+use crate::experiment::methods::ALGORITHM;
+use crate::experiment::setting::Key;
 use crate::input::{self, InputError, quote, refuse};
 
 macro_rules! scenarios {
@@ -30,13 +33,8 @@ pub(crate) fn find(typed: &str) -> Result<(&'static str, &'static str), InputErr
 
 /// The scenario that these flags start from.
 pub(super) fn default_for(flags: &Settings) -> &'static str {
-    let word =
-        |key| flags.text(key).map(|text| input::keyword(text).replace('-', "")).unwrap_or_default();
-    match (word("game").as_str(), word("algorithm").split(',').any(|name| name == "mcts")) {
-        ("connect4", true) => "connect4-mcts",
-        ("connect4", false) => "connect4-columns",
-        ("chess", _) => "chess-orders",
-        (_, true) => "widening-500",
-        (_, false) => "branching-10",
-    }
+    let word = |key: &Key| input::keyword(flags.text(key).unwrap_or_default()).replace('-', "");
+    let game = games::built_in(&word(&GAME)).unwrap_or(&games::tree::ROW);
+    let is_mcts = word(&ALGORITHM).split(',').any(|name| name == "mcts");
+    game.mcts_scenario.filter(|_| is_mcts).unwrap_or(game.scenario)
 }

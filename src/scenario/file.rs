@@ -5,10 +5,12 @@ use std::path::Path;
 use toml::de::{DeTable, DeValue};
 use toml::{Table, Value};
 
-use super::keys::{self, Kind};
+use super::definition::{Reference, Scenario, Variant};
 use super::published::UNPUBLISHED;
-use super::{Reference, Scenario, Settings, Variant};
-use crate::experiment::PositionSet;
+use super::settings::Settings;
+use crate::experiment::games::GAME;
+use crate::experiment::setting::{Key, Kind, POSITIONS, Scope};
+use crate::experiment::{PositionSet, keys};
 use crate::input::{self, InputError, quote, refuse};
 
 /// The format that this release writes, and the newest that it reads.
@@ -85,7 +87,8 @@ impl Reader<'_> {
         table: &'t DeTable<'t>,
         other: &[&'static str],
     ) -> Result<(Settings, Vec<Other<'t>>), InputError> {
-        let (mut settings, mut others) = (Settings::default(), Vec::<Other>::new());
+        let mut settings = Settings::default();
+let mut others = Vec::<Other>::new();
         for (name, value) in table {
             let (place, value) = (self.place(name.span().start), value.get_ref());
             let word = input::keyword(name.get_ref());
@@ -99,8 +102,7 @@ impl Reader<'_> {
             let key = keys::find_among(name.get_ref(), other).map_err(|error| error.at(&place))?;
             let origin = format!("{place}: {}", key.name);
             let mut text = list(value).map_err(|error| error.at(&origin))?.join(",");
-            if let ("positions", Some(folder), false) =
-                (key.name, self.folder, PositionSet::is_built_in(&text))
+            if let Some(folder) = self.folder && key.is(&POSITIONS) && !PositionSet::is_built_in(&text)
             {
                 text = folder.join(&text).display().to_string();
             }
@@ -130,7 +132,7 @@ impl Reader<'_> {
     fn variant(&self, table: &DeTable) -> Result<Variant, InputError> {
         let (settings, others) = self.settings(table, &["label"])?;
         if let Some((key, given)) =
-            settings.iter().find(|(key, _)| key.scope == keys::Scope::Run || key.name == "game")
+            settings.iter().find(|(key, _)| key.scope == Scope::Run || key.is(&GAME))
         {
             refuse!(
                 "{}: `{}` holds for the whole scenario; move it above the first [[variant]]",
@@ -146,7 +148,7 @@ impl Reader<'_> {
     fn reference(&self, table: &DeTable, place: &str) -> Result<Reference, InputError> {
         let (settings, others) = self.settings(table, &["counts", "savings", "credit"])?;
         let of_the_run =
-            |key: &keys::Key| key.scope == keys::Scope::Run || UNPUBLISHED.contains(&key.name);
+            |key: &Key| key.scope == Scope::Run || key.is_among(&UNPUBLISHED);
         if let Some((key, given)) = settings.iter().find(|(key, _)| of_the_run(key)) {
             refuse!(
                 "{}: `{}` says nothing about a published figure; move it above the first table",
@@ -160,7 +162,6 @@ impl Reader<'_> {
             match key {
                 "credit" => reference.credit = items.join(", "),
                 "savings" => reference.savings = items,
-
                 _ => {
                     let count = |item: &String| input::decimal(&item.replace(',', ""), 0.0..=1e39);
                     reference.counts = items
@@ -221,16 +222,13 @@ pub(super) fn write(scenario: &Scenario) -> String {
         let mut table = texts(&[("credit", &reference.credit)]);
         table.extend(settings_table(&reference.settings));
         table.insert("counts".into(), reference.counts.clone().into());
-        table.extend(
-            (!reference.savings.is_empty())
-                .then(|| ("savings".into(), reference.savings.clone().into())),
-        );
+        if !reference.savings.is_empty() { table.insert("savings".into(), reference.savings.clone().into()); }
         Value::Table(table)
     });
     for (name, tables) in
         [("variant", variants.collect::<Vec<_>>()), ("published", references.collect())]
     {
-        file.extend((!tables.is_empty()).then(|| (name.into(), Value::Array(tables))));
+        if !tables.is_empty() { file.insert(name.into(), Value::Array(tables)); }
     }
     file.to_string()
 }

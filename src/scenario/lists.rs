@@ -1,67 +1,77 @@
 //! Multiplies the settings' lists out into one choice for each cell.
 
-use super::Settings;
-use super::cells::Choice;
-use super::keys::{Key, Kind, Scope};
+use super::settings::Settings;
 use super::values::{self, MOST_CELLS};
 use crate::experiment::Extensions;
+use crate::experiment::games::GAME;
+use crate::experiment::games::tree::MODEL;
+use crate::experiment::methods::{ALGORITHM, LabAlgorithm};
+use crate::experiment::setting::{Choice, Key, Scope, Setting, Typed, Value};
 use crate::input::{InputError, refuse};
 
 /// Each setting that was given, with its checked values.
-pub(super) type Lists = Vec<(&'static Key, Vec<String>)>;
+pub(super) struct Lists(Vec<(&'static Key, Vec<Value>)>);
 
-pub(super) fn expand(settings: &Settings, extensions: &Extensions) -> Result<Lists, InputError> {
-    let expand_one = |(key, given): (&'static Key, &super::settings::Given)| {
-        let values = values::expand(key, &given.text, extensions)
-            .map_err(|error| error.at(&given.origin))?;
-        let single = key.scope == Scope::Run && key.kind != Kind::Figure
-            || ["game", "limit", "full"].contains(&key.name);
-        if single && values.len() > 1 {
-            refuse!("{}: takes one value, not a list", given.origin);
+impl Lists {
+    pub(super) fn parse(settings: &Settings, extensions: &Extensions) -> Result<Self, InputError> {
+        let mut lists = Vec::new();
+        for (key, given) in settings.iter() {
+            let origin = &given.origin;
+            let values = values::expand(key, &given.text, extensions).map_err(|error| error.at(origin))?;
+            if values.len() > 1 && !key.takes_a_list {
+                refuse!("{origin}: takes one value, not a list");
+            }
+            let is_mcts = |value| matches!(LabAlgorithm::from_value(value), Some(LabAlgorithm::Mcts));
+            if values.len() > 1 && key.is(&ALGORITHM) && values.iter().any(is_mcts) {
+                refuse!("{origin}: `mcts` has figures of its own, so run it apart from the other algorithms");
+            }
+            lists.push((key, values));
         }
-        if values.len() > 1 && key.name == "algorithm" && values.iter().any(|name| name == "mcts") {
-            refuse!(
-                "{}: `mcts` has figures of its own, so run it apart from the other algorithms",
-                given.origin
-            );
-        }
-        Ok((key, values))
-    };
-    settings.iter().map(expand_one).collect()
-}
-
-/// Every combination of the cells' settings, the last varying fastest.
-pub(super) fn combinations(lists: &Lists) -> Result<Vec<Choice<'_>>, InputError> {
-    let mut choices = vec![Choice::default()];
-    for (key, values) in lists.iter().filter(|(key, _)| key.scope != Scope::Run) {
-        if choices.len() * values.len() > MOST_CELLS {
-            refuse!("these lists make more than the limit of {MOST_CELLS} cells");
-        }
-        choices = choices
-            .iter()
-            .flat_map(|choice| {
-                values.iter().map(|value| {
-                    let mut choice = choice.clone();
-                    choice.0.insert(key.name, value);
-                    choice
-                })
-            })
-            .collect();
+        Ok(Self(lists))
     }
-    Ok(choices)
+
+    /// The values that were given for a setting with no default.
+    pub(super) fn values<T: Typed>(&self, setting: &Setting<Option<T>>) -> Vec<T> {
+        let own = self.0.iter().filter(|(key, _)| key.is(setting));
+        own.flat_map(|(_, values)| values).filter_map(T::from_value).collect()
+    }
+
+    /// The settings that were given more than one value.
+    pub(super) fn listed(&self) -> Vec<&'static Key> {
+        self.0.iter().filter(|(_, values)| values.len() > 1).map(|(key, _)| *key).collect()
+    }
+
+    /// Every combination of the cells' settings, the last varying fastest.
+    pub(super) fn combinations(&self) -> Result<Vec<Choice>, InputError> {
+        let mut choices = vec![Choice::default()];
+        for (key, values) in self.0.iter().filter(|(key, _)| key.scope != Scope::Run) {
+            if choices.len() * values.len() > MOST_CELLS {
+                refuse!("these lists make more than the limit of {MOST_CELLS} cells");
+            }
+            let mut longer = Vec::new();
+            for choice in &choices {
+                for value in values {
+                    let mut choice = choice.clone();
+                    choice.give(key, value.clone());
+                    longer.push(choice);
+                }
+            }
+            choices = longer;
+        }
+        Ok(choices)
+    }
 }
 
 /// Whether a setting of this scope means anything to some cell of these settings.
 pub(super) fn covers(settings: &Settings, scope: Scope) -> bool {
     let mut deciding = Settings::default();
-    for (key, given) in
-        settings.iter().filter(|(key, _)| ["game", "model", "algorithm"].contains(&key.name))
-    {
-        deciding.flag(key, &given.text);
+    for (key, given) in settings.iter() {
+        if key.is_among(&[&GAME, &MODEL, &ALGORITHM]) {
+            deciding.flag(key, &given.text);
+        }
     }
-    match expand(&deciding, &Extensions::default()) {
-        Ok(lists) => combinations(&lists)
-            .is_ok_and(|choices| choices.iter().any(|choice| choice.covers(scope))),
+    match Lists::parse(&deciding, &Extensions::default()).and_then(|lists| lists.combinations()) {
+        Ok(choices) => choices.iter().any(|choice| scope.applies_to(choice)),
         // A custom game or a misspelling. Planning reports the second.
         Err(_) => true,
     }

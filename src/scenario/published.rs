@@ -1,51 +1,49 @@
 //! Finds the cells that published figures stand beside.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
-use super::lists::{combinations, expand};
-use super::planner::identity;
-use super::{Positions, Scenario};
-use crate::experiment::{Extensions, Published};
+use super::definition::Scenario;
+use super::lists::Lists;
+use crate::experiment::setting::{BUDGET, FULL, Key, SEED, TRIALS};
+use crate::experiment::{Cell, Entry, Extensions, PositionCache, Published};
 use crate::input::InputError;
 
 /// Settings that change how well a figure is measured, not what it is.
-pub(super) const UNPUBLISHED: &[&str] = &["seed", "trials", "budget", "full"];
+pub(super) static UNPUBLISHED: [&Key; 4] = [&SEED.key, &TRIALS.key, &BUDGET.key, &FULL.key];
 
 impl Scenario {
-    /// The published figures, by the settings that they were measured with.
-    pub(super) fn published(
+    /// Gives each entry the figure that was published for its settings, if there is one.
+    pub(super) fn attach_published(
         &self,
+        entries: &mut [Entry],
         extensions: &Extensions,
-        positions: &mut Positions,
-    ) -> Result<BTreeMap<String, Published>, InputError> {
-        let mut published = BTreeMap::new();
+        positions: &mut PositionCache,
+    ) -> Result<(), InputError> {
+        let mut published = HashMap::new();
         for reference in &self.references {
-            let lists = expand(&reference.settings, extensions)?;
             let mut identities = Vec::new();
-            for choice in combinations(&lists)? {
+            for choice in Lists::parse(&reference.settings, extensions)?.combinations()? {
                 // Figures for positions that cannot be read here match no cell.
-                let cell = choice.cell(extensions, positions);
-                identities.push(cell.map(|cell| identity(&cell, UNPUBLISHED)).unwrap_or_default());
+                let cell = Cell::new(choice, extensions, positions).ok();
+                identities.push(cell.map(|cell| cell.identity().ignoring(&UNPUBLISHED)));
             }
-            identities.dedup_by(|a, b| a == b && !a.is_empty());
-            if identities.len() != reference.counts.len() {
-                let (counts, cells) = (reference.counts.len(), identities.len());
+            identities.dedup_by(|a, b| a == b && a.is_some());
+            let (counts, cells) = (reference.counts.len(), identities.len());
+            if counts != cells {
                 return Err(self.located(InputError::new(format!(
                     "a `published` table has {counts} counts, but its settings make {cells} cells"
                 ))));
             }
             for (index, identity) in identities.into_iter().enumerate() {
+                let Some(identity) = identity else { continue };
                 let savings = reference.savings.get(index).cloned().unwrap_or_default();
-                published.insert(
-                    identity,
-                    Published {
-                        count: reference.counts[index],
-                        savings,
-                        credit: reference.credit.clone(),
-                    },
-                );
+                let credit = reference.credit.clone();
+                published.insert(identity, Published { count: reference.counts[index], savings, credit });
             }
         }
-        Ok(published)
+        for entry in entries {
+            entry.published = published.get(&entry.cell.identity().ignoring(&UNPUBLISHED)).cloned();
+        }
+        Ok(())
     }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::keys::{KEYS, Key};
+use crate::experiment::keys::KEYS;
+use crate::experiment::setting::{BUDGET, FULL, Key};
+use crate::input::InputError;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Given {
@@ -22,37 +24,42 @@ pub(crate) struct Settings(BTreeMap<&'static str, Given>);
 
 impl Settings {
     /// Returns what it replaces.
-    pub(super) fn set(&mut self, key: &'static Key, text: &str, origin: String) -> Option<Given> {
+    pub(super) fn set(&mut self, key: &Key, text: &str, origin: String) -> Option<Given> {
         self.0.insert(key.name, Given { text: text.into(), origin })
     }
 
-    pub(crate) fn flag(&mut self, key: &'static Key, text: &str) {
+    pub(crate) fn flag(&mut self, key: &Key, text: &str) {
         self.set(key, text, format!("--{}", key.name));
     }
 
-    pub(crate) fn remove(&mut self, name: &str) {
-        self.0.remove(name);
+    pub(crate) fn remove(&mut self, key: &Key) {
+        self.0.remove(key.name);
     }
 
-    pub(super) fn get(&self, name: &str) -> Option<&Given> {
-        self.0.get(name)
+    pub(super) fn get(&self, key: &Key) -> Option<&Given> {
+        self.0.get(key.name)
     }
 
-    pub(crate) fn text(&self, name: &str) -> Option<&str> {
-        self.get(name).map(|given| given.text.as_str())
+    pub(crate) fn text(&self, key: &Key) -> Option<&str> {
+        self.get(key).map(|given| given.text.as_str())
+    }
+
+    /// Names the place where a setting was given in an error that it caused.
+    pub(super) fn blame(&self, key: &Key, error: InputError) -> InputError {
+        error.at(self.get(key).map_or(key.name, |given| &given.origin))
     }
 
     /// In the order of the table of keys.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&'static Key, &Given)> {
-        KEYS.iter().filter_map(|key| Some((key, self.get(key.name)?)))
+        KEYS.iter().filter_map(|key| Some((*key, self.get(key)?)))
     }
 
     /// These settings with `above` laid over them.
     pub(crate) fn under(&self, above: &Self) -> Self {
         let mut merged = self.clone();
         // The two are one setting in two forms, so the later one replaces both.
-        for (name, twin) in [("budget", "full"), ("full", "budget")] {
-            if above.text(name).is_some_and(|text| text != "off") {
+        for (key, twin) in [(&BUDGET.key, &FULL.key), (&FULL.key, &BUDGET.key)] {
+            if above.text(key).is_some_and(|text| text != "off") {
                 merged.remove(twin);
             }
         }

@@ -1,7 +1,7 @@
-//! A setting's text into its list of checked values, each in its canonical spelling.
+//! A setting's text into its list of checked values.
 
-use super::keys::{Key, Kind};
-use crate::experiment::{Extensions, figures};
+use crate::experiment::setting::{Key, Kind, Value, Word};
+use crate::experiment::{Extensions, Figure};
 use crate::input::{self, InputError, quote, refuse};
 use crate::mcts::Schedule;
 use crate::order::Ordering;
@@ -13,7 +13,7 @@ pub(super) fn expand(
     key: &Key,
     text: &str,
     extensions: &Extensions,
-) -> Result<Vec<String>, InputError> {
+) -> Result<Vec<Value>, InputError> {
     let mut values = Vec::new();
     let items: Vec<&str> = match key.kind {
         Kind::Text => vec![text],
@@ -37,14 +37,10 @@ pub(super) fn expand(
 fn expand_item(
     key: &Key,
     item: &str,
-    last: Option<&String>,
+    last: Option<&Value>,
     extensions: &Extensions,
-) -> Result<Vec<String>, InputError> {
-    let chosen = |names: Vec<&str>| {
-        let names: Vec<_> = names.into_iter().map(|name| (name, name.to_owned())).collect();
-        input::choose(key.name, item, &names)
-    };
-    Ok(vec![match key.kind {
+) -> Result<Vec<Value>, InputError> {
+    let value = match key.kind {
         Kind::Whole(least, most) => {
             if last.is_some() && item.len() == 3 && item.starts_with('0') {
                 refuse!("a comma separates values; write thousands as 10000 or 10_000");
@@ -52,40 +48,53 @@ fn expand_item(
             return whole_range(item, least, most);
         }
         Kind::Decimal(least, most) => {
-            let checked = |number: &String| Ok(input::decimal(number, least..=most)?.to_string());
+            // Adding zero turns -0 into 0.
+            let checked = |number: &String| Ok(Value::Decimal(input::decimal(number, least..=most)? + 0.0));
             return decimal_range(item)?.iter().map(checked).collect();
         }
         Kind::Ordering => return orderings(item, last, extensions),
-        Kind::Choice(["off", "on", ..]) if switch(item).is_ok() => switch(item)?,
-        Kind::Choice(_) if input::keyword(item) == "mtd(f)" => "mtdf".into(),
-        Kind::Choice(choices) => chosen(choices.to_vec())?,
-        Kind::Switch | Kind::Flag => switch(item)?,
-        Kind::Game => {
-            let custom = extensions.games.iter().map(|game| game.name.as_str());
-            chosen(key.choices().iter().copied().chain(custom).collect())?
+        Kind::Choice(words) => Value::Word(word(key, item, &words())?),
+        Kind::Switch | Kind::Flag => Value::Switch(switch(item)?),
+        Kind::Game(built_in) => {
+            let custom = extensions.games.iter().map(|(name, _)| name.as_str());
+            let names: Vec<_> = built_in().into_iter().chain(custom).map(|name| (name, name)).collect();
+            Value::Text(input::choose(key.name, item, &names)?.into())
         }
-        Kind::Schedule => Schedule::parse(item, &extensions.schedules)?.to_string(),
-        Kind::Figure => {
-            let mut names = figures::FIGURES.iter().map(|figure| figure.name);
-            match names.clone().find(|name| input::keyword(name) == input::keyword(item)) {
-                Some(name) => name.into(),
-                None => refuse!(
-                    "unknown column {}; the nearest is `{}`",
-                    quote(item),
-                    input::nearest(item, &mut names).unwrap_or_default()
-                ),
-            }
-        }
-        Kind::Text => item.into(),
-    }])
+        Kind::Schedule => Value::Schedule(Schedule::parse(item, &extensions.schedules)?),
+        Kind::Figure => Value::Figure(figure(item)?),
+        Kind::Text => Value::Text(item.into()),
+    };
+    Ok(vec![value])
 }
 
-fn switch(typed: &str) -> Result<String, InputError> {
+fn word(key: &Key, typed: &str, words: &[Word]) -> Result<&'static str, InputError> {
+    let keyword = input::keyword(typed);
+    if let Some(word) = words.iter().find(|word| word.aliases.contains(&keyword.as_str())) {
+        return Ok(word.name);
+    }
+    let names: Vec<_> = words.iter().map(|word| (word.name, word.name)).collect();
+    // A choice that extends a switch takes the switch's other spellings too.
+    match (&names[..], switch(typed)) {
+        ([("off", _), ("on", _), ..], Ok(on)) => Ok(if on { "on" } else { "off" }),
+        _ => input::choose(key.name, typed, &names),
+    }
+}
+
+fn switch(typed: &str) -> Result<bool, InputError> {
     match input::keyword(typed).as_str() {
-        "on" | "true" | "yes" => Ok("on".into()),
-        "off" | "false" | "no" => Ok("off".into()),
+        "on" | "true" | "yes" => Ok(true),
+        "off" | "false" | "no" => Ok(false),
         _ => refuse!("{} is neither `on` nor `off`", quote(typed)),
     }
+}
+
+fn figure(typed: &str) -> Result<Figure, InputError> {
+    let is_named = |figure: &&Figure| input::keyword(figure.name()) == input::keyword(typed);
+    if let Some(&figure) = Figure::ALL.iter().find(is_named) {
+        return Ok(figure);
+    }
+    let nearest = input::nearest(typed, Figure::ALL.iter().map(|figure| figure.name()));
+    refuse!("unknown column {}; the nearest is `{}`", quote(typed), nearest.unwrap_or_default())
 }
 
 /// The first, last and step of `A..B` or `A..B by STEP`.
@@ -105,12 +114,12 @@ fn check_range(item: &str, backwards: bool, steps: f64) -> Result<(), InputError
     Ok(())
 }
 
-fn whole_range(item: &str, least: u64, most: u64) -> Result<Vec<String>, InputError> {
+fn whole_range(item: &str, least: u64, most: u64) -> Result<Vec<Value>, InputError> {
     let (first, last, step) = range_parts(item).unwrap_or((item, item, "1"));
     let (first, last) = (input::whole(first, least..=most)?, input::whole(last, least..=most)?);
     let step = input::whole(step, 1..=u32::MAX.into())?;
     check_range(item, first > last, (last.saturating_sub(first) / step) as f64)?;
-    Ok((first..=last).step_by(step as usize).map(|number| number.to_string()).collect())
+    Ok((first..=last).step_by(step as usize).map(Value::Whole).collect())
 }
 
 fn decimal_range(item: &str) -> Result<Vec<String>, InputError> {
@@ -132,11 +141,10 @@ fn decimal_range(item: &str) -> Result<Vec<String>, InputError> {
 /// ordering before it with that parameter: `accuracy:0.5,0.9`.
 fn orderings(
     item: &str,
-    last: Option<&String>,
-    extensions: &Extensions,
-) -> Result<Vec<String>, InputError> {
+    last: Option<&Value>, extensions: &Extensions) -> Result<Vec<Value>, InputError> {
     let is_bare = item.starts_with(|c: char| c.is_ascii_digit() || c == '.');
-    let stem = last.filter(|_| is_bare).and_then(|last| last.rsplit_once(':'));
+    let before = last.filter(|_| is_bare).map(Value::to_string).unwrap_or_default();
+let stem = before.rsplit_once(':');
     let item = stem.map_or(item.to_owned(), |(stem, _)| format!("{stem}:{item}"));
     let (start, end) = match item.find("..") {
         None => (0, item.len()),
@@ -147,7 +155,7 @@ fn orderings(
     };
     let spell = |part: &String| {
         let text = format!("{}{part}{}", &item[..start], &item[end..]);
-        Ok(Ordering::parse(&text, &extensions.heuristic_names())?.to_string())
+        Ordering::parse(&text, &extensions.heuristics.names()).map(Value::Ordering)
     };
     decimal_range(&item[start..end])?.iter().map(spell).collect()
 }

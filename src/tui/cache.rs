@@ -12,7 +12,7 @@ const MOST_CELLS: usize = 20_000;
 pub(super) struct Cache(HashMap<String, Vec<(u64, Summary)>>);
 
 fn budget(entry: &Entry) -> u64 {
-    entry.cell.budget.unwrap_or(u64::MAX)
+    entry.cell.setup.budget.unwrap_or(u64::MAX)
 }
 
 impl Cache {
@@ -25,7 +25,7 @@ impl Cache {
 
     /// A search that fitted a budget gives the same results under any larger one.
     pub(super) fn find(&self, entry: &Entry) -> Option<Summary> {
-        if entry.formula {
+        if entry.cell.forecast.is_formula {
             return Some(Summary::new(entry));
         }
         let holds = |(known, summary): &&(u64, Summary)| {

@@ -118,7 +118,7 @@ impl App {
         }
         let overrides = &self.scenario.overrides;
         let (key, text) =
-            match (self.entry().cell.budget, overrides.text("full"), self.lifted_budget.take()) {
+            match (self.entry().cell.setup.budget, overrides.text("full"), self.lifted_budget.take()) {
                 (Some(_), ..) => {
                     self.lifted_budget = overrides.text("budget").map(String::from);
                     ("full", "on".into())
@@ -151,7 +151,7 @@ impl App {
 
     pub(super) fn suggested_ordering(&self) -> String {
         let unused =
-            |term: &&Term| self.plan().entries.iter().all(|entry| !entry.cell.ordering.is(term));
+            |term: &&Term| self.plan().entries.iter().all(|entry| !entry.cell.setup.ordering.is(term));
         [Term::Eval, Term::Accuracy(0.5), Term::Shallow(2)]
             .iter()
             .find(unused)

@@ -58,7 +58,7 @@ pub(super) fn lanes(plan: &Plan, selected: usize) -> Vec<usize> {
 /// The cell on a tree that is small enough to draw.
 fn drawable(cell: &Cell) -> Cell {
     let mut small = cell.clone();
-    if let (GameSpec::Tree(_, shape), Method::Search(_)) = (&mut small.game, &cell.method) {
+    if let (GameSpec::Tree(_, shape), Method::Search(_)) = (&mut small.game, &cell.setup.method) {
         let fits = |depth: &u32| {
             theory::minimax_leaves(shape.branching, *depth)
                 .is_some_and(|leaves| leaves <= MOST_MAP_LEAVES)
@@ -79,14 +79,14 @@ fn look_at(
         let cell = drawable(&plan.entries[index].cell);
         let mut scratch = Scratch::default();
         scratch.reserve(&cell)?;
-        Ok((cell.prepare(&plan.extensions), scratch, Meter::new(signal, cell.budget)))
+        Ok((cell.prepare(&plan.extensions), scratch, Meter::new(signal, cell.setup.budget)))
     };
     let inspect = |index: usize| {
         let (subject, mut scratch, meter) = prepared(index)?;
         Ok(subject.inspect(trial, &mut scratch, &meter).ok())
     };
     let cell = drawable(&plan.entries[entries[0]].cell);
-    let seen = match (&cell.method, cell.shape()) {
+    let seen = match (&cell.setup.method, cell.shape()) {
         (Method::Solver, _) => Some(Seen::Nothing(
             "The solver has a search of its own, which cannot be watched. Choose another row."
                 .into(),

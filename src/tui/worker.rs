@@ -74,7 +74,7 @@ impl Mail {
     pub(super) fn search(&mut self, plan: Arc<Plan>, mut entries: Vec<usize>) -> Task {
         self.spawn(move |signal, send| {
             let cost = |&index: &usize| {
-                plan.entries[index].cell.effort() * plan.entries[index].cell.trials as f64
+                plan.entries[index].cell.forecast.effort * plan.entries[index].cell.trials as f64
             };
             entries.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
             let mut results = Results::new(Arc::clone(&plan));

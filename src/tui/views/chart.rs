@@ -13,10 +13,10 @@ pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
     let plan = app.plan();
     let others: &[Option<&str>] = match app.entry().cell.shape() {
         _ if plan.is_mcts() => {
-            &[Some("best_open_rate"), Some("best_chosen_rate"), Some("root_children_mean")]
+            &[Some(Figure::BestOpenRate), Some(Figure::BestChosenRate), Some(Figure::RootChildrenMean)]
         }
-        Some(_) => &[Some("savings"), None],
-        None => &[Some("first_cutoff_rate"), None],
+        Some(_) => &[Some(Figure::Savings), None],
+        None => &[Some(Figure::FirstCutoffRate), None],
     };
     let kinds = [&[Some(plan.measure)], others].concat();
     match kinds[app.chart % kinds.len()] {

@@ -22,7 +22,7 @@ pub(super) fn draw(
 ) {
     let Shape { branching, depth, .. } = shape;
     let total = u64::from(branching).pow(depth);
-    let cut_down = if app.entry().cell.depth == Some(depth) { "" } else { " (cut down to fit)" };
+    let cut_down = if app.entry().cell.setup.depth == Some(depth) { "" } else { " (cut down to fit)" };
     let title = format!(
         "Tree {}: branching {branching}, depth {depth}{cut_down}, {} leaves",
         app.watch.trial,

@@ -154,7 +154,7 @@ fn searched_row(app: &App) -> Result<Row<'_>, &'static str> {
     match app.results.row(app.selected) {
         None => Err("This cell has not been searched yet."),
         Some(row) if row.totals().is_some() => Ok(row),
-        Some(row) if row.entry.formula => Err(
+        Some(row) if row.entry.cell.forecast.is_formula => Err(
             "This cell is over the node budget, so it was not searched. Press f to search it for real.",
         ),
         Some(_) => Err(

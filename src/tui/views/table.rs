@@ -83,7 +83,7 @@ fn columns(app: &App) -> Vec<Column> {
         columns.push(column(name, &measure_text));
         columns.extend(
             overview::has_savings(plan, series)
-                .then(|| column("Savings", &|row| text_of(row, "savings"))),
+                .then(|| column("Savings", &|row| text_of(row, Figure::Savings))),
         );
     }
     columns
@@ -205,25 +205,25 @@ fn draw_columns(app: &App, screen: &mut Screen, area: Rect, columns: &[Column]) 
 
 /// The figures of the detail panel, most telling first.
 const DETAILS: &[(&str, &str)] = &[
-    ("leaves_mean", "Mean leaves"),
-    ("nodes_mean", "Mean nodes"),
-    ("leaves_sd", "SD of leaves"),
-    ("leaves_median", "Median leaves"),
-    ("expected_leaves", "Exact mean"),
-    ("regret_mean", "Mean regret"),
-    ("root_children_mean", "Root moves open"),
-    ("published", "Published"),
-    ("first_cutoff_rate", "Cut on 1st move"),
-    ("cutoffs_mean", "Mean cutoffs"),
-    ("ratio", "Ratio to baseline"),
-    ("minimal_ratio", "Times the minimum"),
-    ("best_open_rate", "Best move open"),
-    ("best_chosen_rate", "Best move chosen"),
-    ("depth_reached_mean", "Depth reached"),
-    ("ordering_evals_mean", "Ordering evals"),
-    ("quiescence_nodes_mean", "Quiescence nodes"),
-    ("hash_kept_rate", "Hash move kept"),
-    ("score_mismatches", "Wrong scores"),
+    (Figure::LeavesMean, "Mean leaves"),
+    (Figure::NodesMean, "Mean nodes"),
+    (Figure::LeavesSd, "SD of leaves"),
+    (Figure::LeavesMedian, "Median leaves"),
+    (Figure::ExpectedLeaves, "Exact mean"),
+    (Figure::RegretMean, "Mean regret"),
+    (Figure::RootChildrenMean, "Root moves open"),
+    (Figure::Published, "Published"),
+    (Figure::FirstCutoffRate, "Cut on 1st move"),
+    (Figure::CutoffsMean, "Mean cutoffs"),
+    (Figure::Ratio, "Ratio to baseline"),
+    (Figure::MinimalRatio, "Times the minimum"),
+    (Figure::BestOpenRate, "Best move open"),
+    (Figure::BestChosenRate, "Best move chosen"),
+    (Figure::DepthReachedMean, "Depth reached"),
+    (Figure::OrderingEvalsMean, "Ordering evals"),
+    (Figure::QuiescenceNodesMean, "Quiescence nodes"),
+    (Figure::HashKeptRate, "Hash move kept"),
+    (Figure::ScoreMismatches, "Wrong scores"),
 ];
 
 fn draw_detail(app: &App, screen: &mut Screen, area: Rect) {

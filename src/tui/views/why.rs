@@ -90,7 +90,7 @@ fn against_baseline(row: &Row) -> String {
         .into();
     };
     let interval =
-        interval_text(row, "ratio").map(|text| format!(" (95%: {text})")).unwrap_or_default();
+        interval_text(row, Figure::Ratio).map(|text| format!(" (95%: {text})")).unwrap_or_default();
     let worst: Vec<String> = pairing
         .worst
         .iter()
@@ -100,7 +100,7 @@ fn against_baseline(row: &Row) -> String {
     let baseline = crate::input::printable(&row.text("baseline"));
     format!(
         "{} times the {what} of {baseline}{interval}. Worst: {}.",
-        text_of(row, "ratio"),
+        text_of(row, Figure::Ratio),
         worst.join(", ")
     )
 }
@@ -110,9 +110,9 @@ fn draw_without_cutoffs(screen: &mut Screen, area: Rect, row: &Row) {
         return screen.text(area, ["The solver counts only nodes.".into(), against_baseline(row)]);
     }
     let rates = [
-        ("Root moves open", "root_share"),
-        ("Best move open", "best_open_rate"),
-        ("Best move chosen", "best_chosen_rate"),
+        ("Root moves open", Figure::RootShare),
+        ("Best move open", Figure::BestOpenRate),
+        ("Best move chosen", Figure::BestChosenRate),
     ];
     let bars = rates.map(|(label, name)| {
         (label.to_owned(), row.number(name).unwrap_or(0.0), text_of(row, name))
@@ -121,8 +121,8 @@ fn draw_without_cutoffs(screen: &mut Screen, area: Rect, row: &Row) {
     screen.bars(inner, &bars, look::series(1));
     let regret = format!(
         "{} {}",
-        text_of(row, "regret_mean"),
-        interval_text(row, "regret_mean").unwrap_or_default()
+        text_of(row, Figure::RegretMean),
+        interval_text(row, Figure::RegretMean).unwrap_or_default()
     );
     screen.text(rest, [format!("Mean regret: {regret}. That is the true reward, from 0 to 1, that the chosen move gives up against the best.")]);
 }

@@ -2,33 +2,39 @@
 
 use std::sync::Arc;
 
-use super::arena::Arena;
-use super::inspect::Snapshot;
-use super::supplier::Supplier;
-use super::trial::{Outcome, Widening};
+use super::aids::OrderingAids;
+use super::game_trials::{Begun, GameTrials};
 use crate::counts::Counts;
+use crate::experiment::trial::{Outcome, Widening};
 use crate::game::Game;
 use crate::mcts::{Config, Tree};
 use crate::meter::{Meter, Stopped};
 use crate::order::{ProbeKind, Supplies};
 
-impl<G: Game + 'static> Arena<G> {
+/// The root of a Monte Carlo search at one moment. Moves stand in the order of their opening.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Snapshot {
+    /// The visits of each open move.
+    pub visits: Vec<u32>,
+    pub chosen: usize,
+    /// The places of the truly best moves.
+    pub best: Vec<usize>,
+    /// Every move, open or not.
+    pub names: Arc<[String]>,
+}
+
+impl<G: Game + 'static> GameTrials<G> {
     /// Searches in `frames` equal stages, and shows the root to `see` after each.
     pub(super) fn widen(
         &self,
-        trial: u64,
-        config: &Config,
-        root: G::Position,
-        supplier: &Supplier<G>,
+        config: &Config, begun: &Begun<G>,
         frames: u64,
         see: &mut dyn FnMut(Snapshot),
     ) -> Result<Outcome, Stopped> {
         let game = &*self.game;
-        if let Some(result) = game.outcome(&root) {
-            let best_move = game
-                .deciding_move(&root)
-                .map(|best| game.notation(&root, best))
-                .unwrap_or_default();
+        let Begun { root, key, aids, .. } = begun;
+        if let Some(result) = game.outcome(root) {
+            let best_move = self.named(root, game.deciding_move(root));
             let widening = Some(Widening { best_open: true, ..Widening::default() });
             return Ok(Outcome {
                 value: Some(game.reward(result)),
@@ -37,18 +43,18 @@ impl<G: Game + 'static> Arena<G> {
                 ..Outcome::default()
             });
         }
-        let depth = self.depth().min(game.plies_left(&root).unwrap_or(u32::MAX));
-        let picker = (!self.listed).then(|| self.picker(trial, supplier));
+        let depth = self.depth().min(game.plies_left(root).unwrap_or(u32::MAX));
+        let picker = (!self.is_listed).then(|| self.picker(begun));
         let mut tree =
-            Tree::new(game, (root.clone(), depth), config, picker, self.key(trial), supplier.meter);
+            Tree::new(game, (root.clone(), depth), config, picker, *key, aids.meter);
         let moves = tree.all_moves()?;
-        let rewards = self.true_rewards(&root, depth, &moves, supplier)?;
+        let rewards = self.true_rewards(root, depth, &moves, aids)?;
         let best_reward = rewards.iter().copied().fold(0.0, f64::max);
         let best: Vec<usize> =
             (0..moves.len()).filter(|&place| rewards[place] == best_reward).collect();
         let names: Arc<[String]> = match frames {
             1 => Arc::default(),
-            _ => moves.iter().map(|&play| game.notation(&root, play)).collect(),
+            _ => moves.iter().map(|&play| game.notation(root, play)).collect(),
         };
         for frame in 1..=frames {
             tree.grow_to((config.visits * frame).div_ceil(frames))?;
@@ -63,8 +69,8 @@ impl<G: Game + 'static> Arena<G> {
         let (open, chosen) = (tree.open_moves(), tree.choice());
         Ok(Outcome {
             value: Some(open[chosen].mean),
-            best_move: game.notation(&root, open[chosen].play),
-            counts: Counts { nodes: supplier.meter.spent(), ..Counts::default() },
+            best_move: game.notation(root, open[chosen].play),
+            counts: Counts { nodes: aids.meter.spent(), ..Counts::default() },
             widening: Some(Widening {
                 root_moves: moves.len() as u64,
                 root_children: open.len() as u64,
@@ -81,11 +87,11 @@ impl<G: Game + 'static> Arena<G> {
         root: &G::Position,
         depth: u32,
         moves: &[G::Move],
-        supplier: &Supplier<G>,
+        aids: &OrderingAids<G>,
     ) -> Result<Vec<f64>, Stopped> {
         let game = &*self.game;
-        let meter = Meter::new(supplier.meter.signal, self.cell.budget);
-        let judge = Supplier { arena: self, meter: &meter, solver: supplier.solver };
+        let meter = Meter::new(aids.meter.signal, self.setup.budget);
+        let judge = OrderingAids { meter: &meter, ..*aids };
         let mut probe = (!game.offers().true_values).then(|| judge.probe(ProbeKind::Oracle));
         let reward = |&play| {
             let child = game.play(root, play);

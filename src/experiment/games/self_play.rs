@@ -12,26 +12,18 @@ use crate::search::{Rules, SearchProbe};
 use crate::seed::{self, Stream};
 use crate::solver::Solver;
 
-/// One of Pons's classes: a range of stones played, and of moves left under best play.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Class {
-    stones: (u32, u32),
-    moves_left: (u32, u32),
-}
-
-const fn class(stones: (u32, u32), moves_left: (u32, u32)) -> Class {
-    Class { stones, moves_left }
-}
+/// The fewest and the most. Pons's classes are a range of stones played, and one of moves left
+/// under best play.
+type Range = (u32, u32);
+type Lines = Box<dyn Iterator<Item = String>>;
 
 /// Openings of under eight stones take minutes to solve, so the begin classes start there.
-pub(crate) const CLASSES: [(&str, Class); 6] = [
-    ("end-easy", class((29, 38), (2, 13))),
-    ("middle-easy", class((15, 28), (2, 13))),
-    ("middle-medium", class((15, 28), (14, 27))),
-    ("begin-easy", class((8, 14), (2, 13))),
-    ("begin-medium", class((8, 14), (14, 27))),
-    ("begin-hard", class((8, 14), (28, 42))),
-];
+pub(super) const BEGIN: Range = (8, 14);
+pub(super) const MIDDLE: Range = (15, 28);
+pub(super) const END: Range = (29, 38);
+pub(super) const EASY: Range = (2, 13);
+pub(super) const MEDIUM: Range = (14, 27);
+pub(super) const HARD: Range = (28, 42);
 
 /// How many moves best play lasts from a position with this score.
 fn moves_left(stones: u32, score: i32) -> u32 {
@@ -44,27 +36,30 @@ fn moves_left(stones: u32, score: i32) -> u32 {
 
 /// Random moves that do not lose at once, so that games last. `None` if there is no such move.
 fn quiet_game(stones: u32, draws: &mut Stream) -> Option<(String, Board)> {
-    (0..stones).try_fold((String::new(), Board::default()), |(columns, board), _| {
+    let (mut columns, mut board) = (String::new(), Board::default());
+    for _ in 0..stones {
         let safe = board.safe_cells();
         let open: Vec<u32> =
             (0..COLUMNS).filter(|&column| safe & column_cells(column) != 0).collect();
         let column = *open.get(draws.below(open.len()))?;
-        Some((format!("{columns}{}", column + 1), board.with(safe & column_cells(column))))
-    })
+        columns += &(column + 1).to_string();
+        board = board.with(safe & column_cells(column));
+    }
+    Some((columns, board))
 }
 
 /// Distinct Connect 4 positions of a class, each as a line with its score.
-pub(crate) fn connect4(class: Class, seed: u64) -> impl Iterator<Item = String> {
+pub(super) fn connect4((fewest, most): Range, (soonest, latest): Range, seed: u64) -> Lines {
     let (mut solver, mut seen) = (Solver::new(Solver::DEFAULT_TABLE_MB), HashSet::new());
-    (0..).filter_map(move |attempt| {
+    Box::new((0..).filter_map(move |attempt| {
         let mut draws = Stream::new(seed::trial_key(seed, attempt));
-        let (fewest, most) = class.stones;
+        
         let stones = fewest + draws.below((most - fewest + 1) as usize) as u32;
         let (columns, board) = quiet_game(stones, &mut draws)?;
         let score = solver.solve(&board).score;
-        let fits = (class.moves_left.0..=class.moves_left.1).contains(&moves_left(stones, score));
+        let fits = (soonest..=latest).contains(&moves_left(stones, score));
         (fits && seen.insert(board)).then(|| format!("{columns} {score}"))
-    })
+    }))
 }
 
 /// A self-play game stops somewhere in this range of plies.
@@ -75,8 +70,8 @@ const BLUR: f64 = 40.0;
 const WIDEST_LEAD: f64 = 350.0;
 
 /// Chess positions from openings to endgames, one from each game, as EPD lines.
-pub(crate) fn chess(seed: u64) -> impl Iterator<Item = String> {
-    (0..).filter_map(move |game| {
+pub(super) fn chess(seed: u64) -> Lines {
+    Box::new((0..).filter_map(move |game| {
         let signal = Signal::default();
         let meter = Meter::new(&signal, None);
         let ordering: Ordering = "mvv-lva".parse().ok()?;
@@ -96,7 +91,7 @@ pub(crate) fn chess(seed: u64) -> impl Iterator<Item = String> {
         }
         let level = probe.value(&position, 2).ok()?.abs() <= WIDEST_LEAD;
         (level && Chess.outcome(&position).is_none()).then(|| position.to_string())
-    })
+    }))
 }
 
 #[cfg(test)]

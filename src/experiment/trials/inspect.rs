@@ -1,14 +1,11 @@
-//! One trial watched closely: its root moves, the nodes that it visited, its widening.
+//! One trial followed closely: its root moves, and the nodes that it visited.
 
-use std::sync::Arc;
-
-use super::arena::Arena;
-use super::scratch::Scratch;
+use super::game_trials::{Begun, GameTrials};
 use crate::game::Game;
-use crate::meter::{Meter, Stopped};
+use crate::meter::Stopped;
 use crate::order::Node;
 use crate::score::{Score, Window};
-use crate::search::{Observer, Search};
+use crate::search::{Observer, Rules, Search};
 
 /// Visits are recorded up to this many, which is more than a screen can tell apart.
 const MOST_VISITS: usize = 2_000_000;
@@ -44,18 +41,6 @@ pub(crate) struct Inspection {
     pub best_move: String,
 }
 
-/// The root of a Monte Carlo search at one moment. Moves stand in the order of their opening.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Snapshot {
-    /// The visits of each open move.
-    pub visits: Vec<u32>,
-    pub chosen: usize,
-    /// The places of the truly best moves.
-    pub best: Vec<usize>,
-    /// Every move, open or not.
-    pub names: Arc<[String]>,
-}
-
 struct Inspector {
     seen: Inspection,
     terms: Vec<String>,
@@ -79,7 +64,8 @@ impl<G: Game> Observer<G> for Inspector {
     }
 
     fn pass(&mut self) {
-        (self.root_move, self.line) = (None, vec![0]);
+        self.root_move = None;
+self.line = vec![0];
     }
 
     fn enter(&mut self, _: &G::Position, ply: usize, _: Window) {
@@ -108,36 +94,30 @@ impl<G: Game> Observer<G> for Inspector {
             self.line.push(first_sibling.wrapping_add(node.game.move_id(node.position, chosen)));
         }
         if node.ply == 0 {
-            let (name, moves) =
-                (node.game.notation(node.position, chosen), &mut self.seen.root_moves);
-            self.root_move = moves.iter().position(|known| known.name == name).or_else(|| {
+            let name = node.game.notation(node.position, chosen);
+            let moves = &mut self.seen.root_moves;
+            let known = moves.iter().position(|known| known.name == name);
+            self.root_move = Some(known.unwrap_or(moves.len()));
+            if known.is_none() {
                 moves.push(RootMove { name, term: self.terms[term].clone(), nodes: 0 });
-                Some(moves.len() - 1)
-            });
+            }
         }
     }
 }
 
-impl<G: Game + 'static> Arena<G> {
-    pub(super) fn watch_search(
-        &self,
-        trial: u64,
-        scratch: &mut Scratch,
-        meter: &Meter,
-    ) -> Result<Inspection, Stopped> {
-        let (root, supplier, table) = self.begin(trial, scratch, meter);
+impl<G: Game + 'static> GameTrials<G> {
+    pub(super) fn inspected(&self, rules: Rules, begun: Begun<G>) -> Result<Inspection, Stopped> {
         let inspector = Inspector {
             seen: Inspection::default(),
-            terms: self.cell.ordering.stage_names(),
-            branching: self.cell.shape().map(|shape| shape.branching),
+            terms: self.setup.ordering.stage_names(),
+            branching: self.branching,
             line: Vec::new(),
             root_move: None,
         };
-        let (rules, picker) = (self.cell.rules().ok_or(Stopped)?, self.picker(trial, &supplier));
-        let search = Search::new(&*self.game, rules, picker, inspector, meter).with_table(table);
-        let (found, inspector, _) = self.drive(&root, search)?;
-        let best_move =
-            found.best_move.map(|best| self.game.notation(&root, best)).unwrap_or_default();
-        Ok(Inspection { value: found.value, best_move, ..inspector.seen })
+        let search = Search::new(&*self.game, rules, self.picker(&begun), inspector, begun.aids.meter);
+        let mut search = search.with_table(begun.table);
+        let found = search.run(&begun.root, self.depth())?;
+        let best_move = self.named(&begun.root, found.best_move);
+        Ok(Inspection { value: found.value, best_move, ..search.observer.seen })
     }
 }

@@ -1,0 +1,63 @@
+//! A cell that is ready to run, whatever its game.
+
+use super::game_trials::GameTrials;
+use super::inspect::Inspection;
+use super::tables::WorkerTables;
+use super::widening::Snapshot;
+use crate::experiment::setup::Method;
+use crate::experiment::trial::Trial;
+use crate::game::Game;
+use crate::meter::{Meter, Signal};
+use crate::platform::memory::NoMemory;
+
+/// The table of a solver that only answers for an ordering or a judge.
+const ORACLE_TABLE_MB: u32 = 16;
+
+pub(crate) trait PreparedCell: Send + Sync {
+    /// Allocates what the other methods need, so that this is not timed as search.
+    fn reserve(&self, tables: &mut WorkerTables) -> Result<(), NoMemory>;
+
+    fn run(&self, trial: u64, tables: &mut WorkerTables, signal: &Signal) -> Trial;
+
+    /// A trial of the shared search, followed closely enough to draw. `None` if it was stopped.
+    fn inspect(&self, trial: u64, tables: &mut WorkerTables, signal: &Signal) -> Option<Inspection>;
+
+    /// A Monte Carlo trial, with a picture of its root at each of `frames` stages.
+    fn snapshots(&self, trial: u64, frames: u64, tables: &mut WorkerTables, signal: &Signal) -> Option<Vec<Snapshot>>;
+}
+
+impl<G: Game + Send + 'static> PreparedCell for GameTrials<G> {
+    fn reserve(&self, tables: &mut WorkerTables) -> Result<(), NoMemory> {
+        let mut solver_mb = ORACLE_TABLE_MB;
+        match self.setup.table_mb {
+            Some(megabytes) if self.setup.is_solver() => solver_mb = megabytes,
+            Some(megabytes) => tables.reserve_table(megabytes)?,
+            None => {}
+        }
+        self.new_solver.map_or(Ok(()), |make| tables.reserve_solver(solver_mb, make))
+    }
+
+    fn run(&self, trial: u64, tables: &mut WorkerTables, signal: &Signal) -> Trial {
+        let meter = Meter::new(signal, self.setup.budget);
+        let begun = self.begin(trial, tables, &meter);
+        let outcome = match &self.setup.method {
+            Method::Search(rules) => self.search(*rules, begun),
+            Method::Solver => self.solve(begun),
+            Method::Mcts(config) => self.widen(config, &begun, 1, &mut |_| {}),
+        };
+        Trial { outcome: outcome.ok(), ..(self.describe)(trial) }
+    }
+
+    fn inspect(&self, trial: u64, tables: &mut WorkerTables, signal: &Signal) -> Option<Inspection> {
+        let meter = Meter::new(signal, self.setup.budget);
+        self.inspected(self.setup.rules()?, self.begin(trial, tables, &meter)).ok()
+    }
+
+    fn snapshots(&self, trial: u64, frames: u64, tables: &mut WorkerTables, signal: &Signal) -> Option<Vec<Snapshot>> {
+        let meter = Meter::new(signal, self.setup.budget);
+        let begun = self.begin(trial, tables, &meter);
+        let mut snapshots = Vec::new();
+        self.widen(self.setup.mcts()?, &begun, frames, &mut |taken| snapshots.push(taken)).ok()?;
+        Some(snapshots)
+    }
+}

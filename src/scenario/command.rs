@@ -1,0 +1,44 @@
+//! The command line that runs a scenario again.
+
+use super::built_in;
+use super::definition::Scenario;
+use crate::experiment::setting::{Key, SHARD, THREADS};
+
+/// Settings that say where a run happens, and change none of its results.
+pub(super) static LOCAL: [&Key; 2] = [&THREADS.key, &SHARD.key];
+
+impl Scenario {
+    /// The `plylab run` command that gives the same results.
+    pub(crate) fn command(&self) -> String {
+        let mut words = vec!["plylab run".to_owned()];
+        if self.source.is_empty() {
+            words.push(shell_word(&self.about.name));
+        } else if self.source != built_in::default_for(&self.overrides) {
+            words.push(shell_word(&self.source));
+        }
+        for (key, given) in self.overrides.iter() {
+            if !key.is_among(&LOCAL) {
+                words.push(flag(key, &given.text));
+            }
+        }
+        words.join(" ")
+    }
+}
+
+fn flag(key: &Key, text: &str) -> String {
+    let (name, word) = (key.name, shell_word(text));
+    match key.short {
+        _ if key.is_flag() && text == "on" => format!("--{name}"),
+        _ if key.is_flag() => format!("--{name}={word}"),
+        Some(short) => format!("-{short} {word}"),
+        None => format!("--{name} {word}"),
+    }
+}
+
+fn shell_word(text: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "+,-./:_".contains(c);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return text.into();
+    }
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
