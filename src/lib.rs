@@ -38,6 +38,7 @@ pub mod score;
 mod search;
 mod seed;
 pub mod solver;
+mod state;
 mod stats;
 #[cfg(test)]
 mod testing;

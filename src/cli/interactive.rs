@@ -9,8 +9,9 @@ use super::settings::SettingArgs;
 use super::tree_args::TreeArgs;
 use crate::experiment::setting::SHARD;
 use crate::input::refuse;
-use crate::scenario::Settings;
-use crate::tui::{self, App, Look};
+use crate::scenario::{Scenario, Settings};
+use crate::state::Session;
+use crate::tui::{self, Look};
 
 #[derive(Args, Default)]
 struct LookArgs {
@@ -59,11 +60,11 @@ pub(super) fn tui(args: TuiArgs) -> anyhow::Result<ExitCode> {
     if scenario.setting(&SHARD).is_some() {
         refuse!("--shard: the terminal UI shows whole runs; use `plylab run` for a shard");
     }
-    let app = App::new(scenario, args.look.look())?;
+    let session = Session::new(scenario)?;
     if !has_terminal() {
         refuse!("`plylab tui` needs a terminal; use `plylab run` to print the results");
     }
-    tui::run(app)?;
+    tui::run(session, args.look.look())?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -72,9 +73,8 @@ pub(super) fn lesson(args: &LessonArgs) -> anyhow::Result<ExitCode> {
     if !has_terminal() {
         refuse!("`plylab lesson` needs a terminal; use `plylab trace` to print the steps");
     }
-    let mut app =
-        App::new(crate::scenario::Scenario::for_flags(Settings::default())?, args.look.look())?;
-    app.teach(trace, &notes, args.quiz);
-    tui::run(app)?;
+    let mut session = Session::new(Scenario::for_flags(Settings::default())?)?;
+    session.teach(trace, &notes, args.quiz);
+    tui::run(session, args.look.look())?;
     Ok(ExitCode::SUCCESS)
 }

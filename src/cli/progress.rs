@@ -26,7 +26,11 @@ impl<'a> Progress<'a> {
         let entries = &job.plan.entries;
         let efforts: Vec<f64> = entries
             .iter()
-            .map(|entry| if entry.cell.forecast.is_formula { 0.0 } else { entry.cell.forecast.effort })
+            .map(
+                |entry| {
+                    if entry.cell.forecast.is_formula { 0.0 } else { entry.cell.forecast.effort }
+                },
+            )
             .collect();
         let total: f64 =
             efforts.iter().zip(entries).map(|(effort, entry)| effort * entry.rows() as f64).sum();

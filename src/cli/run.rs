@@ -19,8 +19,6 @@ use crate::report::{self, Format, verdict};
 
 const MOST_WARNINGS: usize = 10;
 
-
-
 pub(super) fn run(args: RunArgs) -> anyhow::Result<ExitCode> {
     let scenario = args.settings.over(args.scenario.as_deref())?;
     let plan = Arc::new(scenario.plan()?);
@@ -74,8 +72,10 @@ fn publish(
         refuse!("--bom: only a CSV takes a byte-order mark; add `--format csv`");
     }
     let mut plot = output.open_plot()?;
-let mut destination = Destination::open(output.output.as_deref())?;
-    for warning in plan.warnings.iter().take(MOST_WARNINGS) { say(&format!("warning: {warning}")); }
+    let mut destination = Destination::open(output.output.as_deref())?;
+    for warning in plan.warnings.iter().take(MOST_WARNINGS) {
+        say(&format!("warning: {warning}"));
+    }
     if plan.warnings.len() > MOST_WARNINGS {
         say(&format!("warning: and {} more", plan.warnings.len() - MOST_WARNINGS));
     }
@@ -117,6 +117,8 @@ let mut destination = Destination::open(output.output.as_deref())?;
         say(&format!("warning: {}", verdict::advice(&results).pop().unwrap_or_default()));
     }
     let mismatches = verdict::mismatches(&results);
-    for mismatch in &mismatches { say(&format!("error: {mismatch}")); }
+    for mismatch in &mismatches {
+        say(&format!("error: {mismatch}"));
+    }
     Ok(if mismatches.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

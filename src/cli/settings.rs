@@ -2,9 +2,9 @@
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use crate::input::{self, InputError};
 use crate::experiment::keys::KEYS;
 use crate::experiment::setting::{Key, Kind, POSITIONS, SHARD, Scope};
+use crate::input::{self, InputError};
 use crate::scenario::{Scenario, Settings};
 
 #[derive(Default)]
@@ -27,7 +27,9 @@ pub(super) fn whole(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, Input
 
 fn flag(key: &'static Key) -> Arg {
     let mut help = (key.help)();
-    if let Some(default) = (key.default)() && !key.is_flag() {
+    if let Some(default) = (key.default)()
+        && !key.is_flag()
+    {
         help += &format!(" [default: {default}]");
     }
     let flag = Arg::new(key.name)

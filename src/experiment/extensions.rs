@@ -50,5 +50,4 @@ impl Extensions {
         self.schedules.push(schedule);
         self
     }
-
 }

@@ -38,7 +38,9 @@ impl Field {
         if let Some(key) = KEYS.iter().find(|key| key.name == name.replace('_', "-")) {
             return Some(Self::Setting(key));
         }
-        [Self::Scenario, Self::Label, Self::Setting(&ORDER)].into_iter().find(|field| field.name() == name)
+        [Self::Scenario, Self::Label, Self::Setting(&ORDER)]
+            .into_iter()
+            .find(|field| field.name() == name)
     }
 }
 

@@ -29,7 +29,6 @@ impl From<Amount> for Datum {
     }
 }
 
-
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Forecast {
     /// The leaves of one search, where a closed form gives them.

@@ -26,7 +26,9 @@ impl Results {
         let cells = plan.entries.len();
         let mut followers = vec![Vec::new(); cells];
         for (index, entry) in plan.entries.iter().enumerate() {
-            if let Some(baseline) = entry.baseline { followers[baseline].push(index); }
+            if let Some(baseline) = entry.baseline {
+                followers[baseline].push(index);
+            }
         }
         Self {
             plan,
@@ -86,7 +88,9 @@ impl Results {
             }
             self.release(follower);
         }
-        if let Some(baseline) = baseline { self.release(baseline); }
+        if let Some(baseline) = baseline {
+            self.release(baseline);
+        }
     }
 
     fn pair(&self, index: usize) -> Option<Pairing> {
@@ -95,7 +99,8 @@ impl Results {
         let trials = own.summary.trials.max(baseline.summary.trials);
         // A cell whose count cannot vary stands for every tree.
         fn counts(row: Row<'_>) -> impl Iterator<Item = u64> {
-            let constant = row.summary.series.iter().next().filter(|_| row.cell.forecast.is_constant);
+            let constant =
+                row.summary.series.iter().next().filter(|_| row.cell.forecast.is_constant);
             row.summary.series.iter().chain(constant.into_iter().cycle())
         }
         Some(Pairing::new(counts(own).zip(counts(baseline)).take(trials as usize)))
@@ -132,7 +137,10 @@ impl Plan {
     /// assert_eq!(results.unfinished(), 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn follow(&self, mut watch: impl FnMut(&Results) -> ControlFlow<()>) -> Result<Results, RunError> {
+    pub fn follow(
+        &self,
+        mut watch: impl FnMut(&Results) -> ControlFlow<()>,
+    ) -> Result<Results, RunError> {
         let plan = Arc::new(self.clone());
         let mut results = Results::new(Arc::clone(&plan));
         let signal = Signal::default();

@@ -72,8 +72,12 @@ impl<'a> Row<'a> {
             AllNodesMean => self.mean(|sum| sum.node_types()[2]),
             CutoffsByIndex => self.list(|sum| sum.cutoffs_by_index.to_vec()),
             CutoffsByPly => self.list(Counts::cutoffs_by_ply),
-            CutoffsByTerm => { let terms = self.cutoffs_by_term(); spaced(terms.iter().map(|(term, count)| format!("{term}={count}"))) },
-            HashKeptRate => self.rate(|sum| (sum.hash_moves_kept.iter().sum(), sum.hash_moves[..2].iter().sum())),
+            CutoffsByTerm => {
+                let terms = self.cutoffs_by_term();
+                spaced(terms.iter().map(|(term, count)| format!("{term}={count}")))
+            }
+            HashKeptRate => self
+                .rate(|sum| (sum.hash_moves_kept.iter().sum(), sum.hash_moves[..2].iter().sum())),
             HashKeptPvRate => self.rate(|sum| (sum.hash_moves_kept[0], sum.hash_moves[0])),
             HashKeptCutRate => self.rate(|sum| (sum.hash_moves_kept[1], sum.hash_moves[1])),
             HashFailedLowRate => self.rate(|sum| (sum.hash_moves[2], sum.hash_moves.iter().sum())),

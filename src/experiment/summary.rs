@@ -83,8 +83,7 @@ impl Summary {
     pub(crate) fn push(&mut self, cell: &Cell, trial: &Trial, seconds: f64) {
         let (Source::Searched, Some(outcome)) = (self.source, &trial.outcome) else {
             if self.source == Source::Searched {
-                *self =
-                    Self { source: Source::Stopped, trials: cell.trials, ..Self::default() };
+                *self = Self { source: Source::Stopped, trials: cell.trials, ..Self::default() };
             }
             return;
         };
@@ -93,7 +92,10 @@ impl Summary {
         self.nodes.push(counts.nodes);
         self.totals.absorb(counts);
         self.seconds += seconds;
-        Arc::make_mut(&mut self.series).push(match cell.profile.unit { Unit::Leaves => counts.leaves, Unit::Nodes => counts.nodes });
+        Arc::make_mut(&mut self.series).push(match cell.profile.unit {
+            Unit::Leaves => counts.leaves,
+            Unit::Nodes => counts.nodes,
+        });
         self.scores_checked += u64::from(trial.agrees().is_some());
         if let (Some(false), Some(value), Some(expected)) =
             (trial.agrees(), outcome.value, trial.expected)

@@ -44,6 +44,19 @@ fn too_large(limit_mb: u64) -> InputError {
     InputError::new(format!("larger than the limit of {limit_mb} MB"))
 }
 
+/// The path from the root, where that can be found.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.into())
+}
+
+/// A path that was typed with no shell to expand `~/`. A relative one starts in `folder`.
+pub(crate) fn typed_path(typed: &str, folder: &Path) -> PathBuf {
+    match (typed.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => absolute(&folder.join(typed)),
+    }
+}
+
 pub(crate) fn is_file(path: &Path) -> bool {
     path.is_file()
 }

@@ -136,9 +136,7 @@ fn theory_lines(entries: &[(f64, &Entry)], xs: &[f64]) -> Vec<Line> {
     let forms: [(&str, Form); 3] = [
         ("Whole tree, b^d", |cell| cell.forecast.minimax_leaves.map(|leaves| leaves as f64)),
         ("Exact random mean", |cell| {
-            cell.forecast.leaves
-                .filter(|form| matches!(form, Amount::Mean(_)))
-                .map(Amount::as_f64)
+            cell.forecast.leaves.filter(|form| matches!(form, Amount::Mean(_))).map(Amount::as_f64)
         }),
         ("Minimal tree", |cell| cell.forecast.minimal_leaves.map(|leaves| leaves as f64)),
     ];
@@ -184,7 +182,9 @@ impl Chart {
             lines[if swept { entry.series } else { 0 }].points.extend(points);
             placed.push((own[0], entry));
         }
-        for line in &mut lines { line.points.sort_by(|a, b| a.x.total_cmp(&b.x)); }
+        for line in &mut lines {
+            line.points.sort_by(|a, b| a.x.total_cmp(&b.x));
+        }
         if measure == Figure::LeavesMean && !plan.is_mcts() {
             lines.extend(theory_lines(&placed, &xs));
         }

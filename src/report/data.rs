@@ -43,7 +43,8 @@ fn can_apply(scope: Scope, plan: &Plan) -> bool {
     match scope {
         Scope::Any | Scope::Trees | Scope::Model(_) | Scope::RealGames => true,
         Scope::Game(name) => {
-            !plan.is_mcts() || games::built_in(name).is_some_and(|game| game.mcts_scenario.is_some())
+            !plan.is_mcts()
+                || games::built_in(name).is_some_and(|game| game.mcts_scenario.is_some())
         }
         Scope::AlphaBeta => !plan.is_mcts(),
         Scope::Mcts => plan.is_mcts(),

@@ -142,7 +142,9 @@ impl Merged {
         parts.sort_by_key(|part| part.shard.index);
         // The run that most files belong to, so that the odd one out is the one named.
         let mut votes = std::collections::BTreeMap::new();
-        for part in &parts { *votes.entry((&part.plan_id, part.shard.count)).or_insert(0) += 1; }
+        for part in &parts {
+            *votes.entry((&part.plan_id, part.shard.count)).or_insert(0) += 1;
+        }
         let Some(lead) =
             parts.iter().rev().max_by_key(|part| votes[&(&part.plan_id, part.shard.count)])
         else {
@@ -193,7 +195,7 @@ impl Merged {
                 let owner = Shard::owner(self.parts.len() as u64, number, index);
                 let record = rows[owner as usize - 1].next().map_or("", |(.., record)| record);
                 let trial = &serde_json::from_str(record)?;
-sink(Event::Trial { entry: number, index, trial, seconds: 0.0 })?;
+                sink(Event::Trial { entry: number, index, trial, seconds: 0.0 })?;
             }
             sink(Event::Finished(number))?;
         }

@@ -11,8 +11,13 @@ use crate::output::table::{Column, Table};
 /// The figures that stand beside the leading one in a series of a grid.
 pub(crate) fn attached_figures(plan: &Plan, series: usize) -> Vec<Figure> {
     let first = plan.entries.iter().find(|entry| entry.series == series);
-    let prunes_a_tree = first.is_some_and(|entry| entry.cell.shape().is_some() && !entry.cell.is_minimax());
-    if plan.measure == Figure::LeavesMean && prunes_a_tree { vec![Figure::Savings] } else { Vec::new() }
+    let prunes_a_tree =
+        first.is_some_and(|entry| entry.cell.shape().is_some() && !entry.cell.is_minimax());
+    if plan.measure == Figure::LeavesMean && prunes_a_tree {
+        vec![Figure::Savings]
+    } else {
+        Vec::new()
+    }
 }
 
 /// A row for each swept value and a column for each series, as the published table has them.
@@ -20,7 +25,8 @@ fn grid(results: &Results) -> Table {
     let plan = &*results.plan;
     let grid = plan.grid();
     let xs = grid.iter().map(|(x, _)| vec![number::setting(*x).into()]);
-    let mut table = Table { columns: vec![Column::right(&sweep_heading(plan))], rows: xs.collect() };
+    let mut table =
+        Table { columns: vec![Column::right(&sweep_heading(plan))], rows: xs.collect() };
     for (series, name) in plan.series.iter().enumerate() {
         let entries = || grid.iter().map(|(_, entries)| entries[series]);
         let text = |entry: usize, figure| results.row(entry).map(|row| figure_text(&row, figure));
@@ -41,7 +47,14 @@ pub(crate) fn listed_figures(plan: &Plan, timing: bool) -> Vec<Figure> {
     let mut figures = if !plan.show.is_empty() {
         plan.show.clone()
     } else if plan.is_mcts() {
-        vec![RootChildrenMean, Published, BestOpenRate, BestChosenRate, RegretMean, DepthReachedMean]
+        vec![
+            RootChildrenMean,
+            Published,
+            BestOpenRate,
+            BestChosenRate,
+            RegretMean,
+            DepthReachedMean,
+        ]
     } else if cell.shape().is_some() && plan.is_grid() {
         // The grid above these tables has the savings already.
         vec![Trials, LeavesMean, LeavesSd, ExpectedLeaves, Published, Ratio]
@@ -59,7 +72,12 @@ pub(crate) fn listed_figures(plan: &Plan, timing: bool) -> Vec<Figure> {
 }
 
 /// A line for each of `rows`, which `first` names, and a column for each figure.
-fn listing(rows: &[Row], first: Column, label: impl Fn(&Row) -> String, figures: &[Figure]) -> Table {
+fn listing(
+    rows: &[Row],
+    first: Column,
+    label: impl Fn(&Row) -> String,
+    figures: &[Figure],
+) -> Table {
     let labels = rows.iter().map(|row| vec![label(row).into()]);
     let mut table = Table { columns: vec![first], rows: labels.collect() };
     let mut add = |column: Column, text: &dyn Fn(&Row) -> Option<String>| {
@@ -69,9 +87,13 @@ fn listing(rows: &[Row], first: Column, label: impl Fn(&Row) -> String, figures:
         let column = if figure.style() == Style::Text { Column::left } else { Column::right };
         add(column(figure.heading()), &|row| Some(figure_text(row, figure)));
         let wants_interval = |row: &Row| figure == row.plan.measure || figure == Figure::Ratio;
-        add(Column::attached("95%"), &|row| interval_text(row, figure).filter(|_| wants_interval(row)));
+        add(Column::attached("95%"), &|row| {
+            interval_text(row, figure).filter(|_| wants_interval(row))
+        });
         if figure == Figure::Published {
-            add(Column::attached("Saved"), &|row| Some(row.entry.published.as_ref()?.savings.clone()));
+            add(Column::attached("Saved"), &|row| {
+                Some(row.entry.published.as_ref()?.savings.clone())
+            });
         }
     }
     table.without_empty_columns()

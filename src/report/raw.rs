@@ -33,12 +33,15 @@ impl<'a> RawWriter<'a> {
         let mut leading = leading_fields(plan);
         let mut trailing = trailing_fields(plan);
         if !for_programs {
-            let is_used = |field: Field| plan.entries.iter().any(|entry| !field.value(plan, entry).is_empty());
+            let is_used = |field: Field| {
+                plan.entries.iter().any(|entry| !field.value(plan, entry).is_empty())
+            };
             let is_swept = |field| matches!(field, Field::Setting(key) if plan.sweep == Some(Sweep::Setting(key)));
             leading.retain(|&field| is_used(field) && field != Field::Scenario);
             trailing.retain(|&field| is_used(field) && (field == Field::Label || is_swept(field)));
         }
-        let mut columns: Vec<Column> = leading.iter().map(|field| Column::named(&field.name())).collect();
+        let mut columns: Vec<Column> =
+            leading.iter().map(|field| Column::named(&field.name())).collect();
         columns.extend(own.iter().map(|(name, _)| Column::named(name)));
         columns.extend(trailing.iter().map(|field| Column::named(&field.name())));
         if plan.shard.is_some() {
@@ -63,7 +66,9 @@ impl<'a> RawWriter<'a> {
         let entry = &self.plan.entries[number];
         self.settings.take_if(|(known, _)| *known != number);
         let (_, [before, after]) = self.settings.get_or_insert_with(|| {
-            let values = |fields: &[Field]| fields.iter().map(|field| field.value(self.plan, entry)).collect();
+            let values = |fields: &[Field]| {
+                fields.iter().map(|field| field.value(self.plan, entry)).collect()
+            };
             (number, [values(&self.leading), values(&self.trailing)])
         });
         let trial_row = TrialRow { cell: &entry.cell, index, trial, seconds };

@@ -26,7 +26,8 @@ pub(super) struct ShardPlan {
 impl ShardPlan {
     pub(super) fn of(plan: &Plan) -> Self {
         let sets = plan.entries.iter().filter_map(|entry| entry.cell.positions());
-        let mut positions: Vec<_> = sets.map(|set| (set.name.clone(), set.count, set.fingerprint)).collect();
+        let mut positions: Vec<_> =
+            sets.map(|set| (set.name.clone(), set.count, set.fingerprint)).collect();
         positions.dedup();
         Self {
             version: SHARD_VERSION,
@@ -68,4 +69,3 @@ fn stored_identity(cell: &Cell) -> String {
 pub(super) fn check(entry: usize, trial: u64, record: &str) -> String {
     format!("c{:08x}", seed::text_key(seed::derive(entry as u64, trial), record) as u32)
 }
-

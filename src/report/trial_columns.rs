@@ -16,8 +16,11 @@ pub(super) type TrialColumn = (&'static str, fn(&TrialRow) -> Datum);
 const TRIAL: TrialColumn = ("trial", |row| row.unless_formula(row.index));
 const POSITION: TrialColumn = ("position", |row| row.trial.position.as_str().into());
 const SOURCE: TrialColumn = ("source", |row| row.source().name().into());
-const VALUE: TrialColumn = ("value", |row| row.trial.outcome.as_ref().and_then(|outcome| outcome.value).into());
-const BEST_MOVE: TrialColumn = ("best_move", |row| row.trial.outcome.as_ref().map(|outcome| outcome.best_move.as_str()).into());
+const VALUE: TrialColumn =
+    ("value", |row| row.trial.outcome.as_ref().and_then(|outcome| outcome.value).into());
+const BEST_MOVE: TrialColumn = ("best_move", |row| {
+    row.trial.outcome.as_ref().map(|outcome| outcome.best_move.as_str()).into()
+});
 const NODES: TrialColumn = ("nodes", |row| match row.source() {
     Source::Formula => row.cell.forecast.nodes.into(),
     Source::Searched | Source::Stopped => row.counts().map(|counts| counts.nodes).into(),
@@ -29,11 +32,16 @@ const LEAVES: TrialColumn = ("leaves", |row| match row.source() {
 const SECONDS: TrialColumn = ("seconds", |row| row.unless_formula(row.seconds));
 
 const SEARCH: &[TrialColumn] = &[
-    TRIAL, POSITION, SOURCE, LEAVES, NODES,
+    TRIAL,
+    POSITION,
+    SOURCE,
+    LEAVES,
+    NODES,
     ("cutoffs", |row| row.counter(Counts::cutoffs)),
     ("first_cutoffs", |row| row.counter(Counts::first_cutoffs)),
     ("ordering_evals", |row| row.counter(|counts| counts.ordering_evals)),
-    VALUE, BEST_MOVE,
+    VALUE,
+    BEST_MOVE,
     ("expected_value", |row| row.trial.expected.into()),
     ("last_leaves", |row| row.counter(|counts| counts.leaves - counts.earlier_leaves)),
     ("last_nodes", |row| row.counter(|counts| counts.nodes - counts.earlier_nodes)),
@@ -44,13 +52,17 @@ const SEARCH: &[TrialColumn] = &[
 ];
 
 const MCTS: &[TrialColumn] = &[
-    TRIAL, POSITION, SOURCE,
+    TRIAL,
+    POSITION,
+    SOURCE,
     ("root_children", |row| row.trial.widening().map(|seen| seen.root_children).into()),
     ("best_open", |row| row.trial.widening().map(|seen| u32::from(seen.best_open)).into()),
     ("best_chosen", |row| row.trial.widening().map(|seen| u32::from(seen.regret == 0.0)).into()),
     ("regret", |row| row.trial.widening().map(|seen| seen.regret).into()),
     ("depth_reached", |row| row.trial.widening().map(|seen| seen.depth_reached).into()),
-    VALUE, BEST_MOVE, NODES,
+    VALUE,
+    BEST_MOVE,
+    NODES,
 ];
 
 /// People see only this many of those columns.

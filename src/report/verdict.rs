@@ -22,7 +22,20 @@ pub(crate) fn title(plan: &Plan) -> String {
 
 /// What the table holds, and the main settings that all its cells share.
 pub(crate) fn setting_line(plan: &Plan) -> String {
-    let main: [&Key; _] = [&MODEL, &POSITIONS, &BRANCHING, &DEPTH, &VALUES, &WEAK, &QUIESCENCE, &WIDENING, &VISITS, &POLICY, &TRIALS, &SEED];
+    let main: [&Key; _] = [
+        &MODEL,
+        &POSITIONS,
+        &BRANCHING,
+        &DEPTH,
+        &VALUES,
+        &WEAK,
+        &QUIESCENCE,
+        &WIDENING,
+        &VISITS,
+        &POLICY,
+        &TRIALS,
+        &SEED,
+    ];
     let settings: Vec<String> = main.iter().filter_map(|key| shared_setting(plan, key)).collect();
     let what = if !plan.is_grid() {
         "Means".into()
@@ -51,18 +64,25 @@ fn shared_setting(plan: &Plan, key: &Key) -> Option<String> {
         Value::Whole(count) if key.is_among(&[&VALUES, &VISITS, &TRIALS]) => {
             Some(number::counted(count, name.trim_end_matches('s'), name))
         }
-        Value::Whole(count) if !key.is(&SEED) => Some(format!("{name} {}", number::thousands(count))),
-        _ if key.is(&MODEL) => Some(format!("{value} trees")),
-        _ if key.is(&POSITIONS) => {
-            Some(format!("{} of {value}", number::counted(cells[0].trials, "position", "positions")))
+        Value::Whole(count) if !key.is(&SEED) => {
+            Some(format!("{name} {}", number::thousands(count)))
         }
+        _ if key.is(&MODEL) => Some(format!("{value} trees")),
+        _ if key.is(&POSITIONS) => Some(format!(
+            "{} of {value}",
+            number::counted(cells[0].trials, "position", "positions")
+        )),
         _ => Some(format!("{name} {value}")),
     }
 }
 
 /// The measured figure that a published count stands beside.
 pub(crate) fn comparable(row: &Row) -> Option<f64> {
-    row.value(if row.plan.is_mcts() { Figure::RootChildrenMean } else { row.cell.profile.unit.mean() })
+    row.value(if row.plan.is_mcts() {
+        Figure::RootChildrenMean
+    } else {
+        row.cell.profile.unit.mean()
+    })
 }
 
 /// How far the published figure lies from the mean, in single-tree deviations.
@@ -77,7 +97,7 @@ fn against_published(name: &str, rows: &[Row]) -> Option<String> {
         .filter_map(|row| Some((row, row.entry.published.as_ref()?.count, comparable(row)?)))
         .collect();
     let equal = pairs.iter().filter(|(_, published, measured)| published == measured).count();
-let total = pairs.len();
+    let total = pairs.len();
     let by_formula = pairs.iter().filter(|(row, ..)| row.source() == Source::Formula).count();
     let formula_note =
         if by_formula > 0 { format!(" ({by_formula} by formula)") } else { String::new() };
@@ -134,9 +154,12 @@ pub(crate) fn mismatches(results: &Results) -> Vec<String> {
 pub(crate) fn advice(results: &Results) -> Vec<String> {
     let first = |source| results.rows().find(|row| row.source() == source);
     let budget = |row: &Row| {
-        let one_budget = row.plan.entries.iter().all(|entry| entry.cell.setup.budget == row.cell.setup.budget);
+        let one_budget =
+            row.plan.entries.iter().all(|entry| entry.cell.setup.budget == row.cell.setup.budget);
         let nodes = row
-            .cell.setup.budget
+            .cell
+            .setup
+            .budget
             .filter(|_| one_budget)
             .map(|nodes| format!(" of {} nodes", number::thousands(nodes)));
         format!("the budget{}", nodes.unwrap_or_default())
@@ -171,7 +194,9 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
         ));
     }
     let mut by_series = vec![Vec::new(); plan.series.len()];
-    for row in results.rows() { by_series[row.entry.series].push(row); }
+    for row in results.rows() {
+        by_series[row.entry.series].push(row);
+    }
     let mut verdicts: Vec<String> = plan
         .series
         .iter()
@@ -201,8 +226,9 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
 /// Explains the column of ratios, if one is shown.
 pub(super) fn pairing_note(results: &Results, shown: &[Figure]) -> Option<String> {
     let plan = &*results.plan;
-    let listed =
-        |row: &Row| shown.contains(&Figure::Ratio) && (!plan.is_grid() || !row.cell.forecast.is_constant);
+    let listed = |row: &Row| {
+        shown.contains(&Figure::Ratio) && (!plan.is_grid() || !row.cell.forecast.is_constant)
+    };
     let paired: Vec<Row> =
         results.rows().filter(|row| row.pairing.is_some() && listed(row)).collect();
     let first = paired.first()?.baseline_name()?;

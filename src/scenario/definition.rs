@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use super::built_in;
 use super::lists::covers;
 use super::settings::Settings;
-use crate::experiment::setting::{BASELINE, Key, POSITIONS, SEED, SHARD, SHOW, Scope, THREADS, TRIALS};
+use crate::experiment::setting::{
+    BASELINE, Key, POSITIONS, SEED, SHARD, SHOW, Scope, THREADS, TRIALS,
+};
 use crate::experiment::{About, keys};
 use crate::input::InputError;
 
@@ -115,7 +117,6 @@ impl Scenario {
         }
         merged
     }
-
 
     /// Whether overrides leave the scenario's words true.
     pub(crate) fn is_as_written(&self) -> bool {

@@ -88,7 +88,7 @@ impl Reader<'_> {
         other: &[&'static str],
     ) -> Result<(Settings, Vec<Other<'t>>), InputError> {
         let mut settings = Settings::default();
-let mut others = Vec::<Other>::new();
+        let mut others = Vec::<Other>::new();
         for (name, value) in table {
             let (place, value) = (self.place(name.span().start), value.get_ref());
             let word = input::keyword(name.get_ref());
@@ -102,7 +102,9 @@ let mut others = Vec::<Other>::new();
             let key = keys::find_among(name.get_ref(), other).map_err(|error| error.at(&place))?;
             let origin = format!("{place}: {}", key.name);
             let mut text = list(value).map_err(|error| error.at(&origin))?.join(",");
-            if let Some(folder) = self.folder && key.is(&POSITIONS) && !PositionSet::is_built_in(&text)
+            if let Some(folder) = self.folder
+                && key.is(&POSITIONS)
+                && !PositionSet::is_built_in(&text)
             {
                 text = folder.join(&text).display().to_string();
             }
@@ -147,8 +149,7 @@ let mut others = Vec::<Other>::new();
 
     fn reference(&self, table: &DeTable, place: &str) -> Result<Reference, InputError> {
         let (settings, others) = self.settings(table, &["counts", "savings", "credit"])?;
-        let of_the_run =
-            |key: &Key| key.scope == Scope::Run || key.is_among(&UNPUBLISHED);
+        let of_the_run = |key: &Key| key.scope == Scope::Run || key.is_among(&UNPUBLISHED);
         if let Some((key, given)) = settings.iter().find(|(key, _)| of_the_run(key)) {
             refuse!(
                 "{}: `{}` says nothing about a published figure; move it above the first table",
@@ -222,13 +223,17 @@ pub(super) fn write(scenario: &Scenario) -> String {
         let mut table = texts(&[("credit", &reference.credit)]);
         table.extend(settings_table(&reference.settings));
         table.insert("counts".into(), reference.counts.clone().into());
-        if !reference.savings.is_empty() { table.insert("savings".into(), reference.savings.clone().into()); }
+        if !reference.savings.is_empty() {
+            table.insert("savings".into(), reference.savings.clone().into());
+        }
         Value::Table(table)
     });
     for (name, tables) in
         [("variant", variants.collect::<Vec<_>>()), ("published", references.collect())]
     {
-        if !tables.is_empty() { file.insert(name.into(), Value::Array(tables)); }
+        if !tables.is_empty() {
+            file.insert(name.into(), Value::Array(tables));
+        }
     }
     file.to_string()
 }

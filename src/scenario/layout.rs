@@ -65,10 +65,12 @@ pub(super) fn arrange(drafts: &[Draft]) -> Layout {
 fn place(cell: &Cell, name: &str, sweep: Option<&Sweep>) -> (Option<f64>, String) {
     match sweep {
         Some(Sweep::Setting(key)) => (cell.setting(key).number(), name.into()),
-        Some(Sweep::Parameter(swept)) => match cell.setup.ordering.terms().find(|term| term.name() == swept) {
-            Some(term) => (term.parameter(), name.replace(&term.to_string(), swept)),
-            None => (None, name.into()),
-        },
+        Some(Sweep::Parameter(swept)) => {
+            match cell.setup.ordering.terms().find(|term| term.name() == swept) {
+                Some(term) => (term.parameter(), name.replace(&term.to_string(), swept)),
+                None => (None, name.into()),
+            }
+        }
         None => (None, name.into()),
     }
 }
@@ -76,7 +78,8 @@ fn place(cell: &Cell, name: &str, sweep: Option<&Sweep>) -> (Option<f64>, String
 /// Minimax is named as such, so it alone makes no difference of algorithm or order.
 fn varies(drafts: &[&Draft], key: &Key) -> bool {
     let cells = drafts.iter().map(|draft| &draft.cell);
-    distinct(cells.filter(|cell| !(cell.is_minimax() && key.is_among(&[&ALGORITHM, &ORDER]))), key) > 1
+    distinct(cells.filter(|cell| !(cell.is_minimax() && key.is_among(&[&ALGORITHM, &ORDER]))), key)
+        > 1
 }
 
 fn distinct<'a>(cells: impl Iterator<Item = &'a Cell>, key: &Key) -> usize {
@@ -92,7 +95,8 @@ fn swept_setting(drafts: &[Draft]) -> Option<Sweep> {
 }
 
 fn swept_parameter(drafts: &[Draft]) -> Option<Sweep> {
-    let terms: Vec<&Term> = drafts.iter().flat_map(|draft| draft.cell.setup.ordering.terms()).collect();
+    let terms: Vec<&Term> =
+        drafts.iter().flat_map(|draft| draft.cell.setup.ordering.terms()).collect();
     let varies = |name: &&str| {
         let mut named = terms.iter().filter(|term| term.name() == *name);
         named.next().is_some_and(|first| named.any(|other| other != first))

@@ -17,13 +17,17 @@ impl Lists {
         let mut lists = Vec::new();
         for (key, given) in settings.iter() {
             let origin = &given.origin;
-            let values = values::expand(key, &given.text, extensions).map_err(|error| error.at(origin))?;
+            let values =
+                values::expand(key, &given.text, extensions).map_err(|error| error.at(origin))?;
             if values.len() > 1 && !key.takes_a_list {
                 refuse!("{origin}: takes one value, not a list");
             }
-            let is_mcts = |value| matches!(LabAlgorithm::from_value(value), Some(LabAlgorithm::Mcts));
+            let is_mcts =
+                |value| matches!(LabAlgorithm::from_value(value), Some(LabAlgorithm::Mcts));
             if values.len() > 1 && key.is(&ALGORITHM) && values.iter().any(is_mcts) {
-                refuse!("{origin}: `mcts` has figures of its own, so run it apart from the other algorithms");
+                refuse!(
+                    "{origin}: `mcts` has figures of its own, so run it apart from the other algorithms"
+                );
             }
             lists.push((key, values));
         }

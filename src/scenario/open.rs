@@ -26,7 +26,7 @@ impl Scenario {
         const LARGEST_FILE_MB: u64 = 1;
         let text = platform::read::text(path, LARGEST_FILE_MB)?;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-let source = path.display().to_string();
+        let source = path.display().to_string();
         let read = file::read(&name, &text, &source, path.parent())?;
         Ok(Self { source, ..read })
     }
@@ -46,5 +46,4 @@ let source = path.display().to_string();
     pub fn to_toml(&self) -> String {
         file::write(self)
     }
-
 }

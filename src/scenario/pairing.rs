@@ -11,9 +11,14 @@ use crate::order::Ordering;
 
 /// Gives each entry the baseline that searched the same trees: the one `asked` for by label or
 /// ordering, or else the first that prunes.
-pub(super) fn pair(layout: &mut Layout, asked: Option<&str>, extensions: &Extensions) -> Result<(), InputError> {
+pub(super) fn pair(
+    layout: &mut Layout,
+    asked: Option<&str>,
+    extensions: &Extensions,
+) -> Result<(), InputError> {
     let Layout { entries, sweep, .. } = layout;
-    let ordering = asked.and_then(|text| Ordering::parse(text, &extensions.heuristics.names()).ok());
+    let ordering =
+        asked.and_then(|text| Ordering::parse(text, &extensions.heuristics.names()).ok());
     let is_eligible = |entry: &Entry| match asked {
         None => !entry.cell.is_minimax(),
         Some(asked) => answers_to(entry, asked, ordering.as_ref()),
@@ -63,7 +68,11 @@ fn answers_to(entry: &Entry, asked: &str, ordering: Option<&Ordering>) -> bool {
 
 fn nearest(asked: &str, entries: &[Entry]) -> String {
     let name = |entry: &Entry| {
-        if entry.label.is_empty() { entry.cell.setup.ordering.to_string() } else { entry.label.clone() }
+        if entry.label.is_empty() {
+            entry.cell.setup.ordering.to_string()
+        } else {
+            entry.label.clone()
+        }
     };
     let names: Vec<String> = entries.iter().map(name).collect();
     input::nearest(asked, names.iter().map(String::as_str)).unwrap_or_default().into()

@@ -9,7 +9,9 @@ use super::lists::{Lists, covers};
 use super::pairing;
 use super::settings::Settings;
 use super::values::MOST_CELLS;
-use crate::experiment::setting::{BASELINE, BUDGET, Choice, FULL, ORDER, SHARD, SHOW, THREADS, TRIALS};
+use crate::experiment::setting::{
+    BASELINE, BUDGET, Choice, FULL, ORDER, SHARD, SHOW, THREADS, TRIALS,
+};
 use crate::experiment::{Cell, Extensions, Family, Figure, Plan, PositionCache, Shard};
 use crate::input::{self, InputError, quote, refuse};
 use crate::output::number::Style;
@@ -28,7 +30,6 @@ impl Scenario {
         self.plan_from(extensions, &mut PositionCache::default())
     }
 
-
     pub(crate) fn plan_from(
         &self,
         extensions: &Extensions,
@@ -41,15 +42,18 @@ impl Scenario {
         self.pair(&mut layout, &settings, extensions)?;
         let Layout { mut entries, series, sweep } = layout;
 
-        let mut warnings: Vec<String> = positions.sets.iter().flat_map(|set| set.warnings.clone()).collect();
+        let mut warnings: Vec<String> =
+            positions.sets.iter().flat_map(|set| set.warnings.clone()).collect();
         warnings.extend(self.warnings(&entries));
         self.attach_published(&mut entries, extensions, positions)?;
-        let mut notes: Vec<String> = positions.sets.iter().flat_map(|set| set.notes.clone()).collect();
+        let mut notes: Vec<String> =
+            positions.sets.iter().flat_map(|set| set.notes.clone()).collect();
         let highest_seed = entries.iter().map(|entry| entry.cell.setup.seed).max().unwrap_or(0);
         notes.extend(seed::rounding_note(highest_seed));
 
         let show = lists.values(&SHOW);
-        let measure = leading_figure(&entries[0].cell, &show).map_err(|error| settings.blame(&SHOW, error))?;
+        let measure = leading_figure(&entries[0].cell, &show)
+            .map_err(|error| settings.blame(&SHOW, error))?;
         let shard = settings.text(&SHARD).map(shard).transpose();
         Ok(Plan {
             about: self.about.clone(),
@@ -70,7 +74,11 @@ impl Scenario {
     }
 
     /// The distinct cells of all the variants.
-    fn drafts(&self, extensions: &Extensions, positions: &mut PositionCache) -> Result<Vec<Draft>, InputError> {
+    fn drafts(
+        &self,
+        extensions: &Extensions,
+        positions: &mut PositionCache,
+    ) -> Result<Vec<Draft>, InputError> {
         let mut variants = self.effective_variants();
         if variants.is_empty() {
             variants.push(Variant::default());
@@ -83,7 +91,8 @@ impl Scenario {
             let choices = lists.combinations()?;
             self.check_scopes(&settings, variant, &choices)?;
             for choice in choices {
-                let cell = Cell::new(choice, extensions, positions).map_err(|error| self.located(error))?;
+                let cell = Cell::new(choice, extensions, positions)
+                    .map_err(|error| self.located(error))?;
                 if seen.insert((cell.identity(), &variant.label)) {
                     let label = variant.label.clone();
                     drafts.push(Draft { cell, label, variant: number, listed: lists.listed() });
@@ -101,7 +110,12 @@ impl Scenario {
     }
 
     /// Refuses a setting that belongs to another game, model or algorithm.
-    fn check_scopes(&self, settings: &Settings, variant: &Variant, choices: &[Choice]) -> Result<(), InputError> {
+    fn check_scopes(
+        &self,
+        settings: &Settings,
+        variant: &Variant,
+        choices: &[Choice],
+    ) -> Result<(), InputError> {
         for (key, given) in settings.iter() {
             if choices.iter().any(|choice| key.scope.applies_to(choice)) {
                 continue;
@@ -120,14 +134,25 @@ impl Scenario {
         if let Some(budget) = settings.get(&BUDGET)
             && choices.iter().any(|choice| choice.peek(&FULL))
         {
-            refuse!("{}: cannot be set together with `full`, which lifts the budget", budget.origin);
+            refuse!(
+                "{}: cannot be set together with `full`, which lifts the budget",
+                budget.origin
+            );
         }
         Ok(())
     }
 
-    fn pair(&self, layout: &mut Layout, settings: &Settings, extensions: &Extensions) -> Result<(), InputError> {
-        let Err(error) = pairing::pair(layout, settings.text(&BASELINE), extensions) else { return Ok(()) };
-        let was_overridden_away = self.overrides.get(&BASELINE).is_none() && self.overrides.get(&ORDER).is_some();
+    fn pair(
+        &self,
+        layout: &mut Layout,
+        settings: &Settings,
+        extensions: &Extensions,
+    ) -> Result<(), InputError> {
+        let Err(error) = pairing::pair(layout, settings.text(&BASELINE), extensions) else {
+            return Ok(());
+        };
+        let was_overridden_away =
+            self.overrides.get(&BASELINE).is_none() && self.overrides.get(&ORDER).is_some();
         if was_overridden_away {
             return pairing::pair(layout, None, extensions);
         }

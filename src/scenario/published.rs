@@ -38,7 +38,10 @@ impl Scenario {
                 let Some(identity) = identity else { continue };
                 let savings = reference.savings.get(index).cloned().unwrap_or_default();
                 let credit = reference.credit.clone();
-                published.insert(identity, Published { count: reference.counts[index], savings, credit });
+                published.insert(
+                    identity,
+                    Published { count: reference.counts[index], savings, credit },
+                );
             }
         }
         for entry in entries {

@@ -49,7 +49,8 @@ fn expand_item(
         }
         Kind::Decimal(least, most) => {
             // Adding zero turns -0 into 0.
-            let checked = |number: &String| Ok(Value::Decimal(input::decimal(number, least..=most)? + 0.0));
+            let checked =
+                |number: &String| Ok(Value::Decimal(input::decimal(number, least..=most)? + 0.0));
             return decimal_range(item)?.iter().map(checked).collect();
         }
         Kind::Ordering => return orderings(item, last, extensions),
@@ -57,7 +58,8 @@ fn expand_item(
         Kind::Switch | Kind::Flag => Value::Switch(switch(item)?),
         Kind::Game(built_in) => {
             let custom = extensions.games.iter().map(|(name, _)| name.as_str());
-            let names: Vec<_> = built_in().into_iter().chain(custom).map(|name| (name, name)).collect();
+            let names: Vec<_> =
+                built_in().into_iter().chain(custom).map(|name| (name, name)).collect();
             Value::Text(input::choose(key.name, item, &names)?.into())
         }
         Kind::Schedule => Value::Schedule(Schedule::parse(item, &extensions.schedules)?),
@@ -141,10 +143,12 @@ fn decimal_range(item: &str) -> Result<Vec<String>, InputError> {
 /// ordering before it with that parameter: `accuracy:0.5,0.9`.
 fn orderings(
     item: &str,
-    last: Option<&Value>, extensions: &Extensions) -> Result<Vec<Value>, InputError> {
+    last: Option<&Value>,
+    extensions: &Extensions,
+) -> Result<Vec<Value>, InputError> {
     let is_bare = item.starts_with(|c: char| c.is_ascii_digit() || c == '.');
     let before = last.filter(|_| is_bare).map(Value::to_string).unwrap_or_default();
-let stem = before.rsplit_once(':');
+    let stem = before.rsplit_once(':');
     let item = stem.map_or(item.to_owned(), |(stem, _)| format!("{stem}:{item}"));
     let (start, end) = match item.find("..") {
         None => (0, item.len()),

@@ -21,11 +21,13 @@ impl Scenario {
             let is_used = entries.iter().any(|entry| uses(&entry.cell, key, &given.text));
             if key.scope != Scope::Run && !is_used {
                 let origin = &given.origin;
-                warnings.push(format!("{origin}: has no effect with these algorithms and orderings"));
+                warnings
+                    .push(format!("{origin}: has no effect with these algorithms and orderings"));
             }
         }
         let orderings = entries.iter().map(|entry| &entry.cell.setup.ordering);
-        let idle_terms: BTreeSet<String> = orderings.filter_map(|ordering| ordering.idle_terms()).collect();
+        let idle_terms: BTreeSet<String> =
+            orderings.filter_map(|ordering| ordering.idle_terms()).collect();
         warnings.extend(idle_terms);
         warnings
     }

@@ -74,10 +74,6 @@ impl Solver {
         })
     }
 
-    pub(crate) fn table_mb(&self) -> u32 {
-        self.table.megabytes()
-    }
-
     /// Empties the table, ready for `board` and the positions below it.
     pub(crate) fn forget(&mut self, board: &Board) {
         self.table.clear(board.stones);

@@ -50,10 +50,6 @@ impl Table {
         Ok(Self { buckets: Slab::new(megabytes)?, active: FEWEST_BUCKETS, dirty: 0, generation: 0 })
     }
 
-    pub(super) fn megabytes(&self) -> u32 {
-        self.buckets.megabytes()
-    }
-
     /// Empties the table for a position of so many `stones`, nearly always in constant time.
     pub(super) fn clear(&mut self, stones: u32) {
         const NEEDS_THE_FEWEST: u32 = 16;

@@ -6,18 +6,19 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear};
 use unicode_width::UnicodeWidthStr;
 
-use super::app::{App, Mode, Purpose};
-use super::keymap::{self, Action};
-use super::look::{ACCENT, BAD, FAINT, GOOD, PLAIN, SELECTED, STRONG};
-use super::views::View;
-use super::widgets::{Screen, bottom, top};
+use super::keymap;
+use super::look::{ACCENT, BAD, FAINT, GOOD, Look, PLAIN, SELECTED, STRONG};
+use super::views;
+use super::widgets::{self, Screen, bottom, top};
 use crate::input::printable;
+use crate::state::{Action, Mode, Purpose, Session, View};
 
 const SMALLEST: (u16, u16) = (80, 24);
 
-pub(super) fn draw(app: &mut App, frame: &mut Frame) {
+/// Returns what a click on each part of the frame does.
+pub(super) fn draw(session: &Session, look: Look, frame: &mut Frame) -> Vec<(Rect, Action)> {
     let area = frame.area();
-    let mut screen = Screen { buffer: frame.buffer_mut(), targets: Vec::new() };
+    let mut screen = Screen { buffer: frame.buffer_mut(), targets: Vec::new(), ascii: look.ascii };
     if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
         let said = format!(
             "Too small: plylab needs {}x{}, and this is {}x{}.",
@@ -27,34 +28,35 @@ pub(super) fn draw(app: &mut App, frame: &mut Frame) {
     } else {
         let (tabs, rest) = top(area, 1);
         let (rest, footer) = bottom(rest, 1);
-        let said = said(app, area.width);
+        let said = said(session, area.width);
         let height: usize = said
             .iter()
             .map(|line| textwrap::wrap(&line.to_string(), usize::from(area.width)).len())
             .sum();
         let (body, notice) = bottom(rest, height.min(8) as u16);
-        draw_tabs(app, &mut screen, tabs);
-        app.view.draw(app, &mut screen, body);
+        draw_tabs(session, &mut screen, tabs);
+        views::draw(session.view, session, &mut screen, body);
         screen.text(notice, said);
-        draw_footer(app, &mut screen, footer);
-        if let Mode::Help = app.mode {
-            draw_help(app, &mut screen, rest);
+        draw_footer(session, &mut screen, footer);
+        if let Mode::Help = session.mode {
+            draw_help(session, &mut screen, rest);
         }
     }
-    app.targets = screen.targets;
-    app.look.finish(frame.buffer_mut());
+    let targets = screen.targets;
+    look.finish(frame.buffer_mut());
+    targets
 }
 
-fn draw_tabs(app: &App, screen: &mut Screen, area: Rect) {
+fn draw_tabs(session: &Session, screen: &mut Screen, area: Rect) {
     let mut x = 0;
     for (number, view) in (1..).zip(View::ALL) {
-        let label = if view == app.view {
-            format!("[{number} {}]", view.name(app))
+        let label = if view == session.view {
+            format!("[{number} {}]", view.name(&session.lab))
         } else {
-            format!(" {number} {} ", view.name(app))
+            format!(" {number} {} ", view.name(&session.lab))
         };
         let taken =
-            screen.put(area, (x, 0), &label, if view == app.view { SELECTED } else { PLAIN });
+            screen.put(area, (x, 0), &label, if view == session.view { SELECTED } else { PLAIN });
         screen.targets.push((taken, Action::Show(view)));
         x += label.width();
     }
@@ -64,9 +66,9 @@ fn draw_tabs(app: &App, screen: &mut Screen, area: Rect) {
 }
 
 /// The lines between the view and the footer.
-fn said(app: &App, width: u16) -> Vec<Line<'static>> {
+fn said(session: &Session, width: u16) -> Vec<Line<'static>> {
     let error = |text: &str| Line::styled(format!("Error: {}", printable(text)), BAD);
-    match &app.mode {
+    match &session.mode {
         // The form shows its own field and error.
         Mode::Typing { purpose: Purpose::Setting(_), .. } => Vec::new(),
         Mode::Typing { purpose, editor, error: cause } => {
@@ -74,13 +76,13 @@ fn said(app: &App, width: u16) -> Vec<Line<'static>> {
                 Purpose::File(_) => "Save as: ",
                 Purpose::Leaf => "New value: ",
                 Purpose::Tree => "Tree, or aima, wikipedia, deep-cutoff, pi: ",
-                _ => "Add ordering: ",
+                Purpose::Ordering | Purpose::Setting(_) => "Add ordering: ",
             };
-            let mut field = editor.line(width - label.len() as u16 - 1);
+            let mut field = widgets::field(editor, width - label.len() as u16 - 1);
             field.spans.insert(0, Span::styled(label, ACCENT));
-            let terms = purpose
-                .composes_ordering()
-                .then(|| Line::styled(format!("Terms: {}", app.usable_terms().join(" ")), FAINT));
+            let terms = purpose.composes_ordering().then(|| {
+                Line::styled(format!("Terms: {}", session.lab.usable_terms().join(" ")), FAINT)
+            });
             terms
                 .into_iter()
                 .chain((!cause.is_empty()).then(|| error(cause)))
@@ -91,14 +93,14 @@ fn said(app: &App, width: u16) -> Vec<Line<'static>> {
             format!("Overwrite {}? (y or n)", printable(&path.to_string_lossy())),
             BAD,
         )],
-        _ if app.notice.text.is_empty() => Vec::new(),
-        _ if app.notice.is_error => vec![error(&app.notice.text)],
-        _ => vec![Line::styled(printable(&app.notice.text), GOOD)],
+        _ if session.notice.text.is_empty() => Vec::new(),
+        _ if session.notice.is_error => vec![error(&session.notice.text)],
+        _ => vec![Line::styled(printable(&session.notice.text), GOOD)],
     }
 }
 
-fn draw_footer(app: &App, screen: &mut Screen, area: Rect) {
-    let mut hints: Vec<(&str, &str)> = match &app.mode {
+fn draw_footer(session: &Session, screen: &mut Screen, area: Rect) {
+    let mut hints: Vec<(&str, &str)> = match &session.mode {
         Mode::Typing { purpose, .. } if purpose.composes_ordering() => {
             vec![
                 ("↑↓", "change term"),
@@ -111,10 +113,10 @@ fn draw_footer(app: &App, screen: &mut Screen, area: Rect) {
         Mode::Typing { .. } => vec![("Enter", "apply"), ("Ctrl-U", "clear"), ("Esc", "cancel")],
         Mode::Overwrite(..) => vec![("y", "overwrite"), ("n", "keep the old file")],
         Mode::Help => vec![("Esc", "close"), ("q", "quit")],
-        Mode::Browsing if app.view == View::Lesson && app.lesson.is_asking() => {
+        Mode::Browsing if session.is_quizzing() => {
             vec![("Enter", "answer"), ("Esc", "leave the quiz"), ("q", "quit")]
         }
-        Mode::Browsing => keymap::shown(app)
+        Mode::Browsing => keymap::shown(session)
             .map(|binding| (binding.label, binding.hint))
             .filter(|(_, hint)| !hint.is_empty())
             .collect(),
@@ -132,10 +134,10 @@ fn draw_footer(app: &App, screen: &mut Screen, area: Rect) {
     screen.render(area, Line::from_iter(spans));
 }
 
-fn draw_help(app: &App, screen: &mut Screen, area: Rect) {
+fn draw_help(session: &Session, screen: &mut Screen, area: Rect) {
     const COLUMN: usize = 39;
     const LABEL: usize = 9;
-    let bindings: Vec<_> = keymap::shown(app).collect();
+    let bindings: Vec<_> = keymap::shown(session).collect();
     let rows = if bindings.len() > 17 { bindings.len().div_ceil(2) } else { bindings.len() };
     let (width, height) = (80.min(area.width), (rows as u16 + 5).min(area.height));
     let popup = Rect::new(
@@ -147,10 +149,11 @@ fn draw_help(app: &App, screen: &mut Screen, area: Rect) {
     screen.render(popup, Clear);
     screen.render(
         popup,
-        Block::bordered().title(Span::styled(format!(" Help: {} ", app.view.name(app)), STRONG)),
+        Block::bordered()
+            .title(Span::styled(format!(" Help: {} ", session.view.name(&session.lab)), STRONG)),
     );
     let (about, keys) = top(popup.inner(Margin::new(1, 1)), 3);
-    screen.text(about, [app.view.about(app)]);
+    screen.text(about, [session.view.about(&session.lab)]);
     for (index, binding) in bindings.iter().enumerate() {
         let (x, y) = (index / rows * COLUMN, index % rows);
         screen.put(keys, (x, y), binding.label, ACCENT);

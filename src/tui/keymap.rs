@@ -2,54 +2,9 @@
 
 use crossterm::event::KeyCode::{self, *};
 
-use super::app::App;
-use super::views::View;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Action {
-    /// By rows, and by columns.
-    Move(isize, isize),
-    Page(isize),
-    /// To the start, or with `true` to the end.
-    Jump(bool),
-    Select(usize),
-    Show(View),
-    Cycle(isize),
-    Activate,
-    Back,
-    Help,
-    Quit,
-    Nudge(&'static str, i64),
-    AddOrdering,
-    SearchAll,
-    ExportCsv,
-    NextChart,
-    Play,
-    Restart,
-    Trial(i64),
-    Reset,
-    Save,
-    Lesson(Teach),
-}
-
-/// What only the lesson does.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Teach {
-    NextCut,
-    EditLeaf,
-    Swap(bool),
-    Order,
-    Overlay,
-    Fold,
-    NewTree,
-    Quiz,
-    Root,
-    Ties,
-    Fail,
-    Direction,
-    DeepCutoffs,
-    Negamax,
-}
+use crate::experiment::models::BRANCHING;
+use crate::experiment::setting::{DEPTH, SEED};
+use crate::state::{Action, Session, Teach, View};
 
 pub(super) struct Binding {
     /// Empty for every view.
@@ -89,9 +44,9 @@ static BINDINGS: &[Binding] = {
         bind(&[View::Table], "↑↓←→", "", "Choose a cell (also h j k l)", &[]),
         bind(RESULTS, "", "", "", UP_DOWN),
         bind(RESULTS, "", "", "", LEFT_RIGHT),
-        bind(RESULTS, "b/B", "branching", "Raise or lower the branching factor", &[(Char('b'), Nudge("branching", 1)), (Char('B'), Nudge("branching", -1))]),
-        bind(RESULTS, "d/D", "depth", "Raise or lower the depth", &[(Char('d'), Nudge("depth", 1)), (Char('D'), Nudge("depth", -1))]),
-        bind(RESULTS, "s/S", "seed", "Next or previous seed", &[(Char('s'), Nudge("seed", 1)), (Char('S'), Nudge("seed", -1))]),
+        bind(RESULTS, "b/B", "branching", "Raise or lower the branching factor", &[(Char('b'), Nudge(&BRANCHING.key, 1)), (Char('B'), Nudge(&BRANCHING.key, -1))]),
+        bind(RESULTS, "d/D", "depth", "Raise or lower the depth", &[(Char('d'), Nudge(&DEPTH.key, 1)), (Char('D'), Nudge(&DEPTH.key, -1))]),
+        bind(RESULTS, "s/S", "seed", "Next or previous seed", &[(Char('s'), Nudge(&SEED.key, 1)), (Char('S'), Nudge(&SEED.key, -1))]),
         bind(RESULTS, "a", "add", "Add an ordering", &[(Char('a'), AddOrdering)]),
         bind(RESULTS, "f", "full", "Search the formula cells too, or stop", &[(Char('f'), SearchAll)]),
         bind(RESULTS, "e", "CSV", "Export the summary as CSV", &[(Char('e'), ExportCsv)]),
@@ -138,16 +93,16 @@ fn of_view(view: View) -> impl Iterator<Item = &'static Binding> {
 }
 
 /// The bindings to tell the user of: those that do something here and now.
-pub(super) fn shown(app: &App) -> impl Iterator<Item = &'static Binding> {
-    let cell = &app.entry().cell;
+pub(super) fn shown(session: &Session) -> impl Iterator<Item = &'static Binding> {
+    let cell = &session.lab.entry().cell;
     let applies = move |binding: &&Binding| match binding.keys.first() {
-        Some((_, Action::Nudge(name, _))) => !cell.setting(name).is_empty(),
-        Some((_, Action::Play | Action::Restart)) if app.view == View::Watch => {
+        Some((_, Action::Nudge(key, _))) => !cell.setting(key).is_empty(),
+        Some((_, Action::Play | Action::Restart)) if session.view == View::Watch => {
             cell.shape().is_some() || cell.mcts().is_some()
         }
         _ => !binding.label.is_empty(),
     };
-    of_view(app.view).filter(applies)
+    of_view(session.view).filter(applies)
 }
 
 pub(super) fn action(view: View, pressed: KeyCode) -> Option<Action> {

@@ -8,10 +8,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use super::views::View;
 use super::widgets::Screen;
 use super::*;
 use crate::scenario::Scenario;
+use crate::state::{News, View};
 use crate::testing::seeded;
 
 const TREES: &str = "depth=1..4 trials=50";
@@ -36,10 +36,10 @@ impl Driver {
             .filter_map(|word| word.split_once('='))
             .fold(base, |scenario, (key, value)| scenario.with(key, value).unwrap());
         let (mut app, folder) = (
-            App::new(scenario, Look { colour: true, ..Look::default() }).unwrap(),
+            App::new(Session::new(scenario).unwrap(), Look { colour: true, ..Look::default() }),
             tempfile::tempdir().unwrap(),
         );
-        app.folder = folder.path().into();
+        app.session.folder = folder.path().into();
         Self { app, folder }
     }
 
@@ -59,22 +59,22 @@ impl Driver {
     /// Waits for all work, and runs any animation to its end.
     fn settle(&mut self) -> &mut Self {
         let app = &mut self.app;
-        app.keep_up();
-        while app.search.is_some()
-            || app.exporting.is_some()
-            || app.view == View::Watch && app.watch.seen.is_none()
+        app.start_work();
+        while app.session.lab.search.is_some()
+            || app.session.exporting.is_some()
+            || app.session.view == View::Watch && app.session.watch.seen.is_none()
         {
-            app.receive(app.mail.inbox.recv_timeout(Duration::from_secs(120)).unwrap());
+            app.receive(app.inbox.recv_timeout(Duration::from_secs(120)).unwrap()).unwrap();
         }
-        while app.is_animating() {
-            app.tick();
+        while app.session.is_animating() {
+            app.session.tick();
         }
         self
     }
 
     fn buffer(&mut self, width: u16, height: u16) -> Buffer {
         let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        terminal.draw(|frame| frame::draw(&mut self.app, frame)).unwrap().buffer.clone()
+        terminal.draw(|frame| self.app.draw(frame)).unwrap().buffer.clone()
     }
 
     fn sized(&mut self, width: u16, height: u16) -> String {
@@ -83,7 +83,7 @@ impl Driver {
         };
         self.buffer(width, height)
             .content
-            .chunks(width.into())
+            .chunks(usize::from(width).max(1))
             .map(line)
             .collect::<Vec<_>>()
             .join("\n")
@@ -144,10 +144,11 @@ fn every_view_clips_to_any_area() {
                     Rect::new(1, 1, width, height),
                     Buffer::empty(Rect::new(0, 0, width + 2, height + 2)),
                 );
-                driver.app.chart = chart;
-                view.draw(
-                    &driver.app,
-                    &mut Screen { buffer: &mut buffer, targets: Vec::new() },
+                driver.app.session.chart = chart;
+                views::draw(
+                    view,
+                    &driver.app.session,
+                    &mut Screen { buffer: &mut buffer, targets: Vec::new(), ascii: false },
                     area,
                 );
                 let mut outside =
@@ -183,16 +184,19 @@ fn plain_terminals_get_neither_colour_nor_symbols() {
 #[test]
 fn finished_cells_are_kept_when_the_settings_change() {
     let mut driver = Driver::new(TREES);
-    assert_eq!(driver.settle().press("d").app.results.unfinished(), 3);
-    assert_eq!(driver.settle().press("a\n").app.results.unfinished(), 5);
-    assert_eq!(driver.settle().press("D5").app.results.unfinished(), 0);
+    assert_eq!(driver.settle().press("d").app.session.lab.results.unfinished(), 3);
+    assert_eq!(driver.settle().press("a\n").app.session.lab.results.unfinished(), 5);
+    assert_eq!(driver.settle().press("D5").app.session.lab.results.unfinished(), 0);
     driver.shows("plylab run -d 1..4 --order random,perfect,eval --trials 50");
 }
 
 #[test]
 fn formula_cells_can_be_searched_for_real() {
     let mut driver = Driver::new("depth=4 budget=5000");
-    assert_eq!(driver.settle().shows("formula 10,000").press("f").app.results.unfinished(), 1);
+    assert_eq!(
+        driver.settle().shows("formula 10,000").press("f").app.session.lab.results.unfinished(),
+        1
+    );
     assert!(!driver.settle().shows("10,000").text().contains("formula"));
     driver.press("f").shows("formula 10,000").shows("Done");
 }
@@ -214,9 +218,17 @@ fn trouble_is_shown_and_the_results_stay() {
     std::fs::write(driver.folder.path().join("broken.toml"), "depht = 3").unwrap();
     driver.settle().press("6\n").shows("unknown key").press("1").shows("Done: 12 cells");
     driver.press("eno/such/folder.csv\n").shows("Error:").press("\x1b").shows("10,000");
-    let task = driver.app.mail.spawn(|_, _| panic!("on purpose"));
-    driver.app.search = Some(task);
-    driver.settle().shows("Error: a worker failed: on purpose").shows("10,000");
+}
+
+#[test]
+fn a_worker_that_panics_is_reported() {
+    let mut driver = Driver::new("widening-500 branching=40 visits=20 trials=2 widening=sqrt");
+    let broken = crate::mcts::Schedule::new("broken", |_| panic!("on purpose"));
+    let extensions = crate::experiment::Extensions::default().schedule(broken);
+    let lab = &mut driver.app.session.lab;
+    let scenario = lab.scenario.clone().with("widening", "broken").unwrap();
+    lab.results = crate::experiment::Results::new(scenario.plan_with(&extensions).unwrap().into());
+    driver.settle().shows("Error: a worker failed: on purpose").shows("Cancelled at 0/");
 }
 
 #[test]
@@ -234,7 +246,7 @@ fn an_export_asks_before_overwriting_and_admits_to_being_unfinished() {
 fn saved_settings_open_as_the_same_experiment() {
     let mut driver = Driver::new(TREES);
     let shown = crate::report::summary(
-        &driver.press("bs5wmine.toml\n").settle().app.results,
+        &driver.press("bs5wmine.toml\n").settle().app.session.lab.results,
         crate::report::Format::Csv,
     );
     let saved = Scenario::from_file(&driver.folder.path().join("mine.toml"))
@@ -309,13 +321,17 @@ proptest! {
                 size = (width, height);
             }
             driver.app.input(&event);
-            driver.app.keep_up();
-            while let Ok(message) = driver.app.mail.inbox.try_recv() {
-                prop_assert!(!matches!(message, Message::Failed(..)));
-                driver.app.receive(message);
+            driver.app.start_work();
+            while let Ok(message) = driver.app.inbox.try_recv() {
+                prop_assert!(!matches!(message, Message::News(News::Failed(..))));
+                driver.app.receive(message).unwrap();
             }
-            driver.app.tick();
-            prop_assert_eq!(driver.buffer(size.0, size.1).area.width, size.0);
+            driver.app.session.tick();
+            let frame = driver.sized(size.0, size.1);
+            if size.0 >= 80 && size.1 >= 24 {
+                let tab = format!("[{} ", driver.app.session.view as usize + 1);
+                prop_assert!(frame.lines().next().unwrap().contains(&tab), "{frame}");
+            }
         }
     }
 }

@@ -6,7 +6,9 @@ use super::self_play;
 use crate::experiment::forecast::Forecast;
 use crate::experiment::heuristics::Heuristics;
 use crate::experiment::lab_game::{Diagram, GameRow, LabGame, Opened, Profile};
-use crate::experiment::positions::{MOST_POSITIONS, PositionCache, PositionFormat, PositionSet, Start, built_in_sets, check_count};
+use crate::experiment::positions::{
+    MOST_POSITIONS, PositionCache, PositionFormat, PositionSet, Start, built_in_sets, check_count,
+};
 use crate::experiment::setting::{Choice, DEPTH, settings};
 use crate::experiment::setup::Setup;
 use crate::experiment::trial::Trial;
@@ -85,7 +87,8 @@ impl LabGame for LabChess {
     }
 
     fn diagram(&self, trial: u64) -> Option<Diagram> {
-        let position: ChessPosition = self.positions.starts.get(trial as usize)?.text.parse().ok()?;
+        let position: ChessPosition =
+            self.positions.starts.get(trial as usize)?.text.parse().ok()?;
         let piece = |file, rank| {
             let letter = position.letter(file, rank)?;
             Some((letter, usize::from(letter.is_uppercase())))
@@ -106,15 +109,14 @@ impl LabGame for LabChess {
     }
 }
 
-    fn read_positions(set: &mut PositionSet, text: &str, wanted: usize) -> Result<(), InputError> {
-        let records = chess::file::records(text, wanted, MOST_POSITIONS + 1, &mut set.notes)?;
-        check_count(records.len())?;
-        for record in records.iter().take(wanted) {
-            let (line, mut mended) = (record.line, Vec::new());
-            let text = record.position(&mut mended)?.to_string();
-            set.warnings.extend(mended.iter().map(|defect| format!("line {line}: {defect}")));
-            set.push(Start { text: text.into(), line, score: None });
-        }
-        Ok(())
+fn read_positions(set: &mut PositionSet, text: &str, wanted: usize) -> Result<(), InputError> {
+    let records = chess::file::records(text, wanted, MOST_POSITIONS + 1, &mut set.notes)?;
+    check_count(records.len())?;
+    for record in records.iter().take(wanted) {
+        let (line, mut mended) = (record.line, Vec::new());
+        let text = record.position(&mut mended)?.to_string();
+        set.warnings.extend(mended.iter().map(|defect| format!("line {line}: {defect}")));
+        set.push(Start { text: text.into(), line, score: None });
     }
-
+    Ok(())
+}

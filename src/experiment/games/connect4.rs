@@ -8,7 +8,9 @@ use crate::experiment::forecast::Forecast;
 use crate::experiment::heuristics::Heuristics;
 use crate::experiment::lab_game::{Diagram, GameRow, LabGame, Opened, Profile};
 use crate::experiment::methods::{ALGORITHM, LabAlgorithm};
-use crate::experiment::positions::{MOST_NOTES, PositionCache, PositionFormat, PositionSet, Start, built_in_sets, check_count};
+use crate::experiment::positions::{
+    MOST_NOTES, PositionCache, PositionFormat, PositionSet, Start, built_in_sets, check_count,
+};
 use crate::experiment::setting::{Choice, DEPTH, Key, settings};
 use crate::experiment::setup::Setup;
 use crate::experiment::trial::Trial;
@@ -71,7 +73,9 @@ fn open(choice: &mut Choice, cache: &mut PositionCache) -> Opened {
     };
     let to_the_end = choice.read(&DEPTH).is_none();
     if rules.non_losing && !to_the_end {
-        refuse!("`--non-losing on` looks past the horizon and would change the value; drop `--depth`");
+        refuse!(
+            "`--non-losing on` looks past the horizon and would change the value; drop `--depth`"
+        );
     }
     Ok(Arc::new(LabConnect4 { rules, positions: cache.read(choice, &FORMAT)?, to_the_end }))
 }
@@ -137,7 +141,11 @@ impl LabGame for LabConnect4 {
         };
         let row = |row| (0..COLUMNS).map(|column| stone(column, row)).collect();
         let mover = if board.stones().is_multiple_of(2) { "X to move" } else { "O to move" };
-        Some(Diagram { rows: (0..ROWS).rev().map(row).collect(), files: "1234567", caption: vec![mover] })
+        Some(Diagram {
+            rows: (0..ROWS).rev().map(row).collect(),
+            files: "1234567",
+            caption: vec![mover],
+        })
     }
 }
 
@@ -151,7 +159,12 @@ impl OwnSolver<Connect4> for Solver {
         self.score(board, meter).map(Score::from)
     }
 
-    fn answer(&mut self, game: &Connect4, root: &Board, meter: &Meter) -> Result<(Score, String), Stopped> {
+    fn answer(
+        &mut self,
+        game: &Connect4,
+        root: &Board,
+        meter: &Meter,
+    ) -> Result<(Score, String), Stopped> {
         self.set_weak(game.weak);
         let score = self.score(root, meter)?;
         // Published counts are those of finding the score, so finding the move is not counted.
@@ -160,25 +173,24 @@ impl OwnSolver<Connect4> for Solver {
     }
 }
 
-    fn read_positions(set: &mut PositionSet, text: &str, wanted: usize) -> Result<(), InputError> {
-        let mut reader = LineReader::default();
-        let mut found = 0;
-        for (line, content) in (1..).zip(text.lines()) {
-            match reader.read(content) {
-                Ok(Line::Nothing) => continue,
-                Ok(Line::Title(note)) => set.notes.push(format!("line {line}: {note}")),
-                Ok(Line::Position { columns, score, .. }) if set.starts.len() < wanted => {
-                    set.push(Start { text: columns.into(), line, score });
-                }
-                // Column 0 anywhere means that the lines before it were misread too.
-                Err(error) if set.starts.len() < wanted || reader.counts_from_zero() => {
-                    return Err(error.at(format_args!("line {line}")));
-                }
-                Ok(Line::Position { .. }) | Err(_) => {}
+fn read_positions(set: &mut PositionSet, text: &str, wanted: usize) -> Result<(), InputError> {
+    let mut reader = LineReader::default();
+    let mut found = 0;
+    for (line, content) in (1..).zip(text.lines()) {
+        match reader.read(content) {
+            Ok(Line::Nothing) => continue,
+            Ok(Line::Title(note)) => set.notes.push(format!("line {line}: {note}")),
+            Ok(Line::Position { columns, score, .. }) if set.starts.len() < wanted => {
+                set.push(Start { text: columns.into(), line, score });
             }
-            found += 1;
-            check_count(found - set.notes.len().min(MOST_NOTES))?;
+            // Column 0 anywhere means that the lines before it were misread too.
+            Err(error) if set.starts.len() < wanted || reader.counts_from_zero() => {
+                return Err(error.at(format_args!("line {line}")));
+            }
+            Ok(Line::Position { .. }) | Err(_) => {}
         }
-        Ok(())
+        found += 1;
+        check_count(found - set.notes.len().min(MOST_NOTES))?;
     }
-
+    Ok(())
+}

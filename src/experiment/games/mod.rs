@@ -6,9 +6,9 @@ mod self_play;
 use std::sync::Arc;
 
 use super::lab_game::{GameRow, LabGame, Opened};
+use super::methods::is_mcts;
 use super::positions::PositionCache;
 use super::setting::{Choice, POSITIONS, Scope, settings};
-use super::methods::is_mcts;
 use crate::input::{alternatives, refuse};
 
 macro_rules! games {

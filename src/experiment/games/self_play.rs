@@ -53,7 +53,7 @@ pub(super) fn connect4((fewest, most): Range, (soonest, latest): Range, seed: u6
     let (mut solver, mut seen) = (Solver::new(Solver::DEFAULT_TABLE_MB), HashSet::new());
     Box::new((0..).filter_map(move |attempt| {
         let mut draws = Stream::new(seed::trial_key(seed, attempt));
-        
+
         let stones = fewest + draws.below((most - fewest + 1) as usize) as u32;
         let (columns, board) = quiet_game(stones, &mut draws)?;
         let score = solver.solve(&board).score;

@@ -75,7 +75,18 @@ impl<M: Model> LabGame for Trees<M> {
             title: "synthetic trees".into(),
             usual_order: Term::Random,
             reach: self.shape.values.map_or(SHARE_OF_VALUES, in_levels),
-            figures: &[LeavesMean, LeavesSd, Savings, ExpectedLeaves, Published, Ratio, FirstCutoffRate, LeavesMedian, LeavesP05, LeavesP95],
+            figures: &[
+                LeavesMean,
+                LeavesSd,
+                Savings,
+                ExpectedLeaves,
+                Published,
+                Ratio,
+                FirstCutoffRate,
+                LeavesMedian,
+                LeavesP05,
+                LeavesP95,
+            ],
             shape: Some(self.shape),
             ..Profile::plain("tree", self.shape.offers())
         }

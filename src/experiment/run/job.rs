@@ -40,7 +40,12 @@ impl From<Failed> for RunError {
 
 pub(crate) enum Event<'a> {
     /// A formula cell gives one of these, with an empty trial.
-    Trial { entry: usize, index: u64, trial: &'a Trial, seconds: f64 },
+    Trial {
+        entry: usize,
+        index: u64,
+        trial: &'a Trial,
+        seconds: f64,
+    },
     Finished(usize),
     /// Time has passed with nothing to report.
     Tick,

@@ -32,7 +32,9 @@ impl Job {
             (task, weight)
         });
         let pool = Pool { threads: self.plan.threads, most_ahead: MOST_TRIALS_AHEAD };
-        pool.run(weighed, &work, |news| hand_on(news, signal, sink).inspect_err(|_| signal.cancel()))
+        pool.run(weighed, &work, |news| {
+            hand_on(news, signal, sink).inspect_err(|_| signal.cancel())
+        })
     }
 }
 

@@ -70,7 +70,11 @@ impl Job {
 }
 
 impl Task {
-    pub(super) fn work(&self, tables: &mut WorkerTables, signal: &Signal) -> Result<Done, NoMemory> {
+    pub(super) fn work(
+        &self,
+        tables: &mut WorkerTables,
+        signal: &Signal,
+    ) -> Result<Done, NoMemory> {
         let cell = &*self.cell;
         let mut trials = Vec::new();
         for &index in &self.trials {

@@ -141,7 +141,10 @@ impl<G: Game + 'static> GameTrials<G> {
         let found = search.run(&begun.root, self.depth())?;
         let cost = search.orderer.cost();
         let counts = search.observer;
-        Ok((found, Counts { ordering_evals: cost.evaluations, ordering_nodes: cost.nodes, ..counts }))
+        Ok((
+            found,
+            Counts { ordering_evals: cost.evaluations, ordering_nodes: cost.nodes, ..counts },
+        ))
     }
 
     /// Runs the game's own solver.

@@ -65,7 +65,7 @@ impl<G: Game> Observer<G> for Inspector {
 
     fn pass(&mut self) {
         self.root_move = None;
-self.line = vec![0];
+        self.line = vec![0];
     }
 
     fn enter(&mut self, _: &G::Position, ply: usize, _: Window) {
@@ -114,7 +114,8 @@ impl<G: Game + 'static> GameTrials<G> {
             line: Vec::new(),
             root_move: None,
         };
-        let search = Search::new(&*self.game, rules, self.picker(&begun), inspector, begun.aids.meter);
+        let search =
+            Search::new(&*self.game, rules, self.picker(&begun), inspector, begun.aids.meter);
         let mut search = search.with_table(begun.table);
         let found = search.run(&begun.root, self.depth())?;
         let best_move = self.named(&begun.root, found.best_move);

@@ -20,10 +20,17 @@ pub(crate) trait PreparedCell: Send + Sync {
     fn run(&self, trial: u64, tables: &mut WorkerTables, signal: &Signal) -> Trial;
 
     /// A trial of the shared search, followed closely enough to draw. `None` if it was stopped.
-    fn inspect(&self, trial: u64, tables: &mut WorkerTables, signal: &Signal) -> Option<Inspection>;
+    fn inspect(&self, trial: u64, tables: &mut WorkerTables, signal: &Signal)
+    -> Option<Inspection>;
 
     /// A Monte Carlo trial, with a picture of its root at each of `frames` stages.
-    fn snapshots(&self, trial: u64, frames: u64, tables: &mut WorkerTables, signal: &Signal) -> Option<Vec<Snapshot>>;
+    fn snapshots(
+        &self,
+        trial: u64,
+        frames: u64,
+        tables: &mut WorkerTables,
+        signal: &Signal,
+    ) -> Option<Vec<Snapshot>>;
 }
 
 impl<G: Game + Send + 'static> PreparedCell for GameTrials<G> {
@@ -48,12 +55,23 @@ impl<G: Game + Send + 'static> PreparedCell for GameTrials<G> {
         Trial { outcome: outcome.ok(), ..(self.describe)(trial) }
     }
 
-    fn inspect(&self, trial: u64, tables: &mut WorkerTables, signal: &Signal) -> Option<Inspection> {
+    fn inspect(
+        &self,
+        trial: u64,
+        tables: &mut WorkerTables,
+        signal: &Signal,
+    ) -> Option<Inspection> {
         let meter = Meter::new(signal, self.setup.budget);
         self.inspected(self.setup.rules()?, self.begin(trial, tables, &meter)).ok()
     }
 
-    fn snapshots(&self, trial: u64, frames: u64, tables: &mut WorkerTables, signal: &Signal) -> Option<Vec<Snapshot>> {
+    fn snapshots(
+        &self,
+        trial: u64,
+        frames: u64,
+        tables: &mut WorkerTables,
+        signal: &Signal,
+    ) -> Option<Vec<Snapshot>> {
         let meter = Meter::new(signal, self.setup.budget);
         let begun = self.begin(trial, tables, &meter);
         let mut snapshots = Vec::new();

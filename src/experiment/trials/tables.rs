@@ -18,7 +18,12 @@ pub(crate) trait OwnSolver<G: Game>: Send {
     fn value(&mut self, position: &G::Position, meter: &Meter) -> Result<Score, Stopped>;
 
     /// The value and the best move, as the answer of a trial.
-    fn answer(&mut self, game: &G, root: &G::Position, meter: &Meter) -> Result<(Score, String), Stopped>;
+    fn answer(
+        &mut self,
+        game: &G,
+        root: &G::Position,
+        meter: &Meter,
+    ) -> Result<(Score, String), Stopped>;
 }
 
 pub(super) type SharedSolver<G> = RefCell<Box<dyn OwnSolver<G>>>;
@@ -58,7 +63,9 @@ impl WorkerTables {
         Ok(())
     }
 
-    pub(super) fn lend<G: Game + 'static>(&mut self) -> (Option<&mut Table>, Option<&SharedSolver<G>>) {
+    pub(super) fn lend<G: Game + 'static>(
+        &mut self,
+    ) -> (Option<&mut Table>, Option<&SharedSolver<G>>) {
         (self.table.as_mut(), self.solver.as_ref().and_then(|solver| solver.downcast_ref()))
     }
 }

@@ -27,7 +27,8 @@ impl<G: Game + 'static> GameTrials<G> {
     /// Searches in `frames` equal stages, and shows the root to `see` after each.
     pub(super) fn widen(
         &self,
-        config: &Config, begun: &Begun<G>,
+        config: &Config,
+        begun: &Begun<G>,
         frames: u64,
         see: &mut dyn FnMut(Snapshot),
     ) -> Result<Outcome, Stopped> {
@@ -45,8 +46,7 @@ impl<G: Game + 'static> GameTrials<G> {
         }
         let depth = self.depth().min(game.plies_left(root).unwrap_or(u32::MAX));
         let picker = (!self.is_listed).then(|| self.picker(begun));
-        let mut tree =
-            Tree::new(game, (root.clone(), depth), config, picker, *key, aids.meter);
+        let mut tree = Tree::new(game, (root.clone(), depth), config, picker, *key, aids.meter);
         let moves = tree.all_moves()?;
         let rewards = self.true_rewards(root, depth, &moves, aids)?;
         let best_reward = rewards.iter().copied().fold(0.0, f64::max);

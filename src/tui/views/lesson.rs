@@ -8,19 +8,19 @@ use crate::lesson::figure::Scene;
 use crate::lesson::figure::grid::{Grid, ROWS_PER_PLY, Role};
 use crate::lesson::{Notation, Status, Trace};
 use crate::output::number::thousands;
+use crate::state::Action;
+use crate::state::Session;
+use crate::state::{Lesson, Overlay};
 use crate::theory;
-use crate::tui::app::App;
-use crate::tui::keymap::Action;
-use crate::tui::lesson::{Lesson, Overlay};
 use crate::tui::look::{ACCENT, BAD, FAINT, GOOD, PLAIN, SELECTED, STRONG};
-use crate::tui::widgets::{Screen, bottom, clipped, top};
+use crate::tui::widgets::{Screen, bottom, clipped, field, top};
 
 /// The rule, the sentence, the line of code and the counters.
 const PANEL_HEIGHT: u16 = 6;
 
-pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
-    let (lesson, trace) = (&app.lesson, &app.lesson.trace);
-    let notation = if app.look.ascii { Notation::Ascii } else { Notation::Symbols };
+pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
+    let (lesson, trace) = (&session.lesson, &session.lesson.trace);
+    let notation = if screen.ascii { Notation::Ascii } else { Notation::Symbols };
     let (node_types, true_values) =
         (lesson.overlay == Overlay::NodeTypes, lesson.overlay == Overlay::TrueValues);
     let scene = Scene { trace, cursor: Some(lesson.cursor), true_values, node_types, notation };
@@ -104,7 +104,7 @@ fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: b
     )];
     if let Some(quiz) = &lesson.quiz {
         let mut question =
-            if lesson.is_asking() { lesson.answer.line(20) } else { Line::default() };
+            if lesson.is_asking() { field(&lesson.answer, 20) } else { Line::default() };
         question.spans.insert(0, Span::styled(quiz.prompt(trace) + " ", ACCENT));
         let feedback = (!quiz.feedback.is_empty()).then(|| {
             Line::styled(

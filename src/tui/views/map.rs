@@ -2,19 +2,19 @@
 
 use ratatui::layout::Rect;
 
-use crate::experiment::inspect::Inspection;
+use crate::experiment::Inspection;
 use crate::game::synthetic::Shape;
 use crate::output::number;
-use crate::tui::app::App;
+use crate::state::Session;
+use crate::state::sight::{self, FRAMES};
 use crate::tui::look::{self, FAINT, GOOD, PLAIN};
-use crate::tui::watch::{self, FRAMES};
 use crate::tui::widgets::{Screen, bottom, clipped, left, top};
 
 const NARROWEST_LANE: u16 = 20;
 const MARGIN: u16 = 5;
 
 pub(super) fn draw(
-    app: &App,
+    session: &Session,
     screen: &mut Screen,
     area: Rect,
     shape: Shape,
@@ -22,10 +22,11 @@ pub(super) fn draw(
 ) {
     let Shape { branching, depth, .. } = shape;
     let total = u64::from(branching).pow(depth);
-    let cut_down = if app.entry().cell.setup.depth == Some(depth) { "" } else { " (cut down to fit)" };
+    let cut_down =
+        if session.lab.entry().cell.setup.depth == Some(depth) { "" } else { " (cut down to fit)" };
     let title = format!(
         "Tree {}: branching {branching}, depth {depth}{cut_down}, {} leaves",
-        app.watch.trial,
+        session.watch.trial,
         number::thousands(total)
     );
     let (inner, legend) = bottom(screen.section(area, &title), 1);
@@ -39,18 +40,18 @@ pub(super) fn draw(
     let longest =
         lanes.iter().filter_map(|(_, seen)| Some(seen.as_ref()?.leaves)).max().unwrap_or(0);
     // The clock speeds up, so that the short searches can be seen and the long one still ends.
-    let clock = (u128::from(longest) * u128::from(app.watch.frame).pow(3))
+    let clock = (u128::from(longest) * u128::from(session.watch.frame).pow(3))
         .div_ceil(u128::from(FRAMES).pow(3)) as u64;
     let (margin, mut rest) = left(inner, MARGIN);
     let bands = top(margin, 2).1;
     let band = (usize::from(bands.height) / depth as usize).max(1);
-    (1..=depth as usize).for_each(|ply| {
-        _ = screen.put(bands, (0, (ply - 1) * band), &format!("ply{ply:>2}"), FAINT)
-    });
+    for ply in 1..=depth as usize {
+        screen.put(bands, (0, (ply - 1) * band), &format!("ply{ply:>2}"), FAINT);
+    }
 
-    let entries = watch::lanes(app.plan(), app.selected);
+    let entries = sight::lanes(session.lab.plan(), session.lab.selected);
     let room = usize::from((rest.width + 2) / (NARROWEST_LANE + 2)).clamp(1, lanes.len());
-    let chosen = entries.iter().position(|&entry| entry == app.selected).unwrap_or(0);
+    let chosen = entries.iter().position(|&entry| entry == session.lab.selected).unwrap_or(0);
     let first = (chosen + 1).saturating_sub(room);
     let width = ((rest.width + 2) / room as u16).saturating_sub(2);
     screen.put(
@@ -66,7 +67,7 @@ pub(super) fn draw(
     for ((name, seen), &entry) in lanes.iter().zip(&entries).skip(first).take(room) {
         let (lane, others) = left(rest, width);
         rest = others;
-        let style = look::series(app.plan().entries[entry].series);
+        let style = look::series(session.lab.plan().entries[entry].series);
         screen.put(lane, (0, 0), &clipped(name, width.into()), style.bold());
         let Some(seen) = seen else { continue };
         let (count, done) =
@@ -84,7 +85,9 @@ pub(super) fn draw(
                 .iter()
                 .take_while(|visit| u64::from(visit.time) < clock)
                 .filter(|visit| visit.ply == ply);
-            reached.for_each(|visit| visited[visit.place as usize] = true);
+            for visit in reached {
+                visited[visit.place as usize] = true;
+            }
             let strip = top(
                 top(lane, 2 + (ply as u16 - 1) * band as u16).1,
                 (band - usize::from(band > 2)) as u16,

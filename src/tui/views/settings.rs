@@ -4,47 +4,34 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Clear;
 
+use crate::experiment::setting::Key;
 use crate::input::printable;
-use crate::scenario::keys::{KEYS, Key};
-use crate::tui::app::{App, Mode};
-use crate::tui::keymap::Action;
+use crate::state::Action;
+use crate::state::{Mode, Session};
 use crate::tui::look::{ACCENT, BAD, FAINT, PLAIN, STRONG};
-use crate::tui::views::View;
-use crate::tui::widgets::{Screen, bottom, clipped, top};
+use crate::tui::widgets::{self, Screen, bottom, clipped, top};
 
 const NAME_WIDTH: usize = 19;
 
-pub(in crate::tui) fn listed(app: &App) -> Vec<&'static Key> {
-    KEYS.iter().filter(|key| key.name != "shard" && app.scenario.covers(key.scope)).collect()
-}
-
-fn place(app: &App, keys: &[&Key]) -> usize {
-    app.cursors[View::Settings as usize].min(keys.len() - 1)
-}
-
-pub(in crate::tui) fn chosen(app: &App) -> &'static Key {
-    let keys = listed(app);
-    keys[place(app, &keys)]
-}
-
-pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
-    let keys = listed(app);
+pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
+    let keys = session.lab.form();
     // With room to spare, the results stay in view as they are recomputed.
     let needed = keys.len() as u16 + 9;
     let (area, results) = top(area, if area.height >= needed + 16 { needed } else { area.height });
     let results = screen.section(results, "Results");
-    super::table::draw(app, screen, results);
+    super::table::draw(session, screen, results);
     screen.targets.retain(|(_, action)| matches!(action, Action::Show(_)));
     let (rest, command) = bottom(area, 3);
     let (form, about) = bottom(rest, 5);
     let line = |key: &&Key| {
-        let (changed, value) = (app.scenario.overrides.text(key.name).is_some(), app.current(key));
+        let (changed, value) =
+            (session.lab.scenario.overrides.text(key).is_some(), session.lab.current(key));
         let value = if value.is_empty() { "(default)".into() } else { value };
         let text = match area.width {
             ..130 => value,
-            _ => format!("{:<44}  {}", clipped(&value, 44), key.help),
+            _ => format!("{:<44}  {}", clipped(&value, 44), (key.help)()),
         };
-        let given = app.scenario.setting(key.name).is_some();
+        let given = session.lab.scenario.setting(key).is_some();
         (
             format!("{:<NAME_WIDTH$}{} {text}", key.name, if changed { '*' } else { ' ' }),
             if changed {
@@ -56,12 +43,12 @@ pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
             },
         )
     };
-    let chosen = place(app, &keys);
+    let (chosen, _) = session.chosen_setting();
     let form = screen.section(form, "Settings (* changed here)");
     screen.list(form, &keys.iter().map(line).collect::<Vec<_>>(), chosen);
 
-    let mut notes = vec![Line::raw(keys[chosen].help)];
-    if let Mode::Typing { purpose, editor, error } = &app.mode {
+    let mut notes = vec![Line::raw((keys[chosen].help)())];
+    if let Mode::Typing { purpose, editor, error } = &session.mode {
         let row = screen
             .targets
             .iter()
@@ -72,10 +59,10 @@ pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
         screen.render(field, Clear);
         screen.render(
             Rect { x: field.x + 1, width: field.width.saturating_sub(1), ..field },
-            editor.line(field.width.saturating_sub(1)),
+            widgets::field(editor, field.width.saturating_sub(1)),
         );
         if purpose.composes_ordering() {
-            notes = vec![Line::raw(format!("Terms: {}", app.usable_terms().join(" ")))];
+            notes = vec![Line::raw(format!("Terms: {}", session.lab.usable_terms().join(" ")))];
         }
         if !error.is_empty() {
             notes = vec![Line::styled(format!("Error: {}", printable(error)), BAD)];
@@ -84,5 +71,5 @@ pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
     let about = screen.section(about, keys[chosen].name);
     screen.text(about, notes);
     let command = screen.section(command, "The same from the command line");
-    screen.text(command, [Line::styled(printable(&app.plan().command), ACCENT)]);
+    screen.text(command, [Line::styled(printable(&session.lab.plan().command), ACCENT)]);
 }

@@ -3,16 +3,18 @@
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::{searched_row, selected_name};
 use crate::output::number;
-use crate::tui::app::App;
+use crate::state::Session;
 use crate::tui::look::{self, ACCENT, FAINT, PLAIN, STRONG};
 use crate::tui::widgets::{Screen, bottom};
 
-pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
-    let what = if app.entry().cell.counts_nodes() { "nodes" } else { "leaves" };
-    let inner = screen.section(area, &format!("Trials by their {what}: {}", selected_name(app)));
-    let found = searched_row(app)
+pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
+    let what = session.lab.entry().cell.profile.unit.plural();
+    let inner =
+        screen.section(area, &format!("Trials by their {what}: {}", session.lab.selected_name()));
+    let found = session
+        .lab
+        .searched_row()
         .and_then(|row| Ok((row, row.sample().ok_or("This search counts no leaves.")?)));
     let (row, sample) = match found {
         Ok(found) => found,

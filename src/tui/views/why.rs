@@ -2,12 +2,11 @@
 
 use ratatui::layout::Rect;
 
-use super::{searched_row, selected_name};
 use crate::counts::Counts;
-use crate::experiment::Row;
+use crate::experiment::{Figure, Row};
 use crate::output::number;
-use crate::report::words::{interval_text, text_of};
-use crate::tui::app::App;
+use crate::report::words::{bare_text, interval_text};
+use crate::state::Session;
 use crate::tui::look::{self, ACCENT};
 use crate::tui::widgets::{Bar, Screen, bottom, clipped, left, top};
 
@@ -21,10 +20,10 @@ fn shares(counts: impl IntoIterator<Item = (String, u64)>) -> Vec<Bar> {
         .collect()
 }
 
-pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect) {
+pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     let (title, area) = top(area, 1);
-    screen.put(title, (0, 0), &clipped(&selected_name(app), title.width.into()), ACCENT);
-    let row = match searched_row(app) {
+    screen.put(title, (0, 0), &clipped(&session.lab.selected_name(), title.width.into()), ACCENT);
+    let row = match session.lab.searched_row() {
         Ok(row) => row,
         Err(reason) => return screen.text(area, [reason]),
     };
@@ -96,11 +95,11 @@ fn against_baseline(row: &Row) -> String {
         .iter()
         .map(|(trial, ratio)| format!("{} in trial {trial}", number::ratio(*ratio)))
         .collect();
-    let what = if row.cell.counts_nodes() { "nodes" } else { "leaves" };
-    let baseline = crate::input::printable(&row.text("baseline"));
+    let what = row.cell.profile.unit.plural();
+    let baseline = crate::input::printable(row.baseline_name().unwrap_or_default());
     format!(
         "{} times the {what} of {baseline}{interval}. Worst: {}.",
-        text_of(row, Figure::Ratio),
+        bare_text(row, Figure::Ratio),
         worst.join(", ")
     )
 }
@@ -114,14 +113,14 @@ fn draw_without_cutoffs(screen: &mut Screen, area: Rect, row: &Row) {
         ("Best move open", Figure::BestOpenRate),
         ("Best move chosen", Figure::BestChosenRate),
     ];
-    let bars = rates.map(|(label, name)| {
-        (label.to_owned(), row.number(name).unwrap_or(0.0), text_of(row, name))
+    let bars = rates.map(|(label, figure)| {
+        (label.to_owned(), row.value(figure).unwrap_or(0.0), bare_text(row, figure))
     });
     let (inner, rest) = top(screen.section(area, "A move must be open before it can be chosen"), 4);
     screen.bars(inner, &bars, look::series(1));
     let regret = format!(
         "{} {}",
-        text_of(row, Figure::RegretMean),
+        bare_text(row, Figure::RegretMean),
         interval_text(row, Figure::RegretMean).unwrap_or_default()
     );
     screen.text(rest, [format!("Mean regret: {regret}. That is the true reward, from 0 to 1, that the chosen move gives up against the best.")]);

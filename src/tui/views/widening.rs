@@ -2,31 +2,35 @@
 
 use ratatui::layout::Rect;
 
-use super::{plot, selected_name};
-use crate::experiment::inspect::Snapshot;
+use super::plot;
+use crate::experiment::Snapshot;
 use crate::mcts::Schedule;
 use crate::output::number;
 use crate::output::number::Style;
 use crate::report::chart::{Axis, Chart, Line, Point};
-use crate::tui::app::App;
+use crate::state::Session;
 use crate::tui::look::{self, BAD, FAINT, GOOD, PLAIN};
 use crate::tui::widgets::{Screen, bottom, top};
 
-pub(super) fn draw(app: &App, screen: &mut Screen, area: Rect, snapshots: &[Snapshot]) {
+pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect, snapshots: &[Snapshot]) {
     let (root, schedules) = top(area, area.height / 2 + 1);
     let root = screen.section(
         root,
-        &format!("Visits of each root move: {}, trial {}", selected_name(app), app.watch.trial),
+        &format!(
+            "Visits of each root move: {}, trial {}",
+            session.lab.selected_name(),
+            session.watch.trial
+        ),
     );
     let (Some(now), Some(last)) =
-        (snapshots.get((app.watch.frame as usize).saturating_sub(1)), snapshots.last())
+        (snapshots.get((session.watch.frame as usize).saturating_sub(1)), snapshots.last())
     else {
         return screen
             .text(root, ["The rules decide this position, so there is nothing to search."]);
     };
     draw_root(screen, root, now, last);
     let inner = screen.section(schedules, "Moves open by visits, from each schedule's formula");
-    plot::draw(screen, inner, &schedule_chart(app, now.names.len()), 0);
+    plot::draw(screen, inner, &schedule_chart(session, now.names.len()), 0);
 }
 
 fn draw_root(screen: &mut Screen, area: Rect, now: &Snapshot, last: &Snapshot) {
@@ -84,9 +88,9 @@ fn draw_root(screen: &mut Screen, area: Rect, now: &Snapshot, last: &Snapshot) {
     );
 }
 
-fn schedule_chart(app: &App, moves: usize) -> Chart {
-    let configs = || app.plan().entries.iter().filter_map(|entry| entry.cell.mcts());
-    let visits = app.entry().cell.mcts().map_or(1, |config| config.visits);
+fn schedule_chart(session: &Session, moves: usize) -> Chart {
+    let configs = || session.lab.plan().entries.iter().filter_map(|entry| entry.cell.mcts());
+    let visits = session.lab.entry().cell.mcts().map_or(1, |config| config.visits);
     let mut schedules: Vec<&Schedule> = Vec::new();
     for config in configs() {
         if schedules.iter().all(|known| known.to_string() != config.schedule.to_string()) {

@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crossterm::event::KeyCode;
-
+use super::action::{Action, Keystroke, Teach};
 use super::editor::Editor;
-use super::keymap::{Action, Teach};
 use crate::input::{InputError, refuse};
 use crate::lesson::quiz::Quiz;
 use crate::lesson::trees::{self, BUILT_IN};
@@ -18,13 +16,13 @@ const PAGE: isize = 10;
 
 /// What is written under each inner node.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Overlay {
+pub(crate) enum Overlay {
     Windows,
     NodeTypes,
     TrueValues,
 }
 
-pub(super) struct Lesson {
+pub(crate) struct Lesson {
     pub trace: Trace,
     pub cursor: usize,
     /// The node that edits apply to. Without one, it is the node of the current step.
@@ -39,17 +37,16 @@ pub(super) struct Lesson {
 
 impl Lesson {
     pub(super) fn new(trace: Trace) -> Self {
-        let (folded, answer) = Default::default();
         Self {
             trace,
             cursor: 0,
             picked: None,
-            folded,
+            folded: BTreeSet::new(),
             overlay: Overlay::Windows,
             playing: false,
             ticks: 0,
             quiz: None,
-            answer,
+            answer: Editor::default(),
         }
     }
 
@@ -64,7 +61,7 @@ impl Lesson {
     }
 
     /// The node in view: the picked one, or that of the step, or the fold that hides either.
-    pub(super) fn focus(&self) -> usize {
+    pub(crate) fn focus(&self) -> usize {
         let node = self.picked.unwrap_or(self.trace.steps[self.cursor].node);
         self.trace
             .tree
@@ -75,7 +72,8 @@ impl Lesson {
     }
 
     fn go(&mut self, cursor: usize) {
-        (self.cursor, self.picked) = (cursor.min(self.end()), None);
+        self.cursor = cursor.min(self.end());
+        self.picked = None;
         self.playing &= self.cursor < self.end();
     }
 
@@ -91,8 +89,9 @@ impl Lesson {
         conventions.check()?;
         let finished = self.cursor == self.end();
         self.trace = Trace::new(tree, conventions);
-        (self.cursor, self.playing, self.quiz) =
-            (if finished { self.end() } else { 0 }, false, None);
+        self.cursor = if finished { self.end() } else { 0 };
+        self.playing = false;
+        self.quiz = None;
         Ok(())
     }
 
@@ -113,7 +112,13 @@ impl Lesson {
             }
             Action::Play => {
                 self.go(if self.cursor == self.end() { 0 } else { self.cursor });
-                (self.playing, self.ticks) = (!self.playing, 0);
+                self.playing = !self.playing;
+                self.ticks = 0;
+            }
+            Action::Back => {
+                self.playing = false;
+                self.quiz = None;
+                self.picked = None;
             }
             Action::Lesson(teach) => return self.teach(teach),
             _ => {}
@@ -146,7 +151,8 @@ impl Lesson {
                         "there is no sibling on that side; pick a node with the up and down arrows"
                     )
                 };
-                (self.picked, self.folded) = (Some(moved), BTreeSet::new());
+                self.picked = Some(moved);
+                self.folded.clear();
                 self.record(tree, self.trace.conventions.clone())?;
             }
             Teach::Order => self.reconsider(|rules| {
@@ -158,8 +164,11 @@ impl Lesson {
                 rules.order = Ordering::single(orders[next].clone());
             })?,
             Teach::Overlay => {
-                self.overlay = [Overlay::NodeTypes, Overlay::TrueValues, Overlay::Windows]
-                    [self.overlay as usize];
+                self.overlay = match self.overlay {
+                    Overlay::Windows => Overlay::NodeTypes,
+                    Overlay::NodeTypes => Overlay::TrueValues,
+                    Overlay::TrueValues => Overlay::Windows,
+                };
             }
             Teach::Fold => {
                 let (node, vertex) = (self.focus(), &self.trace.tree.nodes[self.focus()]);
@@ -212,22 +221,26 @@ impl Lesson {
     pub(super) fn start_quiz(&mut self) {
         let quiz = Quiz::new(&self.trace);
         self.go(quiz.cursor().unwrap_or(usize::MAX));
-        (self.quiz, self.playing, self.overlay, self.answer) =
-            (Some(quiz), false, Overlay::Windows, Editor::default());
+        self.quiz = Some(quiz);
+        self.playing = false;
+        self.overlay = Overlay::Windows;
+        self.answer = Editor::default();
     }
 
-    pub(super) fn is_asking(&self) -> bool {
+    pub(crate) fn is_asking(&self) -> bool {
         self.quiz.as_ref().is_some_and(|quiz| quiz.cursor().is_some())
     }
 
-    pub(super) fn answer_with(&mut self, key: KeyCode) -> Result<(), InputError> {
+    pub(super) fn answer_with(&mut self, key: Keystroke) -> Result<(), InputError> {
         let Some(quiz) = &mut self.quiz else { return Ok(()) };
         match key {
-            KeyCode::Esc => self.quiz = None,
+            Keystroke::Esc => self.quiz = None,
             // A habitual Enter after y or n is no answer to the next question.
-            KeyCode::Enter if self.answer.text().is_empty() => {}
-            KeyCode::Enter => quiz.answer(&self.trace, &std::mem::take(&mut self.answer).text())?,
-            KeyCode::Char(typed) if quiz.wants_yes_or_no() => {
+            Keystroke::Enter if self.answer.text().is_empty() => {}
+            Keystroke::Enter => {
+                quiz.answer(&self.trace, &std::mem::take(&mut self.answer).text())?
+            }
+            Keystroke::Char(typed) if quiz.wants_yes_or_no() => {
                 quiz.answer(&self.trace, &typed.to_string())?
             }
             _ => self.answer.press(key),

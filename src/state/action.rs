@@ -1,0 +1,68 @@
+//! Everything that a person can ask for.
+
+use super::view::View;
+use crate::experiment::setting::Key;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Action {
+    /// By rows, and by columns.
+    Move(isize, isize),
+    Page(isize),
+    /// To the start, or with `true` to the end.
+    Jump(bool),
+    Select(usize),
+    Show(View),
+    Cycle(isize),
+    Activate,
+    Back,
+    Help,
+    Quit,
+    /// Steps a setting up or down.
+    Nudge(&'static Key, i64),
+    AddOrdering,
+    SearchAll,
+    ExportCsv,
+    NextChart,
+    Play,
+    Restart,
+    Trial(i64),
+    Reset,
+    Save,
+    Lesson(Teach),
+}
+
+/// What only the lesson does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Teach {
+    NextCut,
+    EditLeaf,
+    Swap(bool),
+    Order,
+    Overlay,
+    Fold,
+    NewTree,
+    Quiz,
+    Root,
+    Ties,
+    Fail,
+    Direction,
+    DeepCutoffs,
+    Negamax,
+}
+
+/// What a key means while text is being typed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Keystroke {
+    Char(char),
+    Backspace,
+    Delete,
+    Left,
+    Right,
+    Up,
+    Down,
+    Home,
+    End,
+    Enter,
+    Esc,
+    Other,
+}

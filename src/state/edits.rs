@@ -1,0 +1,179 @@
+//! Changes of settings. Each makes a new scenario, which is adopted only if it plans.
+
+use std::collections::HashSet;
+
+use super::lab::Lab;
+use crate::experiment::games::GAME;
+use crate::experiment::games::tree::{self, MODEL};
+use crate::experiment::keys::KEYS;
+use crate::experiment::methods::ALGORITHM;
+use crate::experiment::setting::{BUDGET, FULL, Key, Kind, ORDER, SHARD, TRIALS, Value};
+use crate::input::{InputError, refuse};
+use crate::order::Term;
+use crate::scenario::{Scenario, Settings};
+
+impl Lab {
+    /// The settings that the form offers.
+    pub(crate) fn form(&self) -> Vec<&'static Key> {
+        let applies = |key: &&Key| !key.is(&SHARD) && self.scenario.covers(key.scope);
+        KEYS.iter().copied().filter(applies).collect()
+    }
+
+    /// The distinct values that the cells have for a setting.
+    fn values(&self, key: &Key) -> Vec<&Value> {
+        let cells = self.plan().entries.iter().map(|entry| &entry.cell);
+        let choosing = cells.filter(|cell| !(key.is(&ORDER) && cell.is_minimax()));
+        let mut seen = HashSet::new();
+        choosing
+            .filter_map(|cell| cell.settings.value(key))
+            .filter(|value| seen.insert(*value))
+            .collect()
+    }
+
+    fn spelled_values(&self, key: &Key) -> Vec<String> {
+        self.values(key).iter().map(|value| value.to_string()).collect()
+    }
+
+    /// A setting's text: as given, or else as the cells have it.
+    pub(crate) fn current(&self, key: &Key) -> String {
+        if let Some(given) = self.scenario.setting(key) {
+            return given.into();
+        }
+        let values = self.spelled_values(key);
+        if values.is_empty() || key.is(&TRIALS) { key.default_text() } else { values.join(",") }
+    }
+
+    /// Sets a setting as its flag would. Empty text takes the override back.
+    pub(super) fn set(&mut self, key: &Key, text: &str) -> Result<(), InputError> {
+        let mut scenario = self.scenario.clone();
+        scenario.overrides.remove(key);
+        if !text.is_empty() {
+            let mut flags = Settings::default();
+            flags.flag(key, text);
+            if self.starts_afresh(key, text) {
+                let game = &self.entry().cell.profile.name;
+                if !key.is(&GAME) && game != tree::ROW.name {
+                    flags.flag(&GAME, game);
+                }
+                return self.adopt(Scenario::for_flags(flags)?);
+            }
+            scenario.overrides = scenario.overrides.under(&flags);
+        }
+        if key.is(&MODEL) {
+            for other in KEYS.iter() {
+                if !scenario.covers(other.scope) {
+                    scenario.overrides.remove(other);
+                }
+            }
+        }
+        self.adopt(scenario)
+    }
+
+    /// Another game, or the other kind of search, starts from its own default scenario.
+    fn starts_afresh(&self, key: &Key, text: &str) -> bool {
+        key.is(&GAME) && text != self.entry().cell.profile.name
+            || key.is(&ALGORITHM) && (text == "mcts") != self.plan().is_mcts()
+    }
+
+    /// Steps a setting: to the next of its words, or its highest number up or down.
+    pub(super) fn nudge(&mut self, key: &Key, step: i64) -> Result<(), InputError> {
+        if !key.choices().is_empty() {
+            return self.next_choice(key, step);
+        }
+        let whole = |value: &Value| {
+            if let Value::Whole(number) = *value { Some(i128::from(number)) } else { None }
+        };
+        let mut numbers: Vec<i128> = self.values(key).into_iter().filter_map(whole).collect();
+        numbers.sort_unstable();
+        let text = match (key.kind, &numbers[..]) {
+            (Kind::Whole(..), [only]) => (only + i128::from(step)).to_string(),
+            (Kind::Whole(..), [first, .., last]) if last - first + 1 == numbers.len() as i128 => {
+                format!("{first}..{}", last + i128::from(step))
+            }
+            _ if !self.scenario.covers(key.scope) => {
+                refuse!("`{}` does not apply to this game", key.name)
+            }
+            _ => refuse!(
+                "`{}` cannot be stepped here; type it in the Settings view, with Enter",
+                key.name
+            ),
+        };
+        self.set(key, &text)
+    }
+
+    /// A choice that does not fit the other settings is passed over.
+    fn next_choice(&mut self, key: &Key, step: i64) -> Result<(), InputError> {
+        let choices = key.choices();
+        let current = self.current(key);
+        let last = current.split(',').next_back();
+        let place = choices.iter().position(|choice| Some(*choice) == last).unwrap_or(0) as i64;
+        let mut first_refusal = None;
+        for distance in 1..choices.len() as i64 {
+            let next = (place + step * distance).rem_euclid(choices.len() as i64);
+            match self.set(key, choices[next as usize]) {
+                Ok(()) => return Ok(()),
+                Err(error) => first_refusal = first_refusal.or(Some(error)),
+            }
+        }
+        first_refusal.map_or(Ok(()), Err)
+    }
+
+    /// Lifts the budget or puts it back. After a cancel it only resumes.
+    pub(super) fn toggle_full(&mut self) -> Result<(), InputError> {
+        if self.search.is_none() && self.results.unfinished() > 0 {
+            return self.adopt(self.scenario.clone());
+        }
+        if self.entry().cell.setup.budget.is_some() {
+            self.lifted_budget = self.scenario.overrides.text(&BUDGET).map(String::from);
+            return self.set(&FULL, "on");
+        }
+        let was_lifted_here = self.scenario.overrides.text(&FULL).is_some();
+        match self.lifted_budget.take() {
+            Some(budget) if was_lifted_here => self.set(&BUDGET, &budget),
+            _ => self.set(&FULL, if was_lifted_here { "" } else { "off" }),
+        }
+    }
+
+    /// The terms that this game and algorithm support.
+    pub(crate) fn usable_terms(&self) -> Vec<String> {
+        let has_cutoffs = !self.plan().is_mcts();
+        let terms = Term::usable(&self.entry().cell.profile.offers, has_cutoffs);
+        terms.iter().map(Term::to_string).collect()
+    }
+
+    /// Replaces the last term of `text` with the next or the previous usable one.
+    pub(super) fn cycle_term(&self, text: &str, forwards: bool) -> String {
+        let terms = self.usable_terms();
+        let (kept, last) = text.split_at(text.rfind([',', '+']).map_or(0, |joint| joint + 1));
+        let step = if forwards { 1 } else { terms.len() - 1 };
+        let next = terms.iter().position(|term| term == last).map_or(0, |place| place + step);
+        format!("{kept}{}", terms[next % terms.len()])
+    }
+
+    pub(super) fn suggested_ordering(&self) -> String {
+        let entries = &self.plan().entries;
+        let is_unused =
+            |term: &&Term| entries.iter().all(|entry| !entry.cell.setup.ordering.is(term));
+        let suggestions = [Term::Eval, Term::Accuracy(0.5), Term::Shallow(2)];
+        suggestions.iter().find(is_unused).map(Term::to_string).unwrap_or_default()
+    }
+
+    /// Adds an ordering to those compared, and selects it.
+    pub(super) fn add_ordering(&mut self, text: &str) -> Result<(), InputError> {
+        let cells_before = self.plan().entries.len();
+        let mut orderings = self.spelled_values(&ORDER);
+        orderings.push(text.into());
+        self.set(&ORDER, &orderings.join(","))?;
+        let plan = self.plan();
+        if plan.entries.len() > cells_before {
+            let x = self.entry().x;
+            let newest = plan.series.len() - 1;
+            let place = plan
+                .entries
+                .iter()
+                .rposition(|entry| entry.series == newest && (entry.x == x || !plan.is_grid()));
+            self.selected = place.unwrap_or(self.selected);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! What the lab can write to a file, with the same writers as `plylab run`.
+
+use std::path::Path;
+
+use super::lab::Lab;
+use crate::experiment::setting::POSITIONS;
+use crate::experiment::{About, PositionSet};
+use crate::platform;
+use crate::report::{self, Format};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Export {
+    Summary(Format),
+    Raw,
+    Plot,
+    Scenario,
+}
+
+impl Export {
+    /// CSV comes first, as the most wanted, and plain text last among the summaries.
+    pub(crate) fn all() -> Vec<Self> {
+        let others =
+            Format::ALL.iter().filter(|format| ![Format::Csv, Format::Text].contains(format));
+        let mut all = vec![Self::Summary(Format::Csv), Self::Raw];
+        all.extend(others.map(|&format| Self::Summary(format)));
+        all.extend([Self::Summary(Format::Text), Self::Plot, Self::Scenario]);
+        all
+    }
+
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Summary(format) => format.label().title,
+            Self::Raw => "CSV of trials",
+            Self::Plot => "Plot (SVG)",
+            Self::Scenario => "Scenario",
+        }
+    }
+
+    pub(crate) fn description(self) -> &'static str {
+        match self {
+            Self::Summary(format) => format.label().description,
+            Self::Raw => {
+                "A row for each trial. The trials are not kept in memory, so this searches them all again in the background."
+            }
+            Self::Plot => {
+                "The first chart as a figure, with intervals, theory lines and a legend. It reads in greyscale too."
+            }
+            Self::Scenario => "The current settings, to run again with plylab run FILE.",
+        }
+    }
+
+    /// Whether it is made from the results so far, and so can be unfinished.
+    pub(crate) fn shows_results(self) -> bool {
+        matches!(self, Self::Summary(_) | Self::Plot)
+    }
+}
+
+impl Lab {
+    pub(super) fn usual_file_name(&self, export: Export) -> String {
+        let stem = self.scenario.about.name.replace(|c: char| !c.is_alphanumeric(), "-");
+        let stem = stem.trim_matches('-');
+        match export {
+            Export::Summary(format) => format!("{stem}.{}", format.label().extension),
+            Export::Raw => format!("{stem}-raw.csv"),
+            Export::Plot => format!("{stem}.svg"),
+            Export::Scenario => format!("{stem}.toml"),
+        }
+    }
+
+    /// What a file would hold. The trials are not kept, so their CSV has to be searched again.
+    pub(crate) fn content(&self, export: Export) -> Option<String> {
+        match export {
+            Export::Summary(format) => Some(report::summary(&self.results, format)),
+            Export::Plot => Some(report::plot(&self.results)),
+            Export::Scenario => Some(self.portable_scenario()),
+            Export::Raw => None,
+        }
+    }
+
+    /// The scenario in a form that works from any folder, without words that no longer hold.
+    fn portable_scenario(&self) -> String {
+        let mut scenario = self.scenario.clone();
+        if !scenario.is_as_written() {
+            scenario.about = About { name: scenario.about.name, ..About::default() };
+        }
+        if let Some(file) = self.scenario.setting(&POSITIONS)
+            && !PositionSet::is_built_in(file)
+        {
+            let path = platform::read::absolute(Path::new(file));
+            scenario.overrides.flag(&POSITIONS, &path.to_string_lossy());
+        }
+        scenario.to_toml()
+    }
+}

@@ -1,0 +1,183 @@
+//! An experiment that is being explored: its results are kept in step with its settings.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::cache::{self, Cache};
+use super::work::{Outbox, Task, Work};
+use crate::experiment::{Cell, Entry, Figure, Identity, Job, Plan, Results, Row, Summary};
+use crate::input::InputError;
+use crate::report::words;
+use crate::scenario::Scenario;
+
+pub(crate) struct Lab {
+    pub scenario: Scenario,
+    pub results: Results,
+    /// The entry that the result views describe.
+    pub selected: usize,
+    pub search: Option<Task>,
+    remembered: Cache,
+    /// The entries that each search would fill.
+    awaiting: HashMap<Identity, Vec<usize>>,
+    /// The plan has changed since a search was last started.
+    stale: bool,
+    /// The budget that was set before it was lifted, to put back.
+    pub(super) lifted_budget: Option<String>,
+}
+
+/// One of the pictures of the results.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ChartKind {
+    Figure(Figure),
+    /// The selected cell's trials.
+    Spread,
+}
+
+impl Lab {
+    pub(super) fn new(scenario: Scenario) -> Result<Self, InputError> {
+        let mut lab = Self {
+            results: Results::new(Arc::new(scenario.plan()?)),
+            scenario,
+            selected: 0,
+            search: None,
+            remembered: Cache::default(),
+            awaiting: HashMap::new(),
+            stale: true,
+            lifted_budget: None,
+        };
+        lab.recall();
+        lab.select_typical();
+        Ok(lab)
+    }
+
+    pub(crate) fn plan(&self) -> &Plan {
+        &self.results.plan
+    }
+
+    pub(crate) fn entry(&self) -> &Entry {
+        &self.plan().entries[self.selected]
+    }
+
+    /// Switches to a scenario. If it does not plan, nothing changes.
+    pub(super) fn adopt(&mut self, scenario: Scenario) -> Result<(), InputError> {
+        let plan = scenario.plan()?;
+        let Entry { name, x, .. } = self.entry();
+        let same = plan.entries.iter().position(|entry| entry.name == *name && entry.x == *x);
+        self.scenario = scenario;
+        self.results = Results::new(Arc::new(plan));
+        self.search = None;
+        self.stale = true;
+        self.recall();
+        match same {
+            Some(same) => self.selected = same,
+            None => self.select_typical(),
+        }
+        Ok(())
+    }
+
+    /// The first thing that the plan has to tell the user.
+    pub(super) fn remark(&self) -> String {
+        self.plan().warnings.first().or(self.plan().notes.first()).cloned().unwrap_or_default()
+    }
+
+    /// Fills in the cells whose results are known already, and notes what the others wait for.
+    fn recall(&mut self) {
+        self.awaiting.clear();
+        let plan = Arc::clone(&self.results.plan);
+        for (index, Entry { cell, .. }) in plan.entries.iter().enumerate() {
+            match self.remembered.find(cell) {
+                Some(summary) => self.results.record(index, summary),
+                None => self.awaiting.entry(cache::search(cell)).or_default().push(index),
+            }
+        }
+    }
+
+    /// Selects a cell that has something to show: one that prunes, part of the way down.
+    pub(super) fn select_typical(&mut self) {
+        let entries = &self.plan().entries;
+        let x = entries[entries.len() * 3 / 10].x;
+        let is_grid = self.plan().is_grid();
+        let is_typical = |entry: &Entry| !entry.cell.is_minimax() && (entry.x == x || !is_grid);
+        self.selected = entries.iter().position(is_typical).unwrap_or(0);
+    }
+
+    /// Moves the selection by rows and columns of the table.
+    pub(super) fn step(&mut self, rows: isize, columns: isize) {
+        if !self.plan().is_grid() {
+            self.selected = moved(self.selected, rows + columns, self.plan().entries.len());
+            return;
+        }
+        let grid = self.plan().grid();
+        let here = grid.iter().position(|(_, row)| row.contains(&Some(self.selected)));
+        let (_, row) = &grid[moved(here.unwrap_or(0), rows, grid.len())];
+        let wanted = moved(self.entry().series, columns, row.len());
+        let nearest = if columns < 0 {
+            row[..=wanted].iter().rev().flatten().next()
+        } else {
+            row[wanted..].iter().flatten().next()
+        };
+        self.selected = nearest.copied().unwrap_or(self.selected);
+    }
+
+    /// Orders a search of the missing cells, once for each plan.
+    pub(super) fn keep_up(&mut self, outbox: &mut Outbox) {
+        if !std::mem::take(&mut self.stale) {
+            return;
+        }
+        let all = 0..self.plan().entries.len();
+        let missing: Vec<usize> = all.filter(|&index| self.results.row(index).is_none()).collect();
+        if !missing.is_empty() {
+            let job = Job::cheapest_first(Arc::clone(&self.results.plan), missing);
+            self.search = Some(outbox.order(Work::Search(job)));
+        }
+    }
+
+    pub(super) fn receive(&mut self, finished: &Cell, summary: Summary) {
+        self.remembered.keep(finished, summary);
+        for &index in self.awaiting.get(&cache::search(finished)).into_iter().flatten() {
+            if self.results.row(index).is_none()
+                && let Some(summary) = self.remembered.find(&self.results.plan.entries[index].cell)
+            {
+                self.results.record(index, summary);
+            }
+        }
+        if self.results.unfinished() == 0 {
+            self.search = None;
+        }
+    }
+
+    pub(crate) fn selected_name(&self) -> String {
+        words::full_name(self.plan(), self.entry())
+    }
+
+    /// The selected cell if it was searched, or else what to say in its place.
+    pub(crate) fn searched_row(&self) -> Result<Row<'_>, &'static str> {
+        match self.results.row(self.selected) {
+            None => Err("This cell has not been searched yet."),
+            Some(row) if row.totals().is_some() => Ok(row),
+            Some(row) if row.cell.forecast.is_formula => Err(
+                "This cell is over the node budget, so it was not searched. Press f to search it for real.",
+            ),
+            Some(_) => Err(
+                "A trial passed the node budget, so this cell has no counts. Press f to lift the budget.",
+            ),
+        }
+    }
+
+    /// The charts that suit the plan, in the order in which they are offered.
+    pub(crate) fn charts(&self) -> Vec<ChartKind> {
+        use Figure::*;
+        let plan = self.plan();
+        if plan.is_mcts() {
+            let figures = [plan.measure, BestOpenRate, BestChosenRate, RootChildrenMean];
+            return figures.map(ChartKind::Figure).into();
+        }
+        let second = if self.entry().cell.shape().is_some() { Savings } else { FirstCutoffRate };
+        vec![ChartKind::Figure(plan.measure), ChartKind::Figure(second), ChartKind::Spread]
+    }
+}
+
+/// A place in a list of `length`, moved as far as the list allows.
+pub(super) fn moved(from: usize, by: isize, length: usize) -> usize {
+    from.saturating_add_signed(by).min(length - 1)
+}

@@ -1,0 +1,31 @@
+//! What a person is doing in the lab or a lesson, with no terminal and no page in it.
+//!
+//! A front turns keys and clicks into [`Action`]s for a [`Session`], carries out the [`Order`]s
+//! that the session gives, hands back their [`News`], and draws what the session then holds.
+
+mod action;
+mod cache;
+mod editor;
+mod edits;
+mod export;
+mod lab;
+mod lesson;
+mod saving;
+mod session;
+mod shelf;
+pub(crate) mod sight;
+pub(crate) mod table;
+mod typing;
+mod update;
+mod view;
+mod watch;
+mod work;
+
+pub(crate) use action::{Action, Keystroke, Teach};
+pub(crate) use editor::Editor;
+pub(crate) use export::Export;
+pub(crate) use lab::ChartKind;
+pub(crate) use lesson::{Lesson, Overlay};
+pub(crate) use session::{Mode, Purpose, Session};
+pub(crate) use view::View;
+pub(crate) use work::News;

@@ -1,0 +1,49 @@
+//! Writes an export to a file, and asks before replacing one.
+
+use std::io::Write;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::export::Export;
+use super::session::{Mode, Session};
+use super::work::Work;
+use crate::input::{InputError, refuse};
+use crate::platform;
+use crate::platform::file::PendingFile;
+
+impl Session {
+    pub(super) fn export(&mut self, export: Export, typed: &str) -> Result<(), InputError> {
+        if typed.is_empty() {
+            refuse!("type a file name");
+        }
+        let path = platform::read::typed_path(typed, &self.folder);
+        if platform::read::is_file(&path) {
+            self.mode = Mode::Overwrite(export, path);
+            return Ok(());
+        }
+        self.write(export, &path)
+    }
+
+    pub(super) fn write(&mut self, export: Export, path: &Path) -> Result<(), InputError> {
+        if self.exporting.is_some() {
+            refuse!("an export is still running; wait for it, or cancel it with Esc");
+        }
+        let mut file = PendingFile::create(path)?;
+        let saved = format!("Saved to {}", path.display());
+        let Some(content) = self.lab.content(export) else {
+            let plan = Arc::clone(&self.lab.results.plan);
+            self.exporting = Some(self.outbox.order(Work::WriteTrials { plan, file, saved }));
+            self.tell("Searching every trial again to write its row; Esc cancels.");
+            return Ok(());
+        };
+        let written = file.write_all(content.as_bytes()).and_then(|()| file.commit());
+        written.map_err(|error| InputError::new(error.to_string()))?;
+        let missing = self.lab.results.unfinished();
+        if missing > 0 && export.shows_results() {
+            self.tell(format!("Unfinished: {missing} cells are missing. {saved}"));
+        } else {
+            self.tell(saved);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,185 @@
+//! All that one person has open.
+
+use std::path::PathBuf;
+
+use super::editor::Editor;
+use super::export::Export;
+use super::lab::Lab;
+use super::lesson::Lesson;
+use super::shelf::Listed;
+use super::sight::Seen;
+use super::view::View;
+use super::watch::Watch;
+use super::work::{News, Order, Outbox, Task};
+use crate::experiment::setting::{Key, ORDER};
+use crate::input::InputError;
+use crate::lesson::Trace;
+use crate::scenario::Scenario;
+
+/// What a line of typing is for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Setting(&'static Key),
+    Ordering,
+    File(Export),
+    Leaf,
+    Tree,
+}
+
+impl Purpose {
+    pub(crate) fn composes_ordering(self) -> bool {
+        self == Self::Ordering || self == Self::Setting(&ORDER)
+    }
+}
+
+pub(crate) enum Mode {
+    Browsing,
+    Help,
+    Typing { purpose: Purpose, editor: Editor, error: String },
+    Overwrite(Export, PathBuf),
+}
+
+/// The latest thing that the user was told.
+#[derive(Default)]
+pub(crate) struct Notice {
+    pub text: String,
+    pub is_error: bool,
+}
+
+pub(crate) struct Session {
+    pub view: View,
+    pub mode: Mode,
+    pub notice: Notice,
+    pub quitting: bool,
+    /// Where scenarios are listed from and exports go.
+    pub folder: PathBuf,
+    pub lab: Lab,
+    pub watch: Watch,
+    pub lesson: Lesson,
+    pub shelf: Vec<Listed>,
+    /// How many times the next chart was asked for.
+    pub chart: usize,
+    pub exporting: Option<Task>,
+    /// The chosen line of each view that is a list, and how far the table is scrolled sideways.
+    pub cursors: [usize; View::ALL.len()],
+    pub(super) outbox: Outbox,
+}
+
+impl Session {
+    pub(crate) fn new(scenario: Scenario) -> Result<Self, InputError> {
+        let lab = Lab::new(scenario)?;
+        Ok(Self {
+            view: View::Table,
+            mode: Mode::Browsing,
+            notice: Notice { text: lab.remark(), is_error: false },
+            quitting: false,
+            folder: PathBuf::from("."),
+            lab,
+            watch: Watch::default(),
+            lesson: Lesson::first()?,
+            shelf: Vec::new(),
+            chart: 0,
+            exporting: None,
+            cursors: Default::default(),
+            outbox: Outbox::default(),
+        })
+    }
+
+    /// Opens on the lesson for this search.
+    pub(crate) fn teach(&mut self, trace: Trace, notes: &[String], quiz: bool) {
+        self.view = View::Lesson;
+        self.lesson = Lesson::new(trace);
+        if quiz {
+            self.lesson.start_quiz();
+        }
+        self.tell_reading(notes);
+    }
+
+    /// Says what the lesson's tree was read as, and anything that was doubtful about it.
+    pub(super) fn tell_reading(&mut self, notes: &[String]) {
+        let notes: String = notes.iter().map(|note| format!(" Note: {note}.")).collect();
+        self.tell(self.lesson.trace.tree.reading() + &notes);
+    }
+
+    pub(super) fn tell(&mut self, text: impl Into<String>) {
+        self.notice = Notice { text: text.into(), is_error: false };
+    }
+
+    /// Shows the error, if there is one.
+    pub(super) fn report(&mut self, outcome: Result<(), InputError>) {
+        if let Err(error) = outcome {
+            self.notice = Notice { text: error.to_string(), is_error: true };
+        }
+    }
+
+    /// Changes the lab's settings, and passes on what the new plan has to say.
+    pub(super) fn edit(
+        &mut self,
+        change: impl FnOnce(&mut Lab) -> Result<(), InputError>,
+    ) -> Result<(), InputError> {
+        change(&mut self.lab)?;
+        self.tell(self.lab.remark());
+        Ok(())
+    }
+
+    pub(crate) fn cursor(&self) -> usize {
+        self.cursors[self.view as usize]
+    }
+
+    /// The form's chosen line, and its setting. The form may have shrunk since it was chosen.
+    pub(crate) fn chosen_setting(&self) -> (usize, &'static Key) {
+        let keys = self.lab.form();
+        let line = self.cursors[View::Settings as usize].min(keys.len() - 1);
+        (line, keys[line])
+    }
+
+    pub(crate) fn is_quizzing(&self) -> bool {
+        self.view == View::Lesson && self.lesson.is_asking()
+    }
+
+    /// The work that the current view and settings are waiting for, and that is not yet in hand.
+    pub(crate) fn take_orders(&mut self) -> Vec<Order> {
+        if self.view != View::Lesson {
+            self.lab.keep_up(&mut self.outbox);
+        }
+        if self.view == View::Watch {
+            self.watch.follow(&self.lab.results.plan, self.lab.selected, &mut self.outbox);
+        }
+        std::mem::take(&mut self.outbox.orders)
+    }
+
+    pub(crate) fn receive(&mut self, news: News) {
+        match news {
+            News::Cell(finished) => {
+                let (cell, summary) = *finished;
+                self.lab.receive(&cell, summary);
+            }
+            News::Seen(task, seen) => self.watch.receive(task, seen),
+            News::Exported(saved) => {
+                self.exporting = None;
+                self.tell(saved);
+            }
+            News::Failed(number, cause) => {
+                self.lab.search.take_if(|task| task.number == number);
+                self.exporting.take_if(|task| task.number == number);
+                self.watch.receive(number, Seen::Nothing(cause.clone()));
+                self.notice = Notice { text: cause, is_error: true };
+            }
+            News::Progress => {}
+        }
+    }
+
+    pub(crate) fn is_animating(&self) -> bool {
+        self.view == View::Watch && self.watch.is_playing()
+            || self.view == View::Lesson && self.lesson.playing
+    }
+
+    /// Moves the animation in view on by a frame.
+    pub(crate) fn tick(&mut self) {
+        match self.view {
+            View::Watch => self.watch.tick(),
+            View::Lesson => self.lesson.tick(),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The scenarios that can be opened: those in a folder, then the built-in ones.
+
+use std::path::{Path, PathBuf};
+
+use crate::input::InputError;
+use crate::platform;
+use crate::scenario::{BUILT_IN, Scenario};
+
+const MOST_FILES: usize = 200;
+/// Other tools' files, which would only show as broken scenarios.
+const FOREIGN: [&str; 6] = [
+    "Cargo.toml",
+    "rustfmt.toml",
+    "clippy.toml",
+    "rust-toolchain.toml",
+    "pyproject.toml",
+    "deny.toml",
+];
+
+pub(crate) struct Listed {
+    pub name: String,
+    file: Option<PathBuf>,
+}
+
+impl Listed {
+    /// Read afresh, so that a file can be mended while the UI is open.
+    pub(crate) fn open(&self) -> Result<Scenario, InputError> {
+        self.file.as_deref().map_or_else(|| Scenario::open(&self.name), Scenario::from_file)
+    }
+}
+
+pub(super) fn shelf(folder: &Path) -> Vec<Listed> {
+    let mut shelf = Vec::new();
+    for path in platform::read::files_in(folder) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        if name.to_lowercase().ends_with(".toml") && !FOREIGN.contains(&name.as_str()) {
+            shelf.push(Listed { name, file: Some(path.strip_prefix(".").unwrap_or(&path).into()) });
+        }
+    }
+    shelf.truncate(MOST_FILES);
+    shelf.extend(BUILT_IN.iter().map(|&(name, _)| Listed { name: name.into(), file: None }));
+    shelf
+}

@@ -1,0 +1,69 @@
+//! Sends each key to whatever is listening: a field, a question, or the view.
+
+use super::action::{Action, Keystroke};
+use super::editor::Editor;
+use super::session::{Mode, Notice, Purpose, Session};
+use crate::input::InputError;
+
+impl Session {
+    /// Takes a key, as what it means in typing and as the `action` that it has in this view.
+    pub(crate) fn press(&mut self, key: Keystroke, action: Option<Action>) {
+        self.notice = Notice::default();
+        let mode = std::mem::replace(&mut self.mode, Mode::Browsing);
+        let outcome = match (mode, action) {
+            (_, Some(cycle @ Action::Cycle(_))) => self.try_act(cycle),
+            (Mode::Typing { purpose, editor, .. }, _) => {
+                return self.type_into(purpose, editor, key);
+            }
+            (_, Some(Action::Quit)) => self.try_act(Action::Quit),
+            (Mode::Help, _) => return,
+            (Mode::Overwrite(export, path), _) if matches!(key, Keystroke::Char('y' | 'Y')) => {
+                self.write(export, &path)
+            }
+            (Mode::Overwrite(_, path), _) => {
+                return self.tell(format!("Kept {} as it was.", path.display()));
+            }
+            (Mode::Browsing, _) if self.is_quizzing() && action != Some(Action::Help) => {
+                self.lesson.answer_with(key)
+            }
+            (Mode::Browsing, Some(action)) => self.try_act(action),
+            (Mode::Browsing, None) => return,
+        };
+        self.report(outcome);
+    }
+
+    /// The field that is being typed in.
+    pub(crate) fn editor(&mut self) -> Option<&mut Editor> {
+        if let Mode::Typing { editor, .. } = &mut self.mode { Some(editor) } else { None }
+    }
+
+    fn type_into(&mut self, purpose: Purpose, mut editor: Editor, key: Keystroke) {
+        let mut error = String::new();
+        match key {
+            Keystroke::Esc => return,
+            Keystroke::Enter => match self.submit(purpose, editor.text().trim()) {
+                Ok(()) => return,
+                Err(cause) => error = cause.to_string(),
+            },
+            Keystroke::Up | Keystroke::Down if purpose.composes_ordering() => {
+                editor = Editor::new(&self.lab.cycle_term(&editor.text(), key == Keystroke::Down));
+            }
+            _ => editor.press(key),
+        }
+        self.mode = Mode::Typing { purpose, editor, error };
+    }
+
+    fn submit(&mut self, purpose: Purpose, text: &str) -> Result<(), InputError> {
+        match purpose {
+            Purpose::Setting(key) => self.edit(|lab| lab.set(key, text)),
+            Purpose::Ordering => self.edit(|lab| lab.add_ordering(text)),
+            Purpose::File(export) => self.export(export, text),
+            Purpose::Leaf => self.lesson.edit_leaf(text),
+            Purpose::Tree => {
+                let notes = self.lesson.replace_tree(text)?;
+                self.tell_reading(&notes);
+                Ok(())
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! What each action does to the session.
+
+use super::action::{Action, Teach};
+use super::editor::Editor;
+use super::export::Export;
+use super::lab::{Lab, moved};
+use super::session::{Mode, Purpose, Session};
+use super::view::View;
+use super::{shelf, table};
+use crate::input::InputError;
+use crate::report::Format;
+
+const PAGE: isize = 10;
+
+impl Session {
+    pub(crate) fn act(&mut self, action: Action) {
+        let outcome = self.try_act(action);
+        self.report(outcome);
+    }
+
+    pub(super) fn try_act(&mut self, action: Action) -> Result<(), InputError> {
+        match action {
+            Action::Quit => self.quitting = true,
+            Action::Help => self.mode = Mode::Help,
+            Action::Show(view) => self.show(view),
+            Action::Cycle(step) => {
+                let next = (self.view as isize + step).rem_euclid(View::ALL.len() as isize);
+                self.show(View::ALL[next as usize]);
+            }
+            Action::Back if self.exporting.is_some() => {
+                self.exporting = None;
+                self.tell("Export cancelled; no file was changed.");
+            }
+            Action::Lesson(Teach::EditLeaf) => self.ask(Purpose::Leaf, &self.lesson.picked_leaf()?),
+            Action::Lesson(Teach::NewTree) => self.ask(Purpose::Tree, &self.lesson.short_text()),
+            _ if self.view == View::Lesson => self.lesson.act(action)?,
+            Action::Lesson(_) => {}
+            Action::Back if self.view == View::Table && self.lab.search.is_some() => {
+                self.lab.search = None;
+                self.tell("Cancelled. Finished cells are kept; f or any change goes on.");
+            }
+            Action::Back => self.show(View::Table),
+            Action::Page(pages) if self.view == View::Watch => {
+                self.watch.scroll = self.watch.scroll.saturating_add_signed(pages);
+            }
+            Action::Page(pages) => self.step(pages * PAGE, 0)?,
+            Action::Jump(end) => self.step(if end { isize::MAX } else { isize::MIN }, 0)?,
+            Action::Move(rows, columns) => self.step(rows, columns)?,
+            Action::Select(index) if self.view == View::Table => {
+                self.lab.selected = index.min(self.lab.plan().entries.len() - 1);
+            }
+            Action::Select(line) => {
+                self.cursors[self.view as usize] = 0;
+                self.step(line as isize, 0)?;
+            }
+            Action::Nudge(key, step) => self.edit(|lab| lab.nudge(key, step))?,
+            Action::AddOrdering => self.ask(Purpose::Ordering, &self.lab.suggested_ordering()),
+            Action::SearchAll => self.edit(Lab::toggle_full)?,
+            Action::ExportCsv => self.ask_file(Export::Summary(Format::Csv)),
+            Action::Save => self.ask_file(Export::Scenario),
+            Action::NextChart => self.chart += 1,
+            Action::Play => self.watch.toggle(),
+            Action::Restart => self.watch.restart(),
+            Action::Trial(step) => self.watch.trial = self.watch.trial.saturating_add_signed(step),
+            Action::Reset => {
+                let (_, key) = self.chosen_setting();
+                self.edit(|lab| lab.set(key, ""))?;
+            }
+            Action::Activate => self.activate()?,
+        }
+        Ok(())
+    }
+
+    /// Acts on the chosen line of a list.
+    fn activate(&mut self) -> Result<(), InputError> {
+        match self.view {
+            View::Settings => {
+                let (_, key) = self.chosen_setting();
+                self.ask(Purpose::Setting(key), &self.lab.current(key));
+            }
+            View::Scenarios => {
+                let scenario = self.shelf[self.cursor()].open()?;
+                self.edit(|lab| lab.adopt(scenario))?;
+                self.lab.select_typical();
+                self.cursors[View::Table as usize] = 0;
+                self.view = View::Table;
+            }
+            View::Export => self.ask_file(Export::all()[self.cursor()]),
+            View::Table | View::Chart | View::Watch | View::Why | View::Lesson => {}
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self, purpose: Purpose, suggestion: &str) {
+        self.mode =
+            Mode::Typing { purpose, editor: Editor::suggesting(suggestion), error: String::new() };
+    }
+
+    fn ask_file(&mut self, export: Export) {
+        self.ask(Purpose::File(export), &self.lab.usual_file_name(export));
+    }
+
+    fn show(&mut self, view: View) {
+        self.view = view;
+        if view == View::Scenarios {
+            self.shelf = shelf::shelf(&self.folder);
+            self.move_cursor(0, self.shelf.len());
+        }
+    }
+
+    /// Moves within the current view.
+    fn step(&mut self, rows: isize, columns: isize) -> Result<(), InputError> {
+        match self.view {
+            View::Settings if columns != 0 => {
+                let (_, key) = self.chosen_setting();
+                self.edit(|lab| lab.nudge(key, columns as i64))?;
+            }
+            View::Settings => self.move_cursor(rows, self.lab.form().len()),
+            View::Scenarios => self.move_cursor(rows, self.shelf.len()),
+            View::Export => self.move_cursor(rows, Export::all().len()),
+            // A list of cells has a column for each figure, and scrolls sideways through them.
+            View::Table if columns != 0 && !self.lab.plan().is_grid() => {
+                let figures = table::columns(&self.lab).len() - 1;
+                self.move_cursor(columns, figures.max(1));
+            }
+            View::Table | View::Chart | View::Watch | View::Why | View::Lesson => {
+                self.lab.step(rows, columns)
+            }
+        }
+        Ok(())
+    }
+
+    fn move_cursor(&mut self, by: isize, length: usize) {
+        self.cursors[self.view as usize] = moved(self.cursor(), by, length);
+    }
+}
