@@ -74,3 +74,22 @@ fn the_counts_are_the_well_known_ones() {
         results.rows().map(|row| row.totals().map(|sum| (sum.leaves, sum.nodes))).collect();
     assert_eq!(counts[..2], [Some((255_168, 549_946)), Some((7_330, 18_297))]);
 }
+
+#[test]
+fn one_position_gives_its_value_its_move_and_its_counts() {
+    use plylab::experiment::SearchError;
+    let with = |key, value| Scenario::new("one").with(key, value).unwrap();
+
+    let draw = Scenario::new("one").search(TicTacToe, (0, 0)).unwrap();
+    assert_eq!((draw.value, draw.counts.nodes), (0.0, 18_297));
+    let win = with("order", "killer").search(TicTacToe, (0o300, 0o003)).unwrap();
+    assert_eq!((win.value, win.best_move), (1.0, Some(8)));
+    let over = Scenario::new("one").search(TicTacToe, (0o300, 0o007)).unwrap();
+    assert_eq!((over.value, over.best_move), (-1.0, None));
+
+    let failure = |key, value| with(key, value).search(TicTacToe, (0, 0)).unwrap_err();
+    assert!(matches!(failure("budget", "100"), SearchError::OverBudget));
+    assert!(failure("depth", "1..3").to_string().contains("make 3 searches"));
+    assert!(matches!(failure("order", "hash"), SearchError::Settings(_)));
+    assert!(matches!(failure("algorithm", "mcts"), SearchError::Settings(_)));
+}

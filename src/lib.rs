@@ -13,6 +13,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`Plan::follow`](experiment::Plan::follow) shows a run's progress and can cancel it.
+//! [`Scenario::search`](scenario::Scenario::search) searches one position of your own game, and
+//! [`lesson::trace`] explains the search of a small typed tree.
+//!
 //! To measure your own [`Game`](game::Game), [`Heuristic`](order::Heuristic) or
 //! [`Schedule`](mcts::Schedule), register it with [`Extensions`](experiment::Extensions).
 
@@ -26,7 +30,7 @@ mod course;
 pub mod experiment;
 pub mod game;
 mod input;
-mod lesson;
+pub mod lesson;
 pub mod mcts;
 mod meter;
 pub mod order;

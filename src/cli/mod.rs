@@ -4,6 +4,7 @@ mod args;
 mod catalogue;
 #[cfg(feature = "tui")]
 mod interactive;
+mod messages;
 mod output;
 mod progress;
 mod run;
@@ -20,9 +21,10 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use crate::experiment::RunError;
-use crate::input::{InputError, printable};
+use crate::input::InputError;
 use crate::platform::signals;
 use args::{Cli, Command};
+use messages::say;
 
 const BAD_INPUT: u8 = 2;
 
@@ -92,13 +94,4 @@ fn one_line(error: &clap::Error) -> String {
         .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
     let lines = lines.filter(|line| !line.is_empty() && !line.contains("as a value, use"));
     lines.collect::<Vec<_>>().join(" ").replace(" tip:", ";")
-}
-
-fn note_all(notes: &[String]) {
-    notes.iter().for_each(|note| say(&format!("note: {note}")));
-}
-
-/// One line on standard error. If that is closed, there is nobody left to tell.
-fn say(line: &str) {
-    writeln!(io::stderr(), "{}", printable(line)).ok();
 }

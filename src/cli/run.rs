@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use super::args::RunArgs;
+use super::messages::{note_all, say};
 use super::output::{Destination, OutputArgs};
 use super::progress::Progress;
-use super::{note_all, say};
 use crate::experiment::{Event, Job, Plan, Results, Sink, Source};
 use crate::input::refuse;
 use crate::meter::Signal;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::note_all;
+use super::messages::note_all;
 use super::output::{Destination, choose_format, format_help, refuse_overwriting};
 use super::tree_args::TreeArgs;
 use crate::lesson::check::Answer;

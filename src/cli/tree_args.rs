@@ -8,39 +8,35 @@ use clap::Args;
 use super::settings::whole;
 use crate::input::{self, InputError, quote, refuse};
 use crate::lesson::trees::{self, BUILT_IN, Recipe};
-use crate::lesson::{Conventions, Trace};
+use crate::lesson::{Asked, Conventions, Either, Trace};
 use crate::order::Ordering;
 use crate::platform;
 use crate::seed;
-use crate::tree::{self, Player, Reading, TypedTree};
+use crate::tree::{self, Reading, TypedTree};
 
 const LARGEST_FILE_MB: u64 = 32;
 
-/// Parses a flag with two words, the first of which means `true`.
-pub(super) fn either(
-    yes: &'static str,
-    no: &'static str,
-) -> impl Fn(&str) -> Result<bool, InputError> + Clone {
-    move |typed| input::choose("value", typed, &[(yes, true), (no, false)])
+pub(super) fn either(words: &'static Either) -> impl Fn(&str) -> Result<bool, InputError> + Clone {
+    |typed| words.parse(typed)
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Conventions")]
 pub(super) struct ConventionArgs {
     /// Who moves first [default: max]
-    #[arg(long, value_name = "max|min", value_parser = either("max", "min"))]
+    #[arg(long, value_name = "max|min", value_parser = either(&Either::ROOT))]
     root: Option<bool>,
     /// Cut on a tie with the bound, or search on [default: cut]
-    #[arg(long, value_name = "cut|search", value_parser = either("cut", "search"))]
+    #[arg(long, value_name = "cut|search", value_parser = either(&Either::TIES))]
     ties: Option<bool>,
     /// Return the best value found, or clamp it to the window [default: soft]
-    #[arg(long, value_name = "soft|hard", value_parser = either("hard", "soft"))]
+    #[arg(long, value_name = "soft|hard", value_parser = either(&Either::FAIL))]
     fail: Option<bool>,
     /// left-to-right or right-to-left [default: left-to-right]
-    #[arg(long, value_parser = either("right-to-left", "left-to-right"))]
+    #[arg(long, value_parser = either(&Either::DIRECTION))]
     direction: Option<bool>,
     /// Pass bounds down from every ancestor, not only the parent [default: on]
-    #[arg(long, value_name = "on|off", value_parser = either("on", "off"))]
+    #[arg(long, value_name = "on|off", value_parser = either(&Either::SWITCH))]
     deep_cutoffs: Option<bool>,
     /// natural, random, perfect, worst or accuracy:P
     #[arg(long, default_value = "natural")]
@@ -56,25 +52,17 @@ pub(super) struct ConventionArgs {
 impl ConventionArgs {
     /// The conventions that the flags ask for, or else those that the `tree` itself names.
     pub(super) fn conventions(&self, tree: Option<&TypedTree>) -> Result<Conventions, InputError> {
-        let typed_root = tree.and_then(|tree| tree.root);
-        let asked = self.root.map(|max| if max { Player::Max } else { Player::Min });
-        if let Some(typed) = typed_root.filter(|&typed| asked.is_some_and(|asked| asked != typed)) {
-            refuse!(
-                "--root: the tree itself says that its root is {}",
-                typed.name().to_lowercase()
-            );
-        }
-        let conventions = Conventions {
-            root: asked.or(typed_root).unwrap_or(Player::Max),
-            cut_ties: self.ties.or(tree.and_then(|tree| tree.cut_ties)).unwrap_or(true),
-            fail_hard: self.fail.unwrap_or(false),
-            right_to_left: self.direction.unwrap_or(false),
-            deep_cutoffs: self.deep_cutoffs.unwrap_or(true),
-            order: self.order.clone(),
-            seed: self.seed,
-            negamax: self.negamax,
+        let asked = Asked {
+            max_first: self.root,
+            cut_ties: self.ties,
+            fail_hard: self.fail,
+            right_to_left: self.direction,
+            deep_cutoffs: self.deep_cutoffs,
+            order: Some(self.order.clone()),
+            seed: Some(self.seed),
+            negamax: Some(self.negamax),
         };
-        conventions.check().map(|()| conventions)
+        asked.settle(tree)
     }
 }
 
@@ -164,7 +152,7 @@ fn read(given: &str, branching: Option<usize>) -> Result<Reading, InputError> {
         tree::read(&platform::read::text(path, LARGEST_FILE_MB)?, branching)
             .map_err(|error| error.at(given))
     } else {
-        tree::read(&given.replace("\r\n", "\n").replace('\r', "\n"), branching).or_else(|error| {
+        tree::read(&input::with_plain_line_ends(given), branching).or_else(|error| {
             if !one_word || given.is_empty() {
                 return Err(error);
             }

@@ -7,13 +7,14 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::note_all;
+use super::messages::note_all;
 use super::settings::whole;
 use super::tree_args::{ConventionArgs, ShapeArgs, either};
 use crate::course::exercise::Constraints;
 use crate::course::roster::{self, MOST_STUDENTS, Options, Student};
 use crate::course::worksheet;
 use crate::input::{self, InputError, printable, refuse};
+use crate::lesson::Either;
 use crate::output::{escape, number};
 use crate::platform;
 use crate::platform::folder::StagedFolder;
@@ -52,7 +53,7 @@ pub(super) struct WorksheetArgs {
 #[command(next_help_heading = "An ambiguous roster")]
 struct RosterArgs {
     /// Whether the roster has a row of headings
-    #[arg(long, value_name = "on|off", value_parser = either("on", "off"), conflicts_with = "count")]
+    #[arg(long, value_name = "on|off", value_parser = either(&Either::SWITCH), conflicts_with = "count")]
     header: Option<bool>,
     /// The column of names, by heading or by number from 1. Repeat it for a name in parts
     #[arg(long, value_name = "H", conflicts_with = "count")]

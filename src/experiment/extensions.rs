@@ -21,7 +21,19 @@ impl Extensions {
     /// Makes `name` a value of the `game` setting, with one trial for each of `positions`.
     /// Without a depth, the game is searched to its end.
     #[must_use]
-    pub fn game<G>(mut self, name: &str, game: G, positions: Vec<G::Position>) -> Self
+    pub fn game<G>(self, name: &str, game: G, positions: Vec<G::Position>) -> Self
+    where
+        G: Game + Send + 'static,
+    {
+        self.shared_game(name, Arc::new(game), positions)
+    }
+
+    pub(crate) fn shared_game<G>(
+        mut self,
+        name: &str,
+        game: Arc<G>,
+        positions: Vec<G::Position>,
+    ) -> Self
     where
         G: Game + Send + 'static,
     {

@@ -41,6 +41,7 @@ pub(crate) use setup::{Method, Setup};
 pub use summary::Source;
 pub(crate) use summary::Summary;
 pub(crate) use trial::Trial;
-pub(crate) use trials::{Inspection, Snapshot, WorkerTables};
+pub use trials::{Answer, SearchError};
+pub(crate) use trials::{Inspection, Snapshot, WorkerTables, answer};
 
 pub use crate::counts::Counts;

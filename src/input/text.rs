@@ -18,7 +18,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, InputError> {
     detector.feed(bytes, true);
     // A byte-order mark overrules the guess.
     let (text, _, _) = detector.guess(WESTERN, Utf8Detection::Allow).decode(bytes);
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(with_plain_line_ends(&text))
+}
+
+pub(crate) fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// A longer line of a stream is cut to this many bytes, which no valid line comes near.

@@ -1,5 +1,6 @@
 //! Records one search of a typed tree, and replays, explains and grades it.
 
+mod asked;
 pub(crate) mod check;
 mod conventions;
 mod explain;
@@ -9,9 +10,13 @@ mod record;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod traced;
 pub(crate) mod trees;
 mod view;
 
+pub use traced::{Traced, trace};
+
+pub(crate) use asked::{Asked, Either};
 pub(crate) use conventions::Conventions;
 pub(crate) use explain::leaf_list;
 pub(crate) use trace::{Action, Bound, Trace};

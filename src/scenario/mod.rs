@@ -6,6 +6,7 @@ mod definition;
 mod file;
 mod layout;
 mod lists;
+mod one_search;
 mod open;
 mod pairing;
 mod planner;

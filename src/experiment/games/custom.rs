@@ -18,8 +18,8 @@ pub(crate) struct CustomGame<G: Game> {
 }
 
 impl<G: Game> CustomGame<G> {
-    pub(crate) fn new(name: &str, game: G, positions: Vec<G::Position>) -> Self {
-        Self { name: name.into(), game: Arc::new(game), positions: positions.into() }
+    pub(crate) fn new(name: &str, game: Arc<G>, positions: Vec<G::Position>) -> Self {
+        Self { name: name.into(), game, positions: positions.into() }
     }
 }
 

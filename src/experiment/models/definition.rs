@@ -9,7 +9,10 @@ use crate::input::InputError;
 
 /// A model with its own settings. Branching, depth, values and noise come in a [`Shape`].
 pub(super) trait Model: Debug + Send + Sync + Sized + 'static {
-    /// The rules. The tree must be uniform, and offer all that [`Shape::offers`] declares.
+    /// The rules. Every line of play must last the shape's depth, with its branching at each step.
+    ///
+    /// Its `offers` must be [`Shape::offers`], so besides the required methods it needs `move_id`,
+    /// `key`, `true_value` and `plies_left`, and the best move must be equally likely in each place.
     type Tree: Game + Send + 'static;
 
     /// Its time for one leaf, against the independent model's. Slower models get fewer trials.

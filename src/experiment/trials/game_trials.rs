@@ -108,15 +108,24 @@ impl<G: Game + 'static> GameTrials<G> {
     }
 
     /// Runs the shared search.
+    pub(super) fn find(
+        &self,
+        rules: Rules,
+        begun: Begun<G>,
+    ) -> Result<(Found<G::Move>, Counts), Stopped> {
+        if self.is_worth_splitting() {
+            split_minimax(&*self.game, rules, begun.aids.meter, &begun.root, self.depth())
+        } else if self.is_listed {
+            self.count(rules, Listed::new(), begun)
+        } else {
+            self.count(rules, self.picker(&begun), begun)
+        }
+    }
+
+    /// As `find`, with the result as a trial stores it.
     pub(super) fn search(&self, rules: Rules, begun: Begun<G>) -> Result<Outcome, Stopped> {
         let root = begun.root.clone();
-        let (found, counts) = if self.is_worth_splitting() {
-            split_minimax(&*self.game, rules, begun.aids.meter, &root, self.depth())?
-        } else if self.is_listed {
-            self.count(rules, Listed::new(), begun)?
-        } else {
-            self.count(rules, self.picker(&begun), begun)?
-        };
+        let (found, counts) = self.find(rules, begun)?;
         Ok(Outcome {
             value: Some(found.value).filter(|value| value.is_finite()),
             best_move: self.named(&root, found.best_move),

@@ -1,12 +1,15 @@
 //! Runs one trial of one cell. A trial depends on nothing but its cell and its index.
 
 mod aids;
+mod answer;
 mod game_trials;
 mod inspect;
 mod prepared;
 mod tables;
 mod widening;
 
+pub(crate) use answer::answer;
+pub use answer::{Answer, SearchError};
 pub(super) use game_trials::GameTrials;
 pub(crate) use inspect::Inspection;
 pub(crate) use prepared::PreparedCell;

@@ -1,0 +1,82 @@
+//! The conventions that someone asked for, before the tree has had its say.
+
+use super::conventions::Conventions;
+use crate::input::{self, InputError, quote, refuse};
+use crate::order::Ordering;
+use crate::tree::{Player, TypedTree};
+
+/// A convention with two words, of which the first means `true`.
+pub(crate) struct Either(&'static str, &'static str);
+
+impl Either {
+    pub(crate) const ROOT: Self = Self("max", "min");
+    pub(crate) const TIES: Self = Self("cut", "search");
+    pub(crate) const FAIL: Self = Self("hard", "soft");
+    pub(crate) const DIRECTION: Self = Self("right-to-left", "left-to-right");
+    pub(crate) const SWITCH: Self = Self("on", "off");
+
+    pub(crate) fn parse(&self, typed: &str) -> Result<bool, InputError> {
+        input::choose("value", typed, &[(self.0, true), (self.1, false)])
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Asked {
+    pub max_first: Option<bool>,
+    pub cut_ties: Option<bool>,
+    pub fail_hard: Option<bool>,
+    pub right_to_left: Option<bool>,
+    pub deep_cutoffs: Option<bool>,
+    pub order: Option<Ordering>,
+    pub seed: Option<u64>,
+    pub negamax: Option<bool>,
+}
+
+impl Asked {
+    /// Asks for one convention by the name of its flag.
+    pub(crate) fn set(&mut self, flag: &str, value: &str) -> Result<(), InputError> {
+        match input::keyword(flag).as_str() {
+            "root" => self.max_first = Some(Either::ROOT.parse(value)?),
+            "ties" => self.cut_ties = Some(Either::TIES.parse(value)?),
+            "fail" => self.fail_hard = Some(Either::FAIL.parse(value)?),
+            "direction" => self.right_to_left = Some(Either::DIRECTION.parse(value)?),
+            "deep-cutoffs" => self.deep_cutoffs = Some(Either::SWITCH.parse(value)?),
+            "order" => self.order = Some(value.parse()?),
+            "seed" => self.seed = Some(input::whole(value, 0..=u64::MAX)?),
+            "negamax" => self.negamax = Some(Either::SWITCH.parse(value)?),
+            _ => refuse!(
+                "{} is not a convention; use root, ties, fail, direction, deep-cutoffs, order, seed or negamax",
+                quote(flag)
+            ),
+        }
+        Ok(())
+    }
+
+    /// What was asked for, or else what the `tree` itself names, or else the usual.
+    pub(crate) fn settle(&self, tree: Option<&TypedTree>) -> Result<Conventions, InputError> {
+        let typed_root = tree.and_then(|tree| tree.root);
+        let asked_root = self.max_first.map(|max| if max { Player::Max } else { Player::Min });
+        if let (Some(typed), Some(asked)) = (typed_root, asked_root)
+            && typed != asked
+        {
+            refuse!(
+                "--root: the tree itself says that its root is {}",
+                typed.name().to_lowercase()
+            );
+        }
+        let typed_ties = tree.and_then(|tree| tree.cut_ties);
+        let usual = Conventions::default();
+        let conventions = Conventions {
+            root: asked_root.or(typed_root).unwrap_or(usual.root),
+            cut_ties: self.cut_ties.or(typed_ties).unwrap_or(usual.cut_ties),
+            fail_hard: self.fail_hard.unwrap_or(usual.fail_hard),
+            right_to_left: self.right_to_left.unwrap_or(usual.right_to_left),
+            deep_cutoffs: self.deep_cutoffs.unwrap_or(usual.deep_cutoffs),
+            order: self.order.clone().unwrap_or(usual.order),
+            seed: self.seed.unwrap_or(usual.seed),
+            negamax: self.negamax.unwrap_or(usual.negamax),
+        };
+        conventions.check()?;
+        Ok(conventions)
+    }
+}
