@@ -273,3 +273,30 @@ fn every_command_has_an_example_and_completions() {
         assert!(completions.contains(command));
     }
 }
+
+#[test]
+fn a_flag_does_not_hide_a_files_idle_setting() {
+    let folder = Folder::new();
+    folder.write("mine.toml", "depth = 2\norder = \"random\"\ntable-mb = 8\n");
+    for flags in ["", "--threads 1", "--seed 4", "-d 3"] {
+        let said = text(&folder.feed(&format!("run mine.toml {flags}"), "").stderr);
+        assert!(said.contains("table-mb") && said.contains("has no effect"), "{flags}: {said}");
+    }
+}
+
+#[test]
+fn no_table_repeats_a_column_or_has_only_the_swept_one() {
+    for flags in ["--trials 5,10 -d 2", "-d 2,3 --show ratio", "-d 2,3 --show trials,ratio"] {
+        let report = run(&format!("run --order random,eval {flags} --format markdown"));
+        let lines: Vec<&str> = report.lines().collect();
+        let tables: Vec<_> = lines.windows(2).filter(|pair| pair[1].contains("--:|")).collect();
+        assert!(!tables.is_empty());
+        for pair in tables {
+            let mut headings: Vec<&str> = pair[0].split('|').map(str::trim).collect();
+            // These belong to the column before them.
+            headings.retain(|heading| !["", "Savings", "95%"].contains(heading));
+            let distinct: std::collections::BTreeSet<_> = headings.iter().collect();
+            assert!(headings.len() > 1 && distinct.len() == headings.len(), "{flags}: {report}");
+        }
+    }
+}
