@@ -20,11 +20,19 @@ fn assert_keeps(now: &[Record], golden: &str) {
     }
 }
 
-const SCENARIOS: [&str; 4] = ["trees", "connect4", "chess", "mcts"];
+/// Each is stored as NAME.toml, with its summary in NAME.csv and its trials in NAME-raw.csv.
+fn scenarios() -> Vec<String> {
+    let files = std::fs::read_dir(in_project("tests/golden")).unwrap();
+    let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
+    let found: Vec<String> =
+        names.filter_map(|name| name.strip_suffix("-raw.csv").map(String::from)).collect();
+    assert!(found.len() >= 4);
+    found
+}
 
 #[test]
 fn stored_scenarios_give_their_columns_and_counts() {
-    for name in SCENARIOS {
+    for name in scenarios() {
         let folder = Folder::new();
         let file = format!("{name}.toml");
         folder.write(&file, stored(&file));
@@ -35,9 +43,9 @@ fn stored_scenarios_give_their_columns_and_counts() {
 
 #[test]
 fn the_stored_scenarios_use_every_key() {
-    let all = SCENARIOS
-        .iter()
-        .chain(&["shard"])
+    let all = scenarios()
+        .into_iter()
+        .chain(["shard".into()])
         .map(|name| stored(&format!("{name}.toml")))
         .collect::<String>();
     settings().iter().for_each(|key| assert!(all.contains(&format!("\n{key} = ")), "{key}"));

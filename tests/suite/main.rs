@@ -7,6 +7,7 @@ mod docs;
 mod everyday;
 mod golden;
 mod interface;
+mod layers;
 mod mcts;
 mod nothing_lost;
 mod parsers;
