@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::extensions::Extensions;
 use super::forecast::Forecast;
+use super::keys::KEYS;
 use super::lab_game::{LabGame, Profile};
 use super::positions::{PositionCache, PositionSet};
 use super::setting::{Choice, InForce, Key, LIMIT, POSITIONS, TRIALS};
@@ -80,6 +81,13 @@ impl Cell {
     pub(crate) fn identity(&self) -> Identity {
         let positions = self.positions().map(|set| set.fingerprint);
         Identity { settings: self.settings.clone(), positions }.ignoring(&[&POSITIONS])
+    }
+
+    /// Equal for cells that search the same trees or positions, in whatever way.
+    pub(crate) fn searched_trees(&self) -> Identity {
+        let of_the_search: Vec<&Key> =
+            KEYS.iter().copied().filter(|key| key.only_the_search).collect();
+        self.identity().ignoring(&of_the_search)
     }
 
     pub(crate) fn shape(&self) -> Option<Shape> {

@@ -3,8 +3,6 @@
 use std::collections::HashMap;
 
 use super::layout::Layout;
-use crate::experiment::keys::KEYS;
-use crate::experiment::setting::Key;
 use crate::experiment::{Entry, Extensions, Sweep};
 use crate::input::{self, InputError, quote, refuse};
 use crate::order::Ordering;
@@ -32,10 +30,9 @@ pub(super) fn pair(
             quote(&nearest(asked, entries))
         );
     }
-    let of_the_search: Vec<&Key> = KEYS.iter().copied().filter(|key| key.only_the_search).collect();
     let trees = |entry: &Entry| {
         let x = entry.x.filter(|_| matches!(sweep, Some(Sweep::Setting(_))));
-        (entry.cell.identity().ignoring(&of_the_search), x.map(f64::to_bits))
+        (entry.cell.searched_trees(), x.map(f64::to_bits))
     };
     let mut candidates: HashMap<_, Vec<usize>> = HashMap::new();
     for (index, entry) in entries.iter().enumerate() {

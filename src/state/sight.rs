@@ -1,8 +1,5 @@
 //! Single searches, followed closely enough to draw.
 
-use crate::experiment::games::tree::MODEL;
-use crate::experiment::models::{BRANCHING, VALUES};
-use crate::experiment::setting::{DEPTH, Key, SEED};
 use crate::experiment::{Cell, Inspection, Method, Plan, Setup, Snapshot, WorkerTables};
 use crate::game::synthetic::Shape;
 use crate::meter::Signal;
@@ -28,10 +25,9 @@ pub(crate) enum Seen {
 /// The cells that race: those that search the same trees as the selected one.
 pub(crate) fn lanes(plan: &Plan, selected: usize) -> Vec<usize> {
     let is_grid = plan.is_grid();
-    let of_the_tree: [&Key; _] = [&MODEL, &BRANCHING, &DEPTH, &VALUES, &SEED];
     let trees = |index: usize| {
         let entry = &plan.entries[index];
-        (of_the_tree.map(|key| entry.cell.setting(key)), entry.x.filter(|_| is_grid))
+        (entry.cell.searched_trees(), entry.x.filter(|_| is_grid))
     };
     let wanted = trees(selected);
     let alike: Vec<usize> =
@@ -93,4 +89,18 @@ pub(super) fn look_at(
         (Method::Search(_), None) => inspect(entries[0])?.map(Seen::Root),
     };
     Ok(seen.unwrap_or_else(|| Seen::Nothing("This search passed its budget.".into())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::Scenario;
+
+    #[test]
+    fn cells_of_other_trees_do_not_race() {
+        let text = "model = \"correlated\"\norder = [\"random\", \"killer\"]\n\
+            [[variant]]\nside-weight = 1\n[[variant]]\nside-weight = 2\n";
+        let plan = Scenario::from_toml("weights", text).unwrap().plan().unwrap();
+        assert_eq!(lanes(&plan, 3), [2, 3]);
+    }
 }
