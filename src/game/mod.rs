@@ -57,7 +57,7 @@ pub trait Game: Sync {
         value
     }
 
-    /// The value under best play. See [`Offers::true_values`].
+    /// The value for the side to move, under best play. See [`Offers::true_values`].
     fn true_value(&self, _position: &Self::Position) -> Score {
         0.0
     }

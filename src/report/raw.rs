@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::data::{leading_fields, trailing_fields};
 use super::format::Format;
-use super::format::exporter::Shape;
+use super::format::exporter::Layout;
 use super::shard::{SHARD_COLUMNS, ShardPlan, check, plan_id};
 use super::trial_columns::{TrialColumn, TrialRow, trial_columns};
 use crate::experiment::{Event, Field, Plan, Shard, Sweep};
@@ -22,7 +22,7 @@ pub(crate) struct RawWriter<'a> {
     shard: Option<(Shard, String)>,
     /// Rows held back until the columns' widths are known.
     held: Table,
-    shape: Option<Shape>,
+    layout: Option<Layout>,
     rows: u64,
 }
 
@@ -56,7 +56,7 @@ impl<'a> RawWriter<'a> {
             settings: None,
             shard: plan.shard.map(|shard| (shard, plan_id(plan))),
             held: Table { columns, rows: Vec::new() },
-            shape: None,
+            layout: None,
             rows: 0,
         }
     }
@@ -106,8 +106,8 @@ impl<'a> RawWriter<'a> {
     fn push(&mut self, out: &mut dyn Write, row: Vec<Datum>) -> io::Result<()> {
         self.rows += 1;
         let exporter = self.format.exporter();
-        if let Some(shape) = &self.shape {
-            return exporter.row(out, shape, &row, false);
+        if let Some(layout) = &self.layout {
+            return exporter.row(out, layout, &row, false);
         }
         self.held.rows.push(row);
         if self.held.rows.len() == exporter.rows_to_measure() {
@@ -118,12 +118,12 @@ impl<'a> RawWriter<'a> {
 
     /// Fixes the columns' widths, and writes the heading and the rows that were held back.
     fn release(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        let (exporter, shape) = (self.format.exporter(), Shape::of(&self.held));
-        exporter.begin_table(out, &shape, &self.held.headings())?;
+        let (exporter, layout) = (self.format.exporter(), Layout::of(&self.held));
+        exporter.begin_table(out, &layout, &self.held.headings())?;
         for (index, row) in self.held.rows.drain(..).enumerate() {
-            exporter.row(out, &shape, &row, index == 0)?;
+            exporter.row(out, &layout, &row, index == 0)?;
         }
-        self.shape = Some(shape);
+        self.layout = Some(layout);
         Ok(())
     }
 
@@ -134,7 +134,7 @@ impl<'a> RawWriter<'a> {
             row.extend(self.shard_columns(None, check(0, 0, ""), String::new())?);
             self.push(out, row)?;
         }
-        if self.shape.is_none() {
+        if self.layout.is_none() {
             self.release(out)?;
         }
         self.format.exporter().end_table(out)

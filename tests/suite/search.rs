@@ -6,7 +6,7 @@ use plylab::scenario::Scenario;
 use plylab::theory;
 use proptest::prelude::*;
 
-use crate::support::{Record, numbers, rows, seeded};
+use crate::support::{Folder, Record, assert_one_value_a_trial, numbers, rows, seeded, text};
 
 fn children<G: Game>(game: &G, position: &G::Position) -> Vec<G::Position> {
     let mut moves = Vec::new();
@@ -237,4 +237,26 @@ fn a_perfect_order_has_knuth_and_moores_node_types() {
             .map(|column| row.number(column)),
         [4.0, 12.0, 4.0, 1.0]
     );
+}
+
+#[test]
+fn every_model_keeps_what_it_offers() {
+    let refusal = text(&Folder::new().feed("run --model ?", "").stderr);
+    let (_, listed) = refusal.trim_end().trim_end_matches(')').split_once("(of ").unwrap();
+    for model in listed.split(", ") {
+        let trees = format!("--model {model} -b 4 -d 4 --trials 30");
+        let leaves = |flags: &str| numbers(&rows(&format!("{trees} {flags} --raw")), "leaves");
+        let minimal = 4.0 * 4.0 + 4.0 * 4.0 - 1.0;
+        let perfect = leaves("--algorithm alpha-beta --order perfect");
+        assert!(perfect.iter().all(|&count| count <= minimal), "{model}: `true_value` is wrong");
+        assert_ne!(
+            leaves("--algorithm alpha-beta --order killer"),
+            leaves("--algorithm alpha-beta --order natural"),
+            "{model}: `move_id` tells no moves apart"
+        );
+        // A wrong `key` makes the table answer for another node.
+        assert_one_value_a_trial(&rows(&format!("{trees} --algorithm minimax,mtdf --raw")));
+        let regrets = rows(&format!("{trees} --algorithm mcts --visits 1 --widening none --raw"));
+        assert!(numbers(&regrets, "regret").iter().any(|&lost| lost > 0.0), "{model}: `reward`");
+    }
 }

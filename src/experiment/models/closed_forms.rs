@@ -68,7 +68,7 @@ impl<M: Model> ClosedForms<'_, M> {
         } else if self.starts_with_best() {
             theory::minimal_leaves(branching, ply).map(Amount::Exact)
         } else if is_shuffled {
-            self.model.random_mean(self.shape, ply).map(Amount::Mean)
+            self.model.mean_in_random_order(self.shape, ply).map(Amount::Mean)
         } else {
             None
         }

@@ -28,6 +28,7 @@ struct Correlated(Weights);
 impl Model for Correlated {
     type Tree = CorrelatedTree;
     const COST: f64 = 5.0;
+    const TAKES_VALUES: bool = true;
 
     fn read(choice: &mut Choice) -> Result<Self, InputError> {
         let weights = Weights {
@@ -54,7 +55,7 @@ impl Model for Correlated {
         shape.values.is_some()
     }
 
-    fn random_mean(&self, _: Shape, _: u32) -> Option<f64> {
+    fn mean_in_random_order(&self, _: Shape, _: u32) -> Option<f64> {
         None
     }
 }

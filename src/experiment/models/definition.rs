@@ -10,13 +10,19 @@ use crate::input::InputError;
 /// A model with its own settings. Branching, depth, values and noise come in a [`Shape`].
 pub(super) trait Model: Debug + Send + Sync + Sized + 'static {
     /// The rules. Every line of play must last the shape's depth, with its branching at each step.
+    /// Draw every number from the node's key, with the functions of `seed`.
     ///
     /// Its `offers` must be [`Shape::offers`], so besides the required methods it needs `move_id`,
-    /// `key`, `true_value` and `plies_left`, and the best move must be equally likely in each place.
+    /// `key`, `true_value`, `plies_left` and `reward`, and the best move must be equally likely in
+    /// each place. Its `evaluate` must be as noisy as the shape says.
     type Tree: Game + Send + 'static;
 
-    /// Its time for one leaf, against the independent model's. Slower models get fewer trials.
+    /// Its time for one leaf against the independent model's, as `--timing` shows them. It only
+    /// decides the default number of trials.
     const COST: f64;
+
+    /// Whether its leaves obey `--values`. If not, that setting is refused.
+    const TAKES_VALUES: bool;
 
     /// Reads the model's own settings, and refuses any that make no sense.
     fn read(choice: &mut Choice) -> Result<Self, InputError>;
@@ -30,7 +36,14 @@ pub(super) trait Model: Debug + Send + Sync + Sized + 'static {
     fn has_ties(&self, shape: Shape) -> bool;
 
     /// How many nodes at `ply` alpha-beta enters on average in a random order, if a closed form says.
-    fn random_mean(&self, shape: Shape, ply: u32) -> Option<f64>;
+    fn mean_in_random_order(&self, shape: Shape, ply: u32) -> Option<f64>;
+
+    /// How far aspiration's first window reaches by default. This suits values that span about 1.
+    fn aspiration_window(&self, shape: Shape) -> f64 {
+        const SHARE_OF_VALUES: f64 = 0.05;
+        let in_levels = |levels: u32| (SHARE_OF_VALUES * f64::from(levels)).ceil();
+        shape.values.map_or(SHARE_OF_VALUES, in_levels)
+    }
 
     /// Refuses a tree that the model cannot generate faithfully.
     fn check_size(&self, _shape: Shape) -> Result<(), InputError> {

@@ -16,6 +16,7 @@ struct Independent;
 impl Model for Independent {
     type Tree = IndependentTree;
     const COST: f64 = 1.0;
+    const TAKES_VALUES: bool = true;
 
     fn read(_: &mut Choice) -> Result<Self, InputError> {
         Ok(Self)
@@ -33,7 +34,7 @@ impl Model for Independent {
         shape.values.is_some()
     }
 
-    fn random_mean(&self, shape: Shape, ply: u32) -> Option<f64> {
+    fn mean_in_random_order(&self, shape: Shape, ply: u32) -> Option<f64> {
         shape.values.is_none().then(|| theory::random_leaves(shape.branching, ply))
     }
 

@@ -62,6 +62,9 @@ impl<M: Model> Trees<M> {
             values: choice.read(&VALUES).map(|levels| levels as u32),
             eval_noise: choice.read(&EVAL_NOISE),
         };
+        if shape.values.is_some() && !M::TAKES_VALUES {
+            refuse!("this model's leaves have values of their own, so it takes no `--values`");
+        }
         Ok(Arc::new(Self { model: M::read(choice)?, shape }))
     }
 }
@@ -69,12 +72,10 @@ impl<M: Model> Trees<M> {
 impl<M: Model> LabGame for Trees<M> {
     fn profile(&self) -> Profile {
         use Figure::*;
-        const SHARE_OF_VALUES: f64 = 0.05;
-        let in_levels = |levels: u32| (SHARE_OF_VALUES * f64::from(levels)).ceil();
         Profile {
             title: "synthetic trees".into(),
             usual_order: Term::Random,
-            reach: self.shape.values.map_or(SHARE_OF_VALUES, in_levels),
+            reach: self.model.aspiration_window(self.shape),
             figures: &[
                 LeavesMean,
                 LeavesSd,

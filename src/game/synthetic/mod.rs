@@ -15,7 +15,7 @@ use super::Offers;
 use crate::score::Score;
 use crate::seed;
 
-/// What both tree models are built from.
+/// What every model of trees is built from.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Shape {
@@ -41,7 +41,7 @@ impl Shape {
     /// Maps a value in (-1/2, 1/2) onto the levels, one apart. The map is odd, so both sides
     /// see the same ties.
     #[inline(always)]
-    fn level(&self, value: Score) -> Score {
+    pub(crate) fn level(&self, value: Score) -> Score {
         let Some(levels) = self.values else { return value };
         let (scaled, top) = (value.abs() * f64::from(levels), f64::from(levels - 1) / 2.0);
         let level = if levels % 2 == 1 { (scaled + 0.5).floor() } else { scaled.floor() + 0.5 };
@@ -49,7 +49,7 @@ impl Shape {
     }
 
     /// The evaluation's error at a node that has this `drift`. It is zero at the leaves.
-    fn error(&self, drift: f64, plies_left: u32) -> f64 {
+    pub(crate) fn error(&self, drift: f64, plies_left: u32) -> f64 {
         drift * self.eval_noise * (f64::from(plies_left) / f64::from(self.depth)).sqrt()
     }
 
@@ -61,7 +61,7 @@ impl Shape {
 
 /// A child's share of evaluation error: half its parent's, seen from the other side, plus its own.
 #[inline(always)]
-fn drift(parent: f64, key: u64) -> f64 {
+pub(crate) fn drift(parent: f64, key: u64) -> f64 {
     const OWN_SALT: u64 = 0xd6e8_feb8_6659_fd93;
     2.0 * seed::unit(key.wrapping_mul(OWN_SALT)) - 1.0 - parent / 2.0
 }

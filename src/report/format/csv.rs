@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::exporter::{Exporter, Label, Shape};
+use super::exporter::{Exporter, Label, Layout};
 use crate::output::{Datum, csv};
 
 pub(super) struct Writer;
@@ -21,13 +21,19 @@ impl Exporter for Writer {
     fn begin_table(
         &self,
         out: &mut dyn Write,
-        shape: &Shape,
+        layout: &Layout,
         headings: &[Datum],
     ) -> io::Result<()> {
-        csv::write_row(out, &shape.columns, headings)
+        csv::write_row(out, &layout.columns, headings)
     }
 
-    fn row(&self, out: &mut dyn Write, shape: &Shape, row: &[Datum], _: bool) -> io::Result<()> {
-        csv::write_row(out, &shape.columns, row)
+    fn row(
+        &self,
+        out: &mut dyn Write,
+        layout: &Layout,
+        row: &[Datum],
+        _is_first: bool,
+    ) -> io::Result<()> {
+        csv::write_row(out, &layout.columns, row)
     }
 }

@@ -29,12 +29,12 @@ pub(crate) struct Label {
 pub(super) const FOR_PEOPLE: &str = "The tables and the verdict, for people to read.";
 
 /// What every row of one table shares.
-pub(crate) struct Shape {
+pub(crate) struct Layout {
     pub columns: Vec<Column>,
     pub widths: Vec<usize>,
 }
 
-impl Shape {
+impl Layout {
     /// The columns are as wide as the rows of `sample` need.
     pub(crate) fn of(sample: &Table) -> Self {
         Self { columns: sample.columns.clone(), widths: sample.widths() }
@@ -50,13 +50,17 @@ impl Shape {
 pub(crate) trait Exporter: Sync {
     fn label(&self) -> Label;
 
-    fn begin_table(&self, out: &mut dyn Write, shape: &Shape, headings: &[Datum])
-    -> io::Result<()>;
+    fn begin_table(
+        &self,
+        out: &mut dyn Write,
+        layout: &Layout,
+        headings: &[Datum],
+    ) -> io::Result<()>;
 
     fn row(
         &self,
         out: &mut dyn Write,
-        shape: &Shape,
+        layout: &Layout,
         row: &[Datum],
         is_first: bool,
     ) -> io::Result<()>;
@@ -79,10 +83,10 @@ pub(crate) trait Exporter: Sync {
     }
 
     fn table(&self, out: &mut dyn Write, table: &Table) -> io::Result<()> {
-        let shape = Shape::of(table);
-        self.begin_table(out, &shape, &table.headings())?;
+        let layout = Layout::of(table);
+        self.begin_table(out, &layout, &table.headings())?;
         for (index, row) in table.rows.iter().enumerate() {
-            self.row(out, &shape, row, index == 0)?;
+            self.row(out, &layout, row, index == 0)?;
         }
         self.end_table(out)
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 
-use super::exporter::{Exporter, Label, Shape};
+use super::exporter::{Exporter, Label, Layout};
 use crate::output::{Datum, json};
 
 pub(super) struct Writer;
@@ -20,19 +20,19 @@ impl Exporter for Writer {
         }
     }
 
-    fn begin_table(&self, out: &mut dyn Write, _: &Shape, _: &[Datum]) -> io::Result<()> {
+    fn begin_table(&self, out: &mut dyn Write, _: &Layout, _: &[Datum]) -> io::Result<()> {
         write!(out, "[")
     }
 
     fn row(
         &self,
         out: &mut dyn Write,
-        shape: &Shape,
+        layout: &Layout,
         row: &[Datum],
         is_first: bool,
     ) -> io::Result<()> {
         write!(out, "{}\n  ", if is_first { "" } else { "," })?;
-        json::write(out, &Object { shape, row }, 0)
+        json::write(out, &Object { layout, row }, 0)
     }
 
     fn end_table(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -41,12 +41,12 @@ impl Exporter for Writer {
 }
 
 struct Object<'a> {
-    shape: &'a Shape,
+    layout: &'a Layout,
     row: &'a [Datum],
 }
 
 impl Serialize for Object<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_map(self.shape.columns.iter().map(|column| &column.heading).zip(self.row))
+        out.collect_map(self.layout.columns.iter().map(|column| &column.heading).zip(self.row))
     }
 }

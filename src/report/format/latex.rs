@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use minijinja::{Value, context};
 
-use super::exporter::{Block, Exporter, FOR_PEOPLE, Label, Shape, spaced};
+use super::exporter::{Block, Exporter, FOR_PEOPLE, Label, Layout, spaced};
 use crate::output::table::Table;
 use crate::output::text::PAGE;
 use crate::output::{Datum, template};
@@ -28,16 +28,22 @@ impl Exporter for Writer {
     fn begin_table(
         &self,
         out: &mut dyn Write,
-        shape: &Shape,
+        layout: &Layout,
         headings: &[Datum],
     ) -> io::Result<()> {
-        let alignments = shape.alignments("l", "r");
+        let alignments = layout.alignments("l", "r");
         write_part(out, context! { part => "begin", alignments })?;
-        self.row(out, shape, headings, true)?;
+        self.row(out, layout, headings, true)?;
         write_part(out, context! { part => "rule" })
     }
 
-    fn row(&self, out: &mut dyn Write, _: &Shape, row: &[Datum], _: bool) -> io::Result<()> {
+    fn row(
+        &self,
+        out: &mut dyn Write,
+        _: &Layout,
+        row: &[Datum],
+        _is_first: bool,
+    ) -> io::Result<()> {
         let cells: Vec<String> = row.iter().map(Datum::to_string).collect();
         write_part(out, context! { part => "row", cells })
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::exporter::{Block, Exporter, FOR_PEOPLE, Label, Shape};
+use super::exporter::{Block, Exporter, FOR_PEOPLE, Label, Layout};
 use crate::output::Datum;
 use crate::output::escape::markdown;
 
@@ -22,14 +22,20 @@ impl Exporter for Writer {
     fn begin_table(
         &self,
         out: &mut dyn Write,
-        shape: &Shape,
+        layout: &Layout,
         headings: &[Datum],
     ) -> io::Result<()> {
-        self.row(out, shape, headings, true)?;
-        writeln!(out, "|{}", shape.alignments(":--|", "--:|"))
+        self.row(out, layout, headings, true)?;
+        writeln!(out, "|{}", layout.alignments(":--|", "--:|"))
     }
 
-    fn row(&self, out: &mut dyn Write, _: &Shape, row: &[Datum], _: bool) -> io::Result<()> {
+    fn row(
+        &self,
+        out: &mut dyn Write,
+        _: &Layout,
+        row: &[Datum],
+        _is_first: bool,
+    ) -> io::Result<()> {
         let cells: Vec<String> = row.iter().map(|datum| markdown(&datum.to_string())).collect();
         writeln!(out, "| {} |", cells.join(" | "))
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::exporter::{Block, Exporter, FOR_PEOPLE, Label, Shape, spaced};
+use super::exporter::{Block, Exporter, FOR_PEOPLE, Label, Layout, spaced};
 use crate::output::Datum;
 use crate::output::table::{GAP, shown};
 use crate::output::text::{PAGE, wrapped};
@@ -25,15 +25,21 @@ impl Exporter for Writer {
     fn begin_table(
         &self,
         out: &mut dyn Write,
-        shape: &Shape,
+        layout: &Layout,
         headings: &[Datum],
     ) -> io::Result<()> {
-        self.row(out, shape, headings, true)
+        self.row(out, layout, headings, true)
     }
 
-    fn row(&self, out: &mut dyn Write, shape: &Shape, row: &[Datum], _: bool) -> io::Result<()> {
+    fn row(
+        &self,
+        out: &mut dyn Write,
+        layout: &Layout,
+        row: &[Datum],
+        _is_first: bool,
+    ) -> io::Result<()> {
         let mut cells = Vec::new();
-        for ((datum, column), width) in row.iter().zip(&shape.columns).zip(&shape.widths) {
+        for ((datum, column), width) in row.iter().zip(&layout.columns).zip(&layout.widths) {
             let text = shown(datum);
             let padding = " ".repeat(width.saturating_sub(text.width()));
             cells.push(if column.left_aligned { text + &padding } else { padding + &text });
