@@ -82,7 +82,7 @@ fn one_position_gives_its_value_its_move_and_its_counts() {
 
     let draw = Scenario::new("one").search(TicTacToe, (0, 0)).unwrap();
     assert_eq!((draw.value, draw.counts.nodes), (0.0, 18_297));
-    let win = with("order", "killer").search(TicTacToe, (0o300, 0o003)).unwrap();
+    let win = with("order", "killer").search(TicTacToe, (0o300, 0o030)).unwrap();
     assert_eq!((win.value, win.best_move), (1.0, Some(8)));
     let over = Scenario::new("one").search(TicTacToe, (0o300, 0o007)).unwrap();
     assert_eq!((over.value, over.best_move), (-1.0, None));
