@@ -54,6 +54,11 @@ impl Counts {
     /// The length of [`Counts::cutoffs_by_index`].
     pub const PLACES: usize = 10;
 
+    /// Every node that the search cost: its own, those of quiescence, and those of ordering.
+    pub fn work(&self) -> u64 {
+        self.nodes + self.quiescence_nodes + self.ordering_nodes
+    }
+
     /// Nodes that failed high, even on their last move.
     pub fn cutoffs(&self) -> u64 {
         self.cutoffs_by_index.iter().sum()

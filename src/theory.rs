@@ -46,6 +46,12 @@ pub fn random_leaves(branching: u32, depth: u32) -> f64 {
 
 /// The limit of [`random_leaves`]'s growth per ply: `r / (1 - r)`, where `r^b + r = 1`.
 pub fn random_growth(branching: u32) -> f64 {
+    let chance = critical_chance(branching);
+    chance / (1.0 - chance)
+}
+
+/// The chance of a win that is the same at every level of a win-loss tree: `w^b + w = 1`.
+pub(crate) fn critical_chance(branching: u32) -> f64 {
     let (mut low, mut high) = (0.0, 1.0);
     for _ in 0..60 {
         let middle = (low + high) / 2.0;
@@ -55,7 +61,7 @@ pub fn random_growth(branching: u32) -> f64 {
             low = middle;
         }
     }
-    low / (1.0 - low)
+    low
 }
 
 /// The deepest independent tree whose root moves 64-bit floats still tell apart.

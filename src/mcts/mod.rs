@@ -1,7 +1,7 @@
 //! Monte Carlo tree search with progressive widening.
 //!
-//! Rewards run from 0 to 1. A move is tried as soon as the [`Schedule`] opens it. Otherwise the
-//! search follows the open move with the highest
+//! Rewards run from 0 to 1. By default, a move is tried as soon as the [`Schedule`] opens it.
+//! Otherwise the search follows the open move with the highest
 //!
 //! - UCT: `Q + c * sqrt(ln N / n)`, or
 //! - PUCT: `Q + c * P * sqrt(N) / (1 + n)`,
@@ -26,11 +26,23 @@ pub(crate) enum Policy {
     },
 }
 
+/// What becomes of an open move that has not been visited.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum FirstPlay {
+    /// It is tried at once.
+    Open,
+    /// It competes with the visited moves, with its parent's mean reward as its own.
+    Parent,
+    /// It competes with this reward as its own.
+    Value(f64),
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Config {
     pub schedule: Schedule,
     pub visits: u64,
     pub policy: Policy,
+    pub first_play: FirstPlay,
     pub exploration: f64,
     /// Value a new node by random play to the end, instead of by the evaluation.
     pub rollouts: bool,

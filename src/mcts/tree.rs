@@ -1,7 +1,7 @@
 //! The growing tree, and one playout through it.
 
 use super::lineup::{Lineup, Waiting, guess};
-use super::{Config, Policy};
+use super::{Config, FirstPlay, Policy};
 use crate::game::Game;
 use crate::meter::{Meter, Stopped};
 use crate::order::Picker;
@@ -34,6 +34,31 @@ struct Branch<M> {
 impl<M> Default for Branch<M> {
     fn default() -> Self {
         Self { children: Vec::new(), waiting: Vec::new(), legal: usize::MAX }
+    }
+}
+
+impl<M> Branch<M> {
+    fn open_next(&mut self) {
+        if let Some(Waiting { play, prior }) = self.waiting.pop() {
+            self.children.push(Child {
+                play,
+                visits: 0,
+                prior,
+                mean: 0.0,
+                curiosity: 0.0,
+                branch: None,
+            });
+        }
+        if self.waiting.is_empty() {
+            self.waiting = Vec::new();
+        }
+    }
+
+    /// The mean reward of the playouts through its moves, for its mover.
+    fn mean(&self) -> f64 {
+        let visits = |child: &Child<M>| f64::from(child.visits);
+        let total: f64 = self.children.iter().map(|child| child.mean * visits(child)).sum();
+        total / self.children.iter().map(visits).sum::<f64>()
     }
 }
 
@@ -128,11 +153,15 @@ impl<G: Game> Walker<'_, G> {
         at: Place,
     ) -> Result<f64, Stopped> {
         let (game, open) = (self.lineup.game, branch.children.len());
-        let place = if open < branch.legal && open < self.config.schedule.width(visits) {
-            self.open_next(branch, position, at)?;
+        let has_room = open < branch.legal && open < self.config.schedule.width(visits);
+        if has_room && branch.waiting.is_empty() {
+            self.line_up(branch, position, at)?;
+        }
+        let place = if has_room && self.prefers_a_new_move(branch, visits) {
+            branch.open_next();
             open
         } else {
-            self.select(&branch.children, visits)
+            self.select(&branch.children, visits).0
         };
         self.lineup.meter.spend(1);
         self.lineup.meter.pace(1 + open)?;
@@ -157,60 +186,70 @@ impl<G: Game> Walker<'_, G> {
             };
         let seen = f64::from(child.visits);
         child.mean += (reward - child.mean) / seen;
-        child.curiosity = match self.config.policy {
-            Policy::Uct => 1.0 / seen.sqrt(),
-            Policy::Puct { .. } => f64::from(child.prior) / (1.0 + seen),
-        };
+        child.curiosity = self.curiosity(child.prior, seen);
         Ok(reward)
     }
 
-    fn open_next(
+    /// UCT's formula has no value for an unvisited move, so that counts as visited once.
+    fn curiosity(&self, prior: f32, visits: f64) -> f64 {
+        match self.config.policy {
+            Policy::Uct => 1.0 / visits.max(1.0).sqrt(),
+            Policy::Puct { .. } => f64::from(prior) / (1.0 + visits),
+        }
+    }
+
+    /// The parent's factor of the exploration term.
+    fn urge(&self, visits: u64) -> f64 {
+        self.config.exploration
+            * match self.config.policy {
+                Policy::Uct => libm::log(visits as f64).sqrt(),
+                Policy::Puct { .. } => (visits as f64).sqrt(),
+            }
+    }
+
+    /// Unvisited moves share one value and wait in the order of their priors, so only the next of
+    /// them can beat the visited ones.
+    fn prefers_a_new_move(&self, branch: &Branch<G::Move>, visits: u64) -> bool {
+        let reward = match self.config.first_play {
+            FirstPlay::Open => return true,
+            _ if branch.children.is_empty() => return true,
+            FirstPlay::Parent => branch.mean(),
+            FirstPlay::Value(reward) => reward,
+        };
+        let (_, score_to_beat) = self.select(&branch.children, visits);
+        let score =
+            |next: &Waiting<_>| reward + self.urge(visits) * self.curiosity(next.prior, 0.0);
+        branch.waiting.last().is_some_and(|next| score(next) > score_to_beat)
+    }
+
+    /// Lists the next few moves to open.
+    fn line_up(
         &mut self,
         branch: &mut Branch<G::Move>,
         position: &G::Position,
         at: Place,
     ) -> Result<(), Stopped> {
-        if branch.waiting.is_empty() {
-            // Doubling keeps both the listings and the unopened moves in proportion to the open.
-            let open = branch.children.len();
-            let batch = (open + 1).min(branch.legal - open);
-            branch.waiting.reserve_exact(batch);
-            branch.children.reserve_exact(batch);
-            let places = open..open + batch;
-            branch.legal =
-                self.lineup.moves(position, at.plies_left, at.key, places, &mut branch.waiting)?;
-            branch.waiting.reverse();
-        }
-        let opened = branch.waiting.pop().map(|Waiting { play, prior }| Child {
-            play,
-            visits: 0,
-            prior,
-            mean: 0.0,
-            curiosity: 0.0,
-            branch: None,
-        });
-        branch.children.extend(opened);
-        if branch.waiting.is_empty() {
-            branch.waiting = Vec::new();
-        }
+        // Doubling keeps both the listings and the unopened moves in proportion to the open.
+        let open = branch.children.len();
+        let batch = (open + 1).min(branch.legal - open);
+        branch.waiting.reserve_exact(batch);
+        branch.children.reserve_exact(batch);
+        let places = open..open + batch;
+        branch.legal =
+            self.lineup.moves(position, at.plies_left, at.key, places, &mut branch.waiting)?;
+        branch.waiting.reverse();
         Ok(())
     }
 
-    fn select(&self, children: &[Child<G::Move>], visits: u64) -> usize {
-        if children.len() == 1 {
-            return 0;
-        }
-        let urge = self.config.exploration
-            * match self.config.policy {
-                Policy::Uct => libm::log(visits as f64).sqrt(),
-                Policy::Puct { .. } => (visits as f64).sqrt(),
-            };
+    /// The place of the visited move with the highest score, and that score.
+    fn select(&self, children: &[Child<G::Move>], visits: u64) -> (usize, f64) {
+        let urge = self.urge(visits);
         let mut best = (0, f64::MIN);
         for (place, child) in children.iter().enumerate() {
             let score = child.mean + urge * child.curiosity;
             best = if score > best.1 { (place, score) } else { best };
         }
-        best.0
+        best
     }
 
     /// The reward for the mover of a new, undecided position.

@@ -63,18 +63,47 @@ impl Counters {
     }
 }
 
-/// The reward for a cutoff. A deep one saves more work, and is better evidence.
-pub(super) fn bonus(depth: u32) -> i32 {
-    const PER_SQUARED_PLY: i32 = 16;
-    const DEEPEST_THAT_COUNTS: u32 = 12;
-    PER_SQUARED_PLY * depth.min(DEEPEST_THAT_COUNTS).pow(2) as i32
+/// What the learning terms of a search are set to.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Learning {
+    pub killer_slots: usize,
+    pub bonus: Bonus,
+}
+
+impl Default for Learning {
+    fn default() -> Self {
+        Self { killer_slots: 2, bonus: Bonus::Square }
+    }
+}
+
+/// How the reward for a cutoff grows with its depth. A deep one saves more work, and is better evidence.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bonus {
+    Flat,
+    Depth,
+    Square,
+    Power,
+}
+
+impl Bonus {
+    pub(super) fn at(self, depth: u32) -> i32 {
+        const STEP: i32 = 16;
+        const DEEPEST_THAT_COUNTS: u32 = 12;
+        let depth = depth.min(DEEPEST_THAT_COUNTS) as i32;
+        STEP * match self {
+            Self::Flat => 1,
+            Self::Depth => depth,
+            Self::Square => depth * depth,
+            Self::Power => 1 << depth,
+        }
+    }
 }
 
 /// The memory of one learning term.
 #[derive(Debug)]
 pub(super) enum Memory {
-    /// The last two moves that cut off at each ply, newest first.
-    Killers(Vec<[u32; 2]>),
+    /// For each ply in turn, the last few moves that cut off there, newest first.
+    Killers { slots: usize, moves: Vec<u32> },
     /// A counter for each side and move.
     History(Counters),
     /// The last move that refuted each move of each side.
@@ -84,6 +113,10 @@ pub(super) enum Memory {
 }
 
 impl Memory {
+    pub(super) fn killers(slots: usize) -> Self {
+        Self::Killers { slots, moves: Vec::new() }
+    }
+
     pub(super) fn history(move_ids: u32) -> Self {
         Self::History(Counters::new(2 * u64::from(move_ids)))
     }
@@ -100,11 +133,11 @@ impl Memory {
     #[inline(always)]
     pub(super) fn score(&self, at: Context, id: u32) -> f64 {
         match self {
-            Self::Killers(by_ply) => match by_ply.get(at.ply) {
-                Some(&[newest, _]) if newest == id => 2.0,
-                Some(&[_, older]) if older == id => 1.0,
-                _ => 0.0,
-            },
+            Self::Killers { slots, moves } => {
+                let killers = moves.get(at.ply * slots..(at.ply + 1) * slots).unwrap_or_default();
+                let age = killers.iter().position(|&killer| killer == id);
+                age.map_or(0.0, |age| f64::from((slots - age) as u32))
+            }
             Self::History(counters) => counters.get(2 * u64::from(id) + at.side()),
             Self::Countermoves(replies) => {
                 f64::from(u8::from(reply_slot(at).is_some_and(|slot| replies[slot] == id)))
@@ -118,18 +151,21 @@ impl Memory {
     /// Rewards a move that cut off, or with a negative `bonus` marks one that failed to.
     pub(super) fn update(&mut self, at: Context, id: u32, bonus: i32) {
         match self {
-            Self::Killers(by_ply) if bonus > 0 => {
-                by_ply.resize(by_ply.len().max(at.ply + 1), [NO_MOVE; 2]);
-                if by_ply[at.ply][0] != id {
-                    by_ply[at.ply] = [id, by_ply[at.ply][0]];
-                }
+            Self::Killers { slots, moves } if bonus > 0 => {
+                let (start, end) = (at.ply * *slots, (at.ply + 1) * *slots);
+                moves.resize(moves.len().max(end), NO_MOVE);
+                let killers = &mut moves[start..end];
+                // A move that is not among them takes the slot of the oldest.
+                let age = killers.iter().position(|&killer| killer == id).unwrap_or(*slots - 1);
+                killers.copy_within(..age, 1);
+                killers[0] = id;
             }
             Self::Countermoves(replies) if bonus > 0 => {
                 if let Some(slot) = reply_slot(at) {
                     replies[slot] = id;
                 }
             }
-            Self::Killers(_) | Self::Countermoves(_) => {}
+            Self::Killers { .. } | Self::Countermoves(_) => {}
             Self::History(counters) => counters.add(2 * u64::from(id) + at.side(), bonus),
             Self::Continuation { move_ids, counters } => {
                 pairs(*move_ids, at, id).for_each(|pair| counters.add(pair, bonus));
@@ -156,7 +192,8 @@ mod tests {
 
     #[test]
     fn a_counter_stays_within_its_limit() {
-        for step in [bonus(1), bonus(u32::MAX), -bonus(40), i32::MAX] {
+        for step in [Bonus::Flat.at(1), Bonus::Power.at(u32::MAX), -Bonus::Square.at(40), i32::MAX]
+        {
             let mut counter = Counter::default();
             (0..100_000).for_each(|_| counter.add(step));
             let reached = i32::from(counter.0) * step.signum();
@@ -167,9 +204,13 @@ mod tests {
     #[test]
     fn killers_keep_the_last_two_distinct_moves_of_their_ply() {
         let at = |ply| Context { ply, recent: [NO_MOVE; 2] };
-        let mut killers = Memory::Killers(Vec::new());
+        let mut killers = Memory::killers(2);
         [4, 5, 6, 6].into_iter().for_each(|id| killers.update(at(2), id, 1));
         assert_eq!([4, 5, 6].map(|id| killers.score(at(2), id)), [0.0, 1.0, 2.0]);
         assert_eq!(killers.score(at(1), 6), 0.0);
+
+        let mut three = Memory::killers(3);
+        [4, 5, 6, 7, 6].into_iter().for_each(|id| three.update(at(2), id, 1));
+        assert_eq!([4, 5, 6, 7].map(|id| three.score(at(2), id)), [0.0, 1.0, 3.0, 2.0]);
     }
 }

@@ -7,13 +7,16 @@
 mod learned;
 mod needs;
 mod picker;
+mod places;
 mod scorer;
 mod spec;
+mod term;
 
+pub(crate) use learned::{Bonus, Learning};
 pub(crate) use picker::Picker;
 pub(crate) use scorer::{Probe, ProbeKind, Supplies};
 pub use spec::Ordering;
-pub(crate) use spec::Term;
+pub(crate) use term::Term;
 
 use crate::game::Game;
 use crate::meter::Stopped;

@@ -1,6 +1,8 @@
 //! What each term needs from a game and an algorithm, checked before any search.
 
-use super::spec::{BUILT_IN, Ordering, Term};
+use super::places;
+use super::spec::Ordering;
+use super::term::{BUILT_IN, Term};
 use crate::game::{Hint, Offers};
 use crate::input::{InputError, refuse};
 
@@ -12,7 +14,10 @@ impl Term {
 
     /// The built-in terms that a game and an algorithm support.
     pub(crate) fn usable(offers: &Offers, has_cutoffs: bool) -> Vec<Self> {
-        let terms = BUILT_IN.into_iter().map(|(_, term)| term);
+        let terms = BUILT_IN.into_iter().map(|(_, term)| match term {
+            Term::Places(_) => Term::Places(places::EXAMPLE.into()),
+            other => other,
+        });
         terms.filter(|term| term.obstacle(offers, has_cutoffs).is_none()).collect()
     }
 
@@ -48,6 +53,31 @@ impl Ordering {
         let usable = Term::usable(offers, has_cutoffs);
         let usable: Vec<&str> = usable.iter().map(Term::name).collect();
         refuse!("`{term}` {reason}; with `{game}` use {}", usable.join(", "))
+    }
+
+    /// Refuses an oracle whose places a tree of this `branching` does not have.
+    pub(crate) fn check_places(&self, branching: u32) -> Result<(), InputError> {
+        for term in self.terms() {
+            let fewest = match term {
+                Term::Strong => places::FEWEST_FOR_STRONG,
+                Term::Places(chances) => places::fewest_moves(chances),
+                _ => continue,
+            };
+            if branching < fewest {
+                refuse!(
+                    "`{term}` needs a `--branching` of at least {fewest}, so that each of its chances has a place"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether it searches or evaluates positions of its own.
+    pub(crate) fn takes_work(&self, offers: &Offers) -> bool {
+        self.terms().any(|term| {
+            matches!(term, Term::Eval | Term::Shallow(_))
+                || term.is_an_oracle() && !offers.true_values
+        })
     }
 
     /// Whether the game's own list is already in this order.

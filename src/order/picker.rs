@@ -1,7 +1,7 @@
 //! Picks moves in stages: a term scores only the moves that the terms before it left tied,
 //! and only when the search reaches them, so a cutoff skips the rest of the work.
 
-use super::learned::{Context, NO_MOVE};
+use super::learned::{Bonus, Context, NO_MOVE};
 use super::scorer::{Candidate, Probe, ProbeKind, Scorer, Supplies};
 use super::spec::Ordering;
 use super::{Cost, Node, Orderer};
@@ -14,6 +14,7 @@ pub(crate) struct Picker<'a, G: Game> {
     stages: Vec<Vec<Scorer<'a, G>>>,
     frames: Vec<Frame<G::Move>>,
     root_key: u64,
+    bonus: Bonus,
     listed: Vec<G::Move>,
     spare: Vec<Candidate<G::Move>>,
 }
@@ -54,7 +55,14 @@ impl<'a, G: Game> Picker<'a, G> {
             stage.iter().map(|term| Scorer::new(term, ordering, game, above)).collect()
         };
         let stages = ordering.stages.iter().map(scorers).collect();
-        Self { stages, frames: Vec::new(), root_key: key, listed: Vec::new(), spare: Vec::new() }
+        Self {
+            stages,
+            frames: Vec::new(),
+            root_key: key,
+            bonus: above.learning().bonus,
+            listed: Vec::new(),
+            spare: Vec::new(),
+        }
     }
 
     /// For an ordering that needs neither a search nor a registered heuristic.
@@ -184,7 +192,10 @@ impl<G: Game> Orderer<G> for Picker<'_, G> {
     fn learn(&mut self, node: &Node<G>, index: usize) {
         let at = self.context(node.ply);
         let tried = &self.frames[node.ply].candidates[..=index];
-        self.stages.iter_mut().flatten().for_each(|scorer| scorer.learn(node, at, tried));
+        let bonus = self.bonus.at(node.depth);
+        for scorer in self.stages.iter_mut().flatten() {
+            scorer.learn(node, at, bonus, tried);
+        }
     }
 
     fn cost(&self) -> Cost {

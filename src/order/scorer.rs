@@ -1,7 +1,9 @@
 //! Turns each term of an ordering into scores for a group of moves.
 
-use super::learned::{self, Context, Counters, Memory};
-use super::spec::{Ordering, Term};
+use super::learned::{Context, Counters, Learning, Memory};
+use super::places;
+use super::spec::Ordering;
+use super::term::Term;
 use super::{Cost, Heuristic, Node};
 use crate::game::{Game, Hint};
 use crate::meter::Stopped;
@@ -30,6 +32,10 @@ pub(crate) enum ProbeKind {
 pub(crate) trait Supplies<'a, G: Game> {
     fn probe(&self, kind: ProbeKind) -> Box<dyn Probe<G> + 'a>;
 
+    fn learning(&self) -> Learning {
+        Learning::default()
+    }
+
     /// A registered heuristic. Planning has checked that it exists for this game.
     fn heuristic(&self, _name: &str) -> Option<Box<dyn Heuristic<G>>> {
         None
@@ -53,17 +59,50 @@ impl<G: Game> Oracle<'_, G> {
         let Some(probe) = &mut self.0 else { return Ok(node.game.true_rank(node.position, play)) };
         Ok(-probe.value(&node.game.play(node.position, play), node.depth.saturating_sub(1))?)
     }
+
+    /// The place in `group` of the first of its best moves.
+    fn best(&mut self, node: &Node<G>, group: &[Candidate<G::Move>]) -> Result<usize, Stopped> {
+        let mut best = (0, f64::NEG_INFINITY);
+        for (index, candidate) in group.iter().enumerate() {
+            let rank = self.rank(node, candidate.play)?;
+            best = if rank > best.1 { (index, rank) } else { best };
+        }
+        Ok(best.0)
+    }
 }
 
 /// One term with its state.
 pub(super) enum Scorer<'a, G: Game> {
     Natural,
     Random,
-    Sorted { oracle: Oracle<'a, G>, sign: f64 },
-    Accuracy { oracle: Oracle<'a, G>, chance: f64 },
-    Lookahead { probe: Box<dyn Probe<G> + 'a>, plies: u32 },
+    Sorted {
+        oracle: Oracle<'a, G>,
+        sign: f64,
+    },
+    Accuracy {
+        oracle: Oracle<'a, G>,
+        chance: f64,
+    },
+    /// With no `chances`, it is the strong order.
+    Placed {
+        oracle: Oracle<'a, G>,
+        chances: Option<Vec<f64>>,
+        scores: Vec<f64>,
+    },
+    Weighted {
+        scorer: Box<Self>,
+        weight: f64,
+        before: Vec<f64>,
+    },
+    Lookahead {
+        probe: Box<dyn Probe<G> + 'a>,
+        plies: u32,
+    },
     Hash,
-    Learner { memory: Memory, quiet_only: bool },
+    Learner {
+        memory: Memory,
+        quiet_only: bool,
+    },
     CaptureHistory(Counters),
     Hint(Hint),
     Custom(Box<dyn Heuristic<G>>),
@@ -71,21 +110,32 @@ pub(super) enum Scorer<'a, G: Game> {
 
 impl<'a, G: Game> Scorer<'a, G> {
     pub(super) fn new(term: &Term, of: &Ordering, game: &G, above: &dyn Supplies<'a, G>) -> Self {
+        let scorer = Self::unweighted(term, of, game, above);
+        match of.weight(term) {
+            1.0 => scorer,
+            weight => Self::Weighted { scorer: Box::new(scorer), weight, before: Vec::new() },
+        }
+    }
+
+    fn unweighted(term: &Term, of: &Ordering, game: &G, above: &dyn Supplies<'a, G>) -> Self {
         let offers = game.offers();
         let oracle = || Oracle((!offers.true_values).then(|| above.probe(ProbeKind::Oracle)));
         let learner = |memory| Self::Learner { memory, quiet_only: of.orders_captures() };
+        let placed = |chances| Self::Placed { oracle: oracle(), chances, scores: Vec::new() };
         match *term {
             Term::Natural => Self::Natural,
             Term::Random => Self::Random,
             Term::Perfect => Self::Sorted { oracle: oracle(), sign: 1.0 },
             Term::Worst => Self::Sorted { oracle: oracle(), sign: -1.0 },
             Term::Accuracy(chance) => Self::Accuracy { oracle: oracle(), chance },
+            Term::Strong => placed(None),
+            Term::Places(ref chances) => placed(Some(chances.clone())),
             Term::Eval => Self::Lookahead { probe: above.probe(ProbeKind::Static), plies: 1 },
             Term::Shallow(plies) => {
                 Self::Lookahead { probe: above.probe(ProbeKind::Shallow), plies }
             }
             Term::Hash => Self::Hash,
-            Term::Killer => learner(Memory::Killers(Vec::new())),
+            Term::Killer => learner(Memory::killers(above.learning().killer_slots)),
             Term::History => learner(Memory::history(offers.move_ids)),
             Term::Countermove => learner(Memory::countermoves(offers.move_ids)),
             Term::Continuation => learner(Memory::continuation(offers.move_ids)),
@@ -97,7 +147,10 @@ impl<'a, G: Game> Scorer<'a, G> {
 
     /// Whether every score is an opinion, zero included.
     pub(super) fn ranks_every_move(&self) -> bool {
-        matches!(self, Self::Natural | Self::Sorted { .. } | Self::Lookahead { .. })
+        match self {
+            Self::Weighted { scorer, .. } => scorer.ranks_every_move(),
+            _ => matches!(self, Self::Natural | Self::Sorted { .. } | Self::Lookahead { .. }),
+        }
     }
 
     /// Adds this term's score to each move of `group`. `key` seeds the node's random choices.
@@ -118,15 +171,30 @@ impl<'a, G: Game> Scorer<'a, G> {
                 }
             }
             Self::Accuracy { oracle, chance } => {
-                let mut best = (0, f64::NEG_INFINITY);
-                for (index, candidate) in group.iter().enumerate() {
-                    let rank = oracle.rank(node, candidate.play)?;
-                    best = if rank > best.1 { (index, rank) } else { best };
-                }
+                let best = oracle.best(node, group)?;
                 let draw = |salt: u64| seed::mix(key ^ salt);
-                let other = (best.0 + 1 + seed::below(draw(1), group.len() - 1)) % group.len();
+                let other = (best + 1 + seed::below(draw(1), group.len() - 1)) % group.len();
                 shuffle(key, group);
-                group[if seed::unit(draw(2)) < *chance { best.0 } else { other }].score = 2.0;
+                group[if seed::unit(draw(2)) < *chance { best } else { other }].score = 2.0;
+            }
+            Self::Placed { oracle, chances, scores } => {
+                let best = oracle.best(node, group)?;
+                let draws = seed::mix(key ^ 1);
+                let place = match chances {
+                    Some(chances) => places::draw(chances, group.len(), draws),
+                    None => places::draw_strong(group.len(), draws),
+                };
+                shuffle(key, group);
+                put_in_place(group, best, place, scores);
+            }
+            Self::Weighted { scorer, weight, before } => {
+                before.clear();
+                before
+                    .extend(group.iter_mut().map(|candidate| std::mem::take(&mut candidate.score)));
+                scorer.score(node, at, key, group)?;
+                for (candidate, before) in group.iter_mut().zip(before) {
+                    candidate.score = *before + *weight * candidate.score;
+                }
             }
             Self::Lookahead { probe, plies } => {
                 let depth = node.depth.min(*plies).saturating_sub(1);
@@ -156,9 +224,14 @@ impl<'a, G: Game> Scorer<'a, G> {
     }
 
     /// Learns from a node where the last move of `tried` cut off and the others failed to.
-    pub(super) fn learn(&mut self, node: &Node<G>, at: Context, tried: &[Candidate<G::Move>]) {
+    pub(super) fn learn(
+        &mut self,
+        node: &Node<G>,
+        at: Context,
+        bonus: i32,
+        tried: &[Candidate<G::Move>],
+    ) {
         let Some((cutter, failures)) = tried.split_last() else { return };
-        let bonus = learned::bonus(node.depth);
         let verdicts = failures.iter().map(|failed| (failed.play, -bonus));
         let verdicts = verdicts.chain([(cutter.play, bonus)]);
         match self {
@@ -179,6 +252,7 @@ impl<'a, G: Game> Scorer<'a, G> {
                     }
                 }
             }
+            Self::Weighted { scorer, .. } => scorer.learn(node, at, bonus, tried),
             Self::Custom(heuristic) => heuristic.learn(node, cutter.play),
             _ => {}
         }
@@ -188,7 +262,9 @@ impl<'a, G: Game> Scorer<'a, G> {
         match self {
             Self::Sorted { oracle: Oracle(Some(probe)), .. }
             | Self::Accuracy { oracle: Oracle(Some(probe)), .. }
+            | Self::Placed { oracle: Oracle(Some(probe)), .. }
             | Self::Lookahead { probe, .. } => probe.cost(),
+            Self::Weighted { scorer, .. } => scorer.cost(),
             _ => Cost::default(),
         }
     }
@@ -210,4 +286,17 @@ fn shuffle<M>(key: u64, group: &mut [Candidate<M>]) {
     for candidate in group {
         candidate.score = seed::unit(seed::derive(key, candidate.listed.into()));
     }
+}
+
+/// Scores the `chosen` move of a shuffled group so that exactly `place` others come before it.
+fn put_in_place<M>(group: &mut [Candidate<M>], chosen: usize, place: usize, others: &mut Vec<f64>) {
+    if place == 0 {
+        group[chosen].score = 2.0;
+        return;
+    }
+    others.clear();
+    others.extend(group.iter().map(|candidate| candidate.score));
+    others.swap_remove(chosen);
+    let (_, just_before, _) = others.select_nth_unstable_by(place - 1, |a, b| b.total_cmp(a));
+    group[chosen].score = just_before.next_down();
 }

@@ -3,117 +3,19 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::game::Hint;
+use super::term::Term;
 use crate::input::{self, InputError, quote, refuse};
-
-/// One way to score moves.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Term {
-    Natural,
-    Random,
-    Perfect,
-    Worst,
-    Accuracy(f64),
-    Eval,
-    Shallow(u32),
-    Hash,
-    Killer,
-    History,
-    Countermove,
-    Continuation,
-    CaptureHistory,
-    Hint(Hint),
-    Custom(String),
-}
-
-/// Every built-in term by name. Those with a parameter hold a typical one.
-pub(crate) const BUILT_IN: [(&str, Term); 20] = [
-    ("natural", Term::Natural),
-    ("random", Term::Random),
-    ("perfect", Term::Perfect),
-    ("worst", Term::Worst),
-    ("accuracy", Term::Accuracy(0.9)),
-    ("eval", Term::Eval),
-    ("shallow", Term::Shallow(2)),
-    ("hash", Term::Hash),
-    ("killer", Term::Killer),
-    ("history", Term::History),
-    ("countermove", Term::Countermove),
-    ("continuation", Term::Continuation),
-    ("centre", Term::Hint(Hint::Centre)),
-    ("threats", Term::Hint(Hint::Threats)),
-    ("captures", Term::Hint(Hint::Captures)),
-    ("checks", Term::Hint(Hint::Checks)),
-    ("promotions", Term::Hint(Hint::Promotions)),
-    ("mvv-lva", Term::Hint(Hint::MvvLva)),
-    ("see", Term::Hint(Hint::See)),
-    ("capture-history", Term::CaptureHistory),
-];
 
 /// Other names for a term or a run of terms.
 const ALIASES: [(&str, &str); 3] =
     [("center", "centre"), ("killers", "killer"), ("classic", "hash+captures+promotions")];
 
-const DEEPEST_SHALLOW: u64 = 20;
-
-impl Term {
-    pub(crate) fn name(&self) -> &str {
-        let same = |known: &Term| match (known, self) {
-            (Term::Hint(known), Term::Hint(hint)) => known == hint,
-            _ => std::mem::discriminant(known) == std::mem::discriminant(self),
-        };
-        match self {
-            Term::Custom(name) => name,
-            _ => BUILT_IN.iter().find(|(_, known)| same(known)).map_or("", |(name, _)| name),
-        }
-    }
-
-    pub(crate) fn parameter(&self) -> Option<f64> {
-        match *self {
-            Term::Accuracy(chance) => Some(chance),
-            Term::Shallow(plies) => Some(plies.into()),
-            _ => None,
-        }
-    }
-
-    /// Whether the term fixes the place of every move, so that nothing after it could act.
-    fn leaves_no_ties(&self) -> bool {
-        matches!(self, Term::Natural | Term::Random | Term::Accuracy(_) | Term::Hint(Hint::Centre))
-    }
-
-    /// Takes one term, and its parameter if it has one, from the words between colons.
-    fn take<'a>(
-        name: &str,
-        words: &mut impl Iterator<Item = &'a str>,
-        custom: &[&str],
-    ) -> Result<Self, InputError> {
-        let mut known = BUILT_IN.to_vec();
-        known.extend(custom.iter().map(|&name| (name, Term::Custom(name.into()))));
-        let term = input::choose("ordering", name, &known)?;
-        if term.parameter().is_none() {
-            return Ok(term);
-        }
-        let Some(typed) = words.next() else {
-            refuse!("`{}` needs a number, as in `{term}`", term.name())
-        };
-        let number = match term {
-            Term::Accuracy(_) => input::decimal(typed, 0.0..=1.0).map(Term::Accuracy),
-            _ => input::whole(typed, 1..=DEEPEST_SHALLOW).map(|plies| Term::Shallow(plies as u32)),
-        };
-        number.map_err(|error| error.at(term.name()))
-    }
-}
-
-impl fmt::Display for Term {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(self.name())?;
-        self.parameter().map_or(Ok(()), |parameter| write!(out, ":{parameter}"))
-    }
-}
+const HEAVIEST_WEIGHT: f64 = 1e6;
 
 /// A move ordering, such as `hash+sum:history:continuation`.
 ///
-/// Stages are joined by `+` and take priority from the left. A `sum:` stage adds its terms.
+/// Stages are joined by `+` and take priority from the left. A `sum:` stage adds its terms, each
+/// of which may have a weight, as in `sum:2*history:continuation`.
 ///
 /// ```
 /// let ordering: plylab::order::Ordering = "Hash + MVV_LVA + killers".parse()?;
@@ -123,38 +25,51 @@ impl fmt::Display for Term {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Ordering {
     pub(crate) stages: Vec<Vec<Term>>,
+    /// The terms whose weight is not 1.
+    pub(crate) weights: Vec<(Term, f64)>,
 }
 
 impl Ordering {
     pub(crate) fn single(term: Term) -> Self {
-        Self { stages: vec![vec![term]] }
+        Self { stages: vec![vec![term]], weights: Vec::new() }
+    }
+
+    pub(crate) fn weight(&self, term: &Term) -> f64 {
+        self.weights.iter().find(|(own, _)| own == term).map_or(1.0, |&(_, weight)| weight)
+    }
+
+    /// The ordering that has only the stages in these places. With none, it is the game's own.
+    pub(crate) fn with_stages(&self, places: impl IntoIterator<Item = usize>) -> Self {
+        let stages: Vec<_> = places.into_iter().map(|place| self.stages[place].clone()).collect();
+        if stages.is_empty() {
+            return Self::single(Term::Natural);
+        }
+        let mut weights = self.weights.clone();
+        weights.retain(|(term, _)| stages.iter().any(|stage| stage.contains(term)));
+        Self { stages, weights }
     }
 
     /// Parses an ordering that may also use the `custom` terms.
     pub(crate) fn parse(text: &str, custom: &[&str]) -> Result<Self, InputError> {
         let mut stages = Vec::new();
+        let mut weights = Vec::new();
         for stage in text.split('+').flat_map(|stage| unaliased(stage).split('+')) {
             if stage.trim().is_empty() {
                 refuse!("the ordering {} has an empty term", quote(text));
             }
-            stages.push(parse_stage(stage, custom)?);
+            stages.push(parse_stage(stage, custom, &mut weights)?);
             Self::check_repeats(&stages)?;
         }
-        Ok(Self { stages })
+        Ok(Self { stages, weights })
     }
 
     fn check_repeats(stages: &[Vec<Term>]) -> Result<(), InputError> {
         let names: Vec<&str> = stages.iter().flatten().map(Term::name).collect();
         match (1..names.len()).find(|&index| names[..index].contains(&names[index])) {
             Some(index) => {
-                let once = Self {
-                    stages: stages
-                        .iter()
-                        .flatten()
-                        .take(index)
-                        .map(|term| vec![term.clone()])
-                        .collect(),
-                };
+                let earlier: Vec<String> =
+                    stages.iter().flatten().take(index).map(Term::to_string).collect();
+                let once = earlier.join("+");
                 refuse!("`{}` is repeated; use each term once, as in `{once}`", names[index])
             }
             None => Ok(()),
@@ -187,8 +102,8 @@ impl Ordering {
 
     /// The name of each stage, then `listed` for the moves that no stage had an opinion on.
     pub(crate) fn stage_names(&self) -> Vec<String> {
-        let name = |stage: &Vec<Term>| Self { stages: vec![stage.clone()] }.to_string();
-        self.stages.iter().map(name).chain(["listed".into()]).collect()
+        let name = |place| self.with_stages([place]).to_string();
+        (0..self.stages.len()).map(name).chain(["listed".into()]).collect()
     }
 }
 
@@ -197,7 +112,11 @@ fn unaliased(name: &str) -> &str {
     alias.map_or(name, |(_, meaning)| meaning)
 }
 
-fn parse_stage(text: &str, custom: &[&str]) -> Result<Vec<Term>, InputError> {
+fn parse_stage(
+    text: &str,
+    custom: &[&str],
+    weights: &mut Vec<(Term, f64)>,
+) -> Result<Vec<Term>, InputError> {
     let mut words = text.split(':').map(unaliased).peekable();
     let summed = words.next_if(|word| input::keyword(word) == "sum").is_some();
     let mut terms = Vec::new();
@@ -205,16 +124,32 @@ fn parse_stage(text: &str, custom: &[&str]) -> Result<Vec<Term>, InputError> {
         if let (false, Some(first)) = (summed, terms.first()) {
             refuse!("`{first}` takes no {}; join terms with `+`", quote(name));
         }
-        terms.push(Term::take(name, &mut words, custom)?);
+        let (weight, name) = split_weight(name, summed)?;
+        let term = Term::take(unaliased(name), &mut words, custom)?;
+        if weight != 1.0 {
+            weights.push((term.clone(), weight));
+        }
+        terms.push(term);
     }
     if summed && terms.len() < 2 {
         refuse!("`sum` needs two terms or more, as in `sum:history:continuation`");
     }
-    match terms.iter().find(|term| matches!(term, Term::Natural | Term::Random | Term::Accuracy(_)))
-    {
+    match terms.iter().find(|term| term.has_no_score()) {
         Some(term) if summed => refuse!("`{term}` has no score to add; join it with `+`"),
         _ => Ok(terms),
     }
+}
+
+/// Splits `2*history` into its weight and its name.
+fn split_weight(word: &str, is_in_a_sum: bool) -> Result<(f64, &str), InputError> {
+    let Some((weight, name)) = word.split_once('*') else { return Ok((1.0, word)) };
+    if !is_in_a_sum {
+        refuse!("a weight has an effect only in a sum, as in `sum:2*history:continuation`");
+    }
+    let weight = input::decimal(weight, -HEAVIEST_WEIGHT..=HEAVIEST_WEIGHT)
+        .map_err(|error| error.at("a weight comes before its term, as in `2*history`"))?;
+    // Adding zero turns -0 into 0.
+    Ok((weight + 0.0, name))
 }
 
 impl FromStr for Ordering {
@@ -233,7 +168,12 @@ impl fmt::Display for Ordering {
                 [term] => write!(out, "{term}")?,
                 terms => {
                     out.write_str("sum")?;
-                    terms.iter().try_for_each(|term| write!(out, ":{term}"))?;
+                    for term in terms {
+                        match self.weight(term) {
+                            1.0 => write!(out, ":{term}")?,
+                            weight => write!(out, ":{weight}*{term}")?,
+                        }
+                    }
                 }
             }
         }

@@ -20,7 +20,7 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
             Found { value: self.pass(root, 0, limits)?, best_move: self.game.deciding_move(root) }
         } else {
             let first = if self.rules.deepening { 1 } else { depth };
-            let mut found = self.iteration(root, first, None)?;
+            let mut found = self.iteration(root, first, self.rules.first_guess)?;
             for horizon in first..depth {
                 found = self.iteration(root, horizon + 1, Some(found.value))?;
             }

@@ -2,10 +2,12 @@
 
 pub(crate) mod algorithms;
 mod deepening;
+mod later_moves;
 mod negamax;
 mod observer;
 mod probe;
 mod quiescence;
+mod recall;
 mod rules;
 mod shortcut;
 mod split;
@@ -16,7 +18,7 @@ mod tests;
 pub(crate) use algorithms::Algorithm;
 pub(crate) use observer::{Ending, Observer};
 pub(crate) use probe::SearchProbe;
-pub(crate) use rules::{Rules, TableCutoffs};
+pub(crate) use rules::{Reductions, Rules, TableCutoffs};
 pub(crate) use split::split_minimax;
 pub(crate) use table::Table;
 
@@ -34,6 +36,8 @@ pub(crate) struct Search<'a, G: Game, O, W> {
     table: Option<&'a mut Table>,
     /// The best move of the latest pass.
     root_move: Option<G::Move>,
+    /// Room to list moves that are only looked up.
+    spare_moves: Vec<G::Move>,
 }
 
 /// What a search found.
@@ -52,7 +56,16 @@ impl<'a, G: Game, O, W> Search<'a, G, O, W> {
         observer: W,
         meter: &'a Meter,
     ) -> Self {
-        Self { game, rules, orderer, observer, meter, table: None, root_move: None }
+        Self {
+            game,
+            rules,
+            orderer,
+            observer,
+            meter,
+            table: None,
+            root_move: None,
+            spare_moves: Vec::new(),
+        }
     }
 
     pub(crate) fn with_table(self, table: Option<&'a mut Table>) -> Self {

@@ -22,9 +22,12 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
         self.meter.spend(1);
         self.observer.enter(position, ply, window);
         let value = match self.game.outcome(position) {
+            None if depth > 0 => return self.inner_node(position, depth, ply, window),
+            _ if self.rules.algorithm.keeps_everything => {
+                return self.leaf_once(position, depth, ply);
+            }
             Some(result) => result,
-            None if depth == 0 => self.horizon(position, ply, window)?,
-            None => return self.inner_node(position, depth, ply, window),
+            None => self.horizon(position, ply, window)?,
         };
         self.observer.leaf(value);
         Ok(value)
@@ -66,27 +69,23 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
         self.meter.pace(moves).map(|()| moves)
     }
 
-    /// Searches one child. PVS first bets that it is no better than the moves before it.
+    /// Searches one child. Some algorithms first bet that it is no better than the moves before it.
     #[inline(always)]
     fn child_value(
         &mut self,
         node: &Node<G>,
         child: &G::Position,
         index: usize,
-        window: Window,
+        mut window: Window,
     ) -> Result<Score, Stopped> {
-        // A leaf's value is exact under any window, so the bet would gain nothing there.
-        let exact_anyway = node.depth == 1 && !self.rules.quiescence;
-        let mut scouting = self.rules.algorithm.scouts && index > 0 && !exact_anyway;
-        loop {
-            let asked = if scouting { Window::above(window.alpha) } else { window };
-            let inherited = self.rules.hand_down(asked);
-            let value = -self.negamax(child, node.depth - 1, node.ply + 1, inherited)?;
-            if !scouting || value <= window.alpha || value >= window.beta {
-                return Ok(value);
+        if index > 0 && self.rules.doubts_later_moves() {
+            match self.test_later_move(node, child, index, window)? {
+                Break(value) => return Ok(value),
+                Continue(narrowed) => window = narrowed,
             }
-            scouting = false;
         }
+        let inherited = self.rules.hand_down(window);
+        Ok(-self.negamax(child, node.depth - 1, node.ply + 1, inherited)?)
     }
 
     /// Wraps the loop in what is already known before it, and what is worth keeping after it.
@@ -105,12 +104,20 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
             Continue(narrowed) => narrowed,
             Break(bound) => return Ok(bound),
         };
+        if self.rules.etc
+            && let Some(bound) = self.cutoff_among_children(&node, window)
+        {
+            return Ok(bound);
+        }
+        if self.rules.iid && node.table_move.is_none() {
+            node.table_move = self.shallower_best_move(&node, window)?;
+        }
         let mut ending = self.alpha_beta(&node, window)?;
         if self.rules.fail_hard {
             ending.value = window.clamp(ending.value);
         }
         if let Some(table) = &mut self.table {
-            table.remember(&node, &ending);
+            table.remember(&node, &ending)?;
         }
         if ply == 0 {
             self.root_move = ending.best_move;

@@ -56,6 +56,9 @@ pub(crate) trait Observer<G: Game> {
 
     fn quiescence_node(&mut self) {}
 
+    /// A child was made only to be looked up in the table.
+    fn look_up_child(&mut self) {}
+
     #[inline(always)]
     fn try_move(&mut self, _node: &Node<G>, _chosen: G::Move, _term: usize) {}
 
@@ -97,6 +100,10 @@ impl<G: Game> Observer<G> for Counts {
 
     fn quiescence_node(&mut self) {
         self.quiescence_nodes += 1;
+    }
+
+    fn look_up_child(&mut self) {
+        self.ordering_nodes += 1;
     }
 
     #[inline(always)]

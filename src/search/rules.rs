@@ -13,6 +13,13 @@ pub(crate) enum TableCutoffs {
     Deeper,
 }
 
+/// Late move reductions: moves after the first few are searched less deeply, unless they surprise.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Reductions {
+    pub full_moves: usize,
+    pub plies: u32,
+}
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Rules {
     pub algorithm: Algorithm,
@@ -27,6 +34,13 @@ pub(crate) struct Rules {
     pub fail_hard: bool,
     /// How far the first aspiration window reaches on each side.
     pub aspiration: Score,
+    /// Stands in for the value of the iteration before the first.
+    pub first_guess: Option<Score>,
+    pub reductions: Option<Reductions>,
+    /// Internal iterative deepening: a node with no hash move finds one by a shallower search.
+    pub iid: bool,
+    /// Enhanced transposition cutoffs: every child is looked up before any is searched.
+    pub etc: bool,
 }
 
 impl Default for Rules {
@@ -47,6 +61,10 @@ impl Rules {
             cut_ties: true,
             fail_hard: false,
             aspiration: 1.0,
+            first_guess: None,
+            reductions: None,
+            iid: false,
+            etc: false,
         }
     }
 
@@ -60,10 +78,21 @@ impl Rules {
         (value > beta || value == beta && self.cut_ties) && self.prunes()
     }
 
+    #[inline(always)]
+    pub(super) fn doubts_later_moves(&self) -> bool {
+        self.algorithm.scouts || self.reductions.is_some()
+    }
+
+    /// Whether every move is searched to the full depth.
+    #[inline(always)]
+    pub(crate) fn is_exact(&self) -> bool {
+        self.reductions.is_none_or(|reductions| reductions.plies == 0)
+    }
+
     /// Whether a node is searched as the textbook's fail-soft loop searches it.
     #[inline(always)]
     pub(super) fn is_plain(&self) -> bool {
-        self.cut_ties && !self.fail_hard && !self.algorithm.scouts
+        self.cut_ties && !self.fail_hard && !self.algorithm.scouts && self.is_exact()
     }
 
     #[inline(always)]

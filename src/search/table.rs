@@ -3,6 +3,7 @@
 use super::{Ending, TableCutoffs};
 use crate::counts::NodeType;
 use crate::game::Game;
+use crate::meter::Stopped;
 use crate::order::Node;
 use crate::platform::memory::{NoMemory, Slab};
 use crate::score::{Score, Window};
@@ -29,11 +30,21 @@ pub(crate) struct Table {
     generation: u16,
     /// Whether remembered moves are offered to the ordering.
     pub offers_moves: bool,
+    /// Nothing is replaced: a full bucket spills into the next, and each depth has its own entry.
+    pub keeps_everything: bool,
+    /// The entries that such a table holds.
+    kept: usize,
 }
 
 impl Table {
     pub(crate) fn new(megabytes: u32) -> Result<Self, NoMemory> {
-        Ok(Self { buckets: Slab::new(megabytes)?, generation: 1, offers_moves: true })
+        Ok(Self {
+            buckets: Slab::new(megabytes)?,
+            generation: 1,
+            offers_moves: true,
+            keeps_everything: false,
+            kept: 0,
+        })
     }
 
     pub(crate) fn megabytes(&self) -> u32 {
@@ -47,14 +58,52 @@ impl Table {
             self.generation = 0;
         }
         self.generation += 1;
+        self.kept = 0;
+    }
+
+    /// An eighth of the entries stays free, or finding a key would take too many steps.
+    pub(crate) fn is_full(&self) -> bool {
+        self.kept > 2 * self.buckets.len() / 8 * 7
+    }
+
+    #[inline]
+    fn key<G: Game>(&self, node: &Node<G>, depth: u32) -> u64 {
+        let key = node.game.key(node.position);
+        if self.keeps_everything { seed::derive(key, depth.into()) } else { key }
     }
 
     /// The bucket for `key`, and the way within it that holds the key.
     #[inline]
     fn locate(&self, key: u64) -> (usize, Option<usize>) {
-        let index = seed::below(seed::mix(key), self.buckets.len());
+        let mut index = seed::below(seed::mix(key), self.buckets.len());
         let holds = |entry: &Entry| entry.key == key && entry.generation == self.generation;
-        (index, self.buckets[index].iter().position(holds))
+        loop {
+            let bucket = &self.buckets[index];
+            let way = bucket.iter().position(holds);
+            if way.is_some() || !self.keeps_everything || bucket[1].generation != self.generation {
+                return (index, way);
+            }
+            index = (index + 1) % self.buckets.len();
+        }
+    }
+
+    #[inline]
+    fn entry<G: Game>(&self, node: &Node<G>, depth: u32) -> Option<Entry> {
+        let (index, way) = self.locate(self.key(node, depth));
+        Some(self.buckets[index][way?])
+    }
+
+    #[inline]
+    fn offered_move(&self, entry: &Entry) -> Option<u32> {
+        Some(entry.best_move).filter(|&id| id != NO_MOVE && self.offers_moves)
+    }
+
+    pub(super) fn recall_move<G: Game>(&self, node: &Node<G>, depth: u32) -> Option<u32> {
+        self.offered_move(&self.entry(node, depth)?)
+    }
+
+    pub(super) fn recall_leaf<G: Game>(&self, node: &Node<G>) -> Option<Score> {
+        Some(node.game.aged(self.entry(node, node.depth)?.lower, node.ply as i32))
     }
 
     /// Gives `node` its remembered move, and returns a value if one settles it within `window`.
@@ -64,9 +113,12 @@ impl Table {
         window: Window,
         cutoffs: TableCutoffs,
     ) -> Option<Score> {
-        let (index, way) = self.locate(node.game.key(node.position));
-        let entry = self.buckets[index][way?];
-        node.table_move = Some(entry.best_move).filter(|&id| id != NO_MOVE && self.offers_moves);
+        let entry = self.entry(node, node.depth);
+        node.table_move = entry.and_then(|entry| self.offered_move(&entry));
+        if self.keeps_everything && self.offers_moves && node.table_move.is_none() {
+            node.table_move = self.recall_move(node, node.depth - 1);
+        }
+        let entry = entry?;
         let usable = match cutoffs {
             TableCutoffs::Off => false,
             TableCutoffs::On => entry.depth == stored_depth(node),
@@ -84,15 +136,38 @@ impl Table {
         }
     }
 
-    pub(super) fn remember<G: Game>(&mut self, node: &Node<G>, ending: &Ending<G::Move>) {
-        let (key, depth, generation) =
-            (node.game.key(node.position), stored_depth(node), self.generation);
-        let (index, way) = self.locate(key);
+    fn blank<G: Game>(&self, node: &Node<G>) -> Entry {
+        Entry {
+            key: self.key(node, node.depth),
+            lower: Score::NEG_INFINITY,
+            upper: Score::INFINITY,
+            best_move: NO_MOVE,
+            depth: stored_depth(node),
+            generation: self.generation,
+        }
+    }
+
+    pub(super) fn remember_leaf<G: Game>(
+        &mut self,
+        node: &Node<G>,
+        value: Score,
+    ) -> Result<(), Stopped> {
+        let value = node.game.aged(value, -(node.ply as i32));
+        let entry = Entry { lower: value, upper: value, ..self.blank(node) };
+        let (index, _) = self.locate(entry.key);
+        self.insert(index, entry)
+    }
+
+    pub(super) fn remember<G: Game>(
+        &mut self,
+        node: &Node<G>,
+        ending: &Ending<G::Move>,
+    ) -> Result<(), Stopped> {
+        let blank = self.blank(node);
+        let (index, way) = self.locate(blank.key);
         let bucket = &mut self.buckets[index];
-        let (lower, upper) = (Score::NEG_INFINITY, Score::INFINITY);
-        let blank = Entry { key, lower, upper, best_move: NO_MOVE, depth, generation };
         let mut entry = match way.map(|way| bucket[way]) {
-            Some(known) if known.depth == depth => known,
+            Some(known) if known.depth == blank.depth => known,
             Some(known) => Entry { best_move: known.best_move, ..blank },
             None => blank,
         };
@@ -104,13 +179,22 @@ impl Table {
         if let (Some(best), true) = (ending.best_move, ending.node_type != NodeType::All) {
             (entry.lower, entry.best_move) = (value, node.game.table_id(node.position, best));
         }
-        match way {
-            Some(way) => bucket[way] = entry,
-            None if bucket[0].generation != generation || depth >= bucket[0].depth => {
-                *bucket = [entry, bucket[0]];
-            }
-            None => bucket[1] = entry,
+        let Some(way) = way else { return self.insert(index, entry) };
+        bucket[way] = entry;
+        Ok(())
+    }
+
+    /// Stops the search if this fills a table that may lose nothing.
+    #[inline]
+    fn insert(&mut self, index: usize, entry: Entry) -> Result<(), Stopped> {
+        let bucket = &mut self.buckets[index];
+        if bucket[0].generation != entry.generation || entry.depth >= bucket[0].depth {
+            *bucket = [entry, bucket[0]];
+        } else {
+            bucket[1] = entry;
         }
+        self.kept += usize::from(self.keeps_everything);
+        if self.is_full() { Err(Stopped) } else { Ok(()) }
     }
 }
 

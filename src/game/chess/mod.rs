@@ -223,6 +223,12 @@ impl Game for Chess {
         }
     }
 
+    /// The usual logistic curve from an engine's score to the expected result of a game.
+    fn reward(&self, value: Score) -> f64 {
+        const TENFOLD_ODDS: Score = 400.0;
+        1.0 / (1.0 + libm::exp10(-value / TENFOLD_ODDS))
+    }
+
     fn aged(&self, value: Score, plies: i32) -> Score {
         if value.abs() > MATE - LONGEST_MATE {
             value - f64::from(plies) * value.signum()

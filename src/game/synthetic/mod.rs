@@ -7,9 +7,11 @@ mod draws;
 mod independent;
 pub(crate) mod lanes;
 mod roots;
+mod win_loss;
 
 pub use correlated::{CorrelatedMove, CorrelatedNode, CorrelatedTree, Weights};
 pub use independent::{IndependentNode, IndependentTree};
+pub(crate) use win_loss::{WinLossNode, WinLossTree};
 
 use super::Offers;
 use crate::score::Score;

@@ -5,6 +5,7 @@ use crate::score::{Score, Window};
 
 pub(crate) const ALGORITHM: Algorithm = Algorithm {
     name: "bisection",
+    relatives: &["c*", "negac*", "mtd(bi)", "mtd-bi"],
     drive: |root, _| mtdf::close_in(root, 0.0, bisection_test),
     narrows_windows: true,
     needs_whole_scores: true,

@@ -10,15 +10,23 @@ pub(crate) struct Algorithm {
     pub name: &'static str,
     /// Other spellings of the name.
     pub aliases: &'static [&'static str],
-    /// Finds the root's value at one depth, given the last iteration's if there was one.
+    /// Algorithms that are not built in, and whose nearest relative this is.
+    pub relatives: &'static [&'static str],
+    /// Finds the root's value at one depth, given a guess at it if there is one.
     pub drive: fn(&mut dyn Root, Option<Score>) -> Result<Score, Stopped>,
     pub prunes: bool,
     /// Later moves get a null window first.
     pub scouts: bool,
+    /// It takes the result of a failed null window as a bound, and near the leaves as exact.
+    pub trusts_its_scout: bool,
+    /// Its table loses nothing and holds the leaves too, so that none is evaluated twice.
+    pub keeps_everything: bool,
     /// It uses windows other than the textbook's, which need deep cutoffs.
     pub narrows_windows: bool,
     /// It starts from the last iteration's value, so it needs deepening.
     pub needs_a_guess: bool,
+    /// `--first-guess` may stand in for that value.
+    pub takes_a_first_guess: bool,
     /// It repeats its search unless the table remembers it.
     pub needs_a_table: bool,
     pub needs_whole_scores: bool,

@@ -12,4 +12,4 @@ macro_rules! algorithms {
     };
 }
 
-algorithms!(minimax, alpha_beta, pvs, aspiration, mtdf, bisection);
+algorithms!(minimax, alpha_beta, pvs, negascout, aspiration, mtdf, sss, dual, bisection);

@@ -7,14 +7,16 @@ use crate::score::{Score, Window};
 pub(crate) const ALGORITHM: Algorithm = Algorithm {
     name: "mtdf",
     aliases: &["mtd(f)"],
+    relatives: &["mt", "mtd", "bns", "best-node-search"],
     drive: |root, last| close_in(root, last.unwrap_or(0.0), beside_the_latest),
     narrows_windows: true,
     needs_a_guess: true,
+    takes_a_first_guess: true,
     needs_a_table: true,
     ..alpha_beta::ALGORITHM
 };
 
-fn beside_the_latest(bounds: Window, latest: Score) -> Score {
+pub(super) fn beside_the_latest(bounds: Window, latest: Score) -> Score {
     if latest <= bounds.alpha { bounds.alpha } else { bounds.clamp(latest).next_down() }
 }
 

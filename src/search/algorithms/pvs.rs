@@ -2,5 +2,10 @@
 
 use super::{Algorithm, alpha_beta};
 
-pub(crate) const ALGORITHM: Algorithm =
-    Algorithm { name: "pvs", scouts: true, narrows_windows: true, ..alpha_beta::ALGORITHM };
+pub(crate) const ALGORITHM: Algorithm = Algorithm {
+    name: "pvs",
+    relatives: &["principal-variation", "principal-variation-search", "pvsplit"],
+    scouts: true,
+    narrows_windows: true,
+    ..alpha_beta::ALGORITHM
+};

@@ -1,0 +1,135 @@
+//! The terms of orderings, and their names.
+
+use std::fmt;
+
+use super::places;
+use crate::game::Hint;
+use crate::input::{self, InputError, refuse};
+
+/// One way to score moves.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Term {
+    Natural,
+    Random,
+    Perfect,
+    Worst,
+    Accuracy(f64),
+    Strong,
+    /// The chance that the best move stands in each of the first places.
+    Places(Vec<f64>),
+    Eval,
+    Shallow(u32),
+    Hash,
+    Killer,
+    History,
+    Countermove,
+    Continuation,
+    CaptureHistory,
+    Hint(Hint),
+    Custom(String),
+}
+
+/// Every built-in term by name. Those with a parameter hold a typical one.
+pub(crate) const BUILT_IN: [(&str, Term); 22] = [
+    ("natural", Term::Natural),
+    ("random", Term::Random),
+    ("perfect", Term::Perfect),
+    ("worst", Term::Worst),
+    ("accuracy", Term::Accuracy(0.9)),
+    ("strong", Term::Strong),
+    ("places", Term::Places(Vec::new())),
+    ("eval", Term::Eval),
+    ("shallow", Term::Shallow(2)),
+    ("hash", Term::Hash),
+    ("killer", Term::Killer),
+    ("history", Term::History),
+    ("countermove", Term::Countermove),
+    ("continuation", Term::Continuation),
+    ("centre", Term::Hint(Hint::Centre)),
+    ("threats", Term::Hint(Hint::Threats)),
+    ("captures", Term::Hint(Hint::Captures)),
+    ("checks", Term::Hint(Hint::Checks)),
+    ("promotions", Term::Hint(Hint::Promotions)),
+    ("mvv-lva", Term::Hint(Hint::MvvLva)),
+    ("see", Term::Hint(Hint::See)),
+    ("capture-history", Term::CaptureHistory),
+];
+
+const DEEPEST_SHALLOW: u64 = 20;
+
+impl Term {
+    pub(crate) fn name(&self) -> &str {
+        let same = |known: &Term| match (known, self) {
+            (Term::Hint(known), Term::Hint(hint)) => known == hint,
+            _ => std::mem::discriminant(known) == std::mem::discriminant(self),
+        };
+        match self {
+            Term::Custom(name) => name,
+            _ => BUILT_IN.iter().find(|(_, known)| same(known)).map_or("", |(name, _)| name),
+        }
+    }
+
+    pub(crate) fn parameter(&self) -> Option<f64> {
+        match *self {
+            Term::Accuracy(chance) => Some(chance),
+            Term::Shallow(plies) => Some(plies.into()),
+            _ => None,
+        }
+    }
+
+    /// Whether the term fixes the place of every move, so that nothing after it could act.
+    pub(super) fn leaves_no_ties(&self) -> bool {
+        self.has_no_score() || *self == Term::Hint(Hint::Centre)
+    }
+
+    pub(super) fn has_no_score(&self) -> bool {
+        matches!(
+            self,
+            Term::Natural | Term::Random | Term::Accuracy(_) | Term::Strong | Term::Places(_)
+        )
+    }
+
+    /// Whether it reads true values.
+    pub(crate) fn is_an_oracle(&self) -> bool {
+        use Term::*;
+        matches!(self, Perfect | Worst | Accuracy(_) | Strong | Places(_))
+    }
+
+    /// Takes one term, and its parameter if it has one, from the words between colons.
+    pub(super) fn take<'a>(
+        name: &str,
+        words: &mut impl Iterator<Item = &'a str>,
+        custom: &[&str],
+    ) -> Result<Self, InputError> {
+        let mut known = BUILT_IN.to_vec();
+        // Programs that are older than these two terms may have registered their names.
+        known.retain(|(own, _)| !(["strong", "places"].contains(own) && custom.contains(own)));
+        known.extend(custom.iter().map(|&name| (name, Term::Custom(name.into()))));
+        let term = input::choose("ordering", name, &known)?;
+        if let Term::Places(_) = term {
+            return places::parse(words.next()).map(Term::Places);
+        }
+        if term.parameter().is_none() {
+            return Ok(term);
+        }
+        let Some(typed) = words.next() else {
+            refuse!("`{}` needs a number, as in `{term}`", term.name())
+        };
+        let number = match term {
+            Term::Accuracy(_) => input::decimal(typed, 0.0..=1.0).map(Term::Accuracy),
+            _ => input::whole(typed, 1..=DEEPEST_SHALLOW).map(|plies| Term::Shallow(plies as u32)),
+        };
+        number.map_err(|error| error.at(term.name()))
+    }
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.name())?;
+        if let Term::Places(chances) = self {
+            let chances: Vec<String> = chances.iter().map(f64::to_string).collect();
+            return write!(out, ":{}", chances.join("/"));
+        }
+        self.parameter().map_or(Ok(()), |parameter| write!(out, ":{parameter}"))
+    }
+}
