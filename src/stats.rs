@@ -11,6 +11,7 @@ pub(crate) struct Moments {
     sum: f64,
     running_mean: f64,
     squares: f64,
+    cubes: f64,
 }
 
 impl Moments {
@@ -19,7 +20,10 @@ impl Moments {
         self.count += 1;
         self.sum += value;
         let step = value - self.running_mean;
-        self.running_mean += step / self.count as f64;
+        let (count, shift) = (self.count as f64, step / self.count as f64);
+        self.cubes +=
+            step * shift * shift * (count - 1.0) * (count - 2.0) - 3.0 * shift * self.squares;
+        self.running_mean += shift;
         self.squares += step * (value - self.running_mean);
     }
 
@@ -40,6 +44,29 @@ impl Moments {
         Some((mean - reach, mean + reach))
     }
 
+    /// As `interval`, for a mean that cannot lie outside `least..=most`.
+    pub(crate) fn interval_within(&self, least: f64, most: f64) -> Option<(f64, f64)> {
+        let (low, high) = self.interval()?;
+        Some((low.max(least), high.min(most)))
+    }
+
+    /// Why Student's interval would cover the mean of these non-negative values too seldom.
+    pub(crate) fn doubt(&self) -> Option<Doubt> {
+        let deviation = self.deviation().filter(|deviation| *deviation > 0.0)?;
+        if self.count < FEWEST_TRIALS {
+            return Some(Doubt::TooFew);
+        }
+        let spread = deviation / self.mean()?;
+        // A small sample has seldom met its long tail. A gamma distribution with its spread has.
+        let skew = self.skew().max(2.0 * spread);
+        let is_skewed = spread > NARROW_SPREAD && (self.count as f64) < COCHRAN * skew * skew;
+        is_skewed.then_some(Doubt::TooSkewed)
+    }
+
+    fn skew(&self) -> f64 {
+        (self.count as f64).sqrt() * self.cubes / (self.squares * self.squares.sqrt())
+    }
+
     /// Wilson's 95% interval, for observations that are each 0 or 1.
     pub(crate) fn rate_interval(&self) -> Option<(f64, f64)> {
         let (rate, count) = (self.mean()?, self.count as f64);
@@ -49,6 +76,19 @@ impl Moments {
         Some(((middle - reach).clamp(0.0, rate), (middle + reach).clamp(rate, 1.0)))
     }
 }
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Doubt {
+    TooFew,
+    TooSkewed,
+}
+
+/// Fewer trials than this say nothing of the shape of their distribution.
+const FEWEST_TRIALS: u64 = 5;
+/// A deviation below this share of the mean leaves no room for a long tail.
+const NARROW_SPREAD: f64 = 0.5;
+/// Cochran's rule asks for this many trials, times the squared skew.
+const COCHRAN: f64 = 25.0;
 
 /// Above this, statrs's Student quantile drifts, and the normal one is as good.
 const MOST_DEGREES_OF_FREEDOM: u64 = 10_000;
@@ -80,6 +120,15 @@ impl Histogram {
         let rank = self.0.values().sum::<u64>().checked_sub(1)? as f64 * share;
         let (low, high) = (self.nth(rank.floor() as u64)?, self.nth(rank.ceil() as u64)?);
         Some(low + (high - low) * rank.fract())
+    }
+
+    /// A 95% interval for the median, which holds for any distribution. Each trial falls below the
+    /// true median as a coin falls heads, so the ends are the trials at the ranks which that allows.
+    pub(crate) fn median_interval(&self) -> Option<(f64, f64)> {
+        let count = self.0.values().sum::<u64>();
+        let reach = quantile_975(u64::MAX) * (count as f64).sqrt() / 2.0;
+        let outside = (((count + 1) as f64 / 2.0 - reach) as u64).checked_sub(1)?;
+        Some((self.nth(outside)?, self.nth(count - 1 - outside)?))
     }
 
     fn nth(&self, rank: u64) -> Option<f64> {
@@ -138,6 +187,32 @@ mod tests {
     fn the_interval_of_a_worked_example() {
         let (low, high) = moments([2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0]).interval().unwrap();
         assert!((low - 3.2125).abs() < 1e-3 && (high - 6.7875).abs() < 1e-3, "{low} {high}");
+    }
+
+    #[test]
+    fn a_medians_interval_has_the_ranks_of_the_printed_tables() {
+        let of_ranks = |count: u64| {
+            let mut histogram = Histogram::default();
+            (1..=count).for_each(|rank| histogram.push(rank));
+            histogram.median_interval()
+        };
+        assert_eq!(of_ranks(5), None);
+        assert_eq!(
+            [6, 10, 20, 100].map(|count| of_ranks(count).unwrap()),
+            [(1.0, 6.0), (2.0, 9.0), (6.0, 15.0), (40.0, 61.0)]
+        );
+    }
+
+    #[test]
+    fn few_or_skewed_trials_are_doubted() {
+        // Three values at 1 and one at 5 have a skew of 2 / sqrt(3).
+        assert!((moments([1.0, 5.0, 1.0, 1.0]).skew() - 2.0 / 3f64.sqrt()).abs() < 1e-12);
+        assert_eq!(moments([9.0, 10.0, 11.0]).doubt(), Some(Doubt::TooFew));
+        assert_eq!(moments([7.0; 3]).doubt(), None);
+        let repeated = |values: [f64; 5], times| moments(values.repeat(times)).doubt();
+        assert_eq!(repeated([8.0, 9.0, 10.0, 11.0, 13.0], 1), None);
+        assert_eq!(repeated([1.0, 1.0, 2.0, 3.0, 90.0], 20), Some(Doubt::TooSkewed));
+        assert_eq!(repeated([1.0, 1.0, 2.0, 3.0, 90.0], 200), None);
     }
 
     #[test]

@@ -102,6 +102,12 @@ impl Cell {
         self.setup.mcts()
     }
 
+    /// Whether ordering or quiescence spends nodes beside those of the search itself.
+    pub(crate) fn works_aside(&self) -> bool {
+        self.setup.ordering.takes_work(&self.profile.offers)
+            || self.setup.rules().is_some_and(|rules| rules.quiescence || rules.etc)
+    }
+
     pub(crate) fn is_minimax(&self) -> bool {
         self.setup.is_minimax()
     }

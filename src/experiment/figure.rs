@@ -1,6 +1,7 @@
 //! Every figure of a summary, named once for CSV, tables, plots and the fronts.
 //! `row.rs` works out their values.
 
+use crate::counts::Counts;
 use crate::output::number::Style;
 
 /// Which summaries have a figure.
@@ -9,6 +10,8 @@ pub(crate) enum Family {
     Both,
     Search,
     Mcts,
+    /// Monte Carlo search, and the shared search where it has reductions.
+    Judged,
     /// Only with `--timing`, since it differs from run to run.
     Timing,
 }
@@ -97,20 +100,34 @@ figures! {
     ScoreMismatches: "score_mismatches", "Wrong", Count, Search;
     RootChildrenMean: "root_children_mean", "Open", Count, Mcts;
     BestOpenRate: "best_open_rate", "Best open", Rate, Mcts;
-    BestChosenRate: "best_chosen_rate", "Best chosen", Rate, Mcts;
-    RegretMean: "regret_mean", "Regret", Ratio, Mcts;
-    RegretCiLow: "regret_ci_low", "Low", Ratio, Mcts;
-    RegretCiHigh: "regret_ci_high", "High", Ratio, Mcts;
+    BestChosenRate: "best_chosen_rate", "Best chosen", Rate, Judged;
+    RegretMean: "regret_mean", "Regret", Ratio, Judged;
+    RegretCiLow: "regret_ci_low", "Low", Ratio, Judged;
+    RegretCiHigh: "regret_ci_high", "High", Ratio, Judged;
     BestOpenCiLow: "best_open_ci_low", "Low", Rate, Mcts;
     BestOpenCiHigh: "best_open_ci_high", "High", Rate, Mcts;
-    BestChosenCiLow: "best_chosen_ci_low", "Low", Rate, Mcts;
-    BestChosenCiHigh: "best_chosen_ci_high", "High", Rate, Mcts;
+    BestChosenCiLow: "best_chosen_ci_low", "Low", Rate, Judged;
+    BestChosenCiHigh: "best_chosen_ci_high", "High", Rate, Judged;
     RootShare: "root_share", "Share", Rate, Mcts;
     DepthReachedMean: "depth_reached_mean", "Depth", Ratio, Mcts;
     Published: "published", "Published", Count, Both;
     Seconds: "seconds", "Seconds", Ratio, Timing;
     SecondsMean: "seconds_mean", "Mean time", Ratio, Timing;
     KposPerSecond: "kpos_per_second", "K pos/s", Count, Timing;
+    WorkMean: "work_mean", "Work", Count, Both;
+    WorkCiLow: "work_ci_low", "Low", Count, Both;
+    WorkCiHigh: "work_ci_high", "High", Count, Both;
+    WorkMedian: "work_median", "Median work", Count, Both;
+    WorkRatio: "work_ratio", "Work ratio", Ratio, Search;
+    WorkRatioCiLow: "work_ratio_ci_low", "Low", Ratio, Search;
+    WorkRatioCiHigh: "work_ratio_ci_high", "High", Ratio, Search;
+    JudgeNodesMean: "judge_nodes_mean", "Judge nodes", Count, Search;
+    ShapleyShares: "shapley_shares", "Shares", Text, Search;
+    ShapleyCiLow: "shapley_ci_low", "Low", Text, Search;
+    ShapleyCiHigh: "shapley_ci_high", "High", Text, Search;
+    ShapleyRatios: "shapley_ratios", "Factors", Text, Search;
+    IntervalDoubt: "interval_doubt", "Doubt", Text, Both;
+    StoppedBy: "stopped_by", "Stopped by", Text, Both;
 }
 
 impl Figure {
@@ -134,21 +151,66 @@ impl Figure {
     pub(crate) fn family(self) -> Family {
         self.definition().family
     }
+
+    pub(crate) fn is_in_first_release(self) -> bool {
+        self as usize <= Self::KposPerSecond as usize
+    }
+
+    /// What it counts, if it is the mean or the median of a count.
+    pub(crate) fn unit(self) -> Option<Unit> {
+        Unit::ALL.into_iter().find(|unit| self == unit.mean() || self == unit.median())
+    }
+
+    pub(crate) fn is_a_median(self) -> bool {
+        self.unit().is_some_and(|unit| self == unit.median())
+    }
+
+    pub(crate) fn is_a_paired_ratio(self) -> bool {
+        matches!(self, Self::Ratio | Self::WorkRatio)
+    }
 }
 
-/// What a game's searches are compared on.
+/// What searches are compared on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Unit {
     Leaves,
     /// For a game whose searches can end without a leaf.
     Nodes,
+    /// Nodes, with those of ordering and quiescence.
+    Work,
 }
 
 impl Unit {
+    const ALL: [Self; 3] = [Self::Leaves, Self::Nodes, Self::Work];
+
+    pub(crate) fn of(self, counts: &Counts) -> u64 {
+        match self {
+            Self::Leaves => counts.leaves,
+            Self::Nodes => counts.nodes,
+            Self::Work => counts.work(),
+        }
+    }
+
+    pub(crate) fn median(self) -> Figure {
+        match self {
+            Self::Leaves => Figure::LeavesMedian,
+            Self::Nodes => Figure::NodesMedian,
+            Self::Work => Figure::WorkMedian,
+        }
+    }
+
+    pub(crate) fn ratio(self) -> Figure {
+        match self {
+            Self::Leaves | Self::Nodes => Figure::Ratio,
+            Self::Work => Figure::WorkRatio,
+        }
+    }
+
     pub(crate) fn plural(self) -> &'static str {
         match self {
             Self::Leaves => "leaves",
             Self::Nodes => "nodes",
+            Self::Work => "work",
         }
     }
 
@@ -156,6 +218,7 @@ impl Unit {
         match self {
             Self::Leaves => Figure::LeavesMean,
             Self::Nodes => Figure::NodesMean,
+            Self::Work => Figure::WorkMean,
         }
     }
 }

@@ -29,6 +29,13 @@ impl From<Amount> for Datum {
     }
 }
 
+/// The most that one search can count.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Most {
+    pub leaves: f64,
+    pub nodes: f64,
+}
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Forecast {
     /// The leaves of one search, where a closed form gives them.
@@ -36,6 +43,10 @@ pub(crate) struct Forecast {
     pub nodes: Option<Amount>,
     pub minimax_leaves: Option<u128>,
     pub minimal_leaves: Option<u128>,
+    /// No search can count fewer, so no interval reaches below it.
+    pub fewest_leaves: f64,
+    pub fewest_nodes: f64,
+    pub most: Option<Most>,
     /// A closed form shows that the search would pass its budget, so it is not started.
     pub is_formula: bool,
     /// Every trial must give the same counts.

@@ -2,8 +2,10 @@
 
 use super::cell::Cell;
 use super::extensions::Extensions;
-use super::figure::Figure;
+use super::figure::{Figure, Unit};
 use super::setting::Key;
+use super::shapley::Subsets;
+use crate::output::number;
 
 /// A validated experiment, ready to [run](Plan::run).
 #[derive(Debug, Clone)]
@@ -13,7 +15,8 @@ pub struct Plan {
     /// The names of the lines of a plot, or the columns of a table.
     pub(crate) series: Vec<String>,
     pub(crate) sweep: Option<Sweep>,
-    /// The figure that tables and plots lead with.
+    pub(crate) subsets: Vec<Subsets>,
+    /// The figure that tables and plots lead with, if its interval is sound.
     pub(crate) measure: Figure,
     /// Further figures for the tables that people read.
     pub(crate) show: Vec<Figure>,
@@ -48,6 +51,8 @@ pub(crate) struct Entry {
     pub label: String,
     /// What tells it from the other cells at its `x`.
     pub name: String,
+    /// The settings that its name tells.
+    pub told: Vec<&'static Key>,
     pub series: usize,
     /// Its value of the swept number.
     pub x: Option<f64>,
@@ -70,13 +75,16 @@ pub(crate) enum Sweep {
     Setting(&'static Key),
     /// The parameter of this term of the orderings.
     Parameter(String),
+    /// The weight of this term in a sum.
+    Weight(String),
 }
 
 impl Sweep {
-    pub(crate) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> String {
         match self {
-            Self::Setting(key) => key.name,
-            Self::Parameter(name) => name,
+            Self::Setting(key) => key.name.into(),
+            Self::Parameter(name) => name.clone(),
+            Self::Weight(name) => format!("weight of {name}"),
         }
     }
 }
@@ -110,6 +118,15 @@ impl Entry {
     }
 }
 
+/// Leaves or nodes would hide a cost wherever ordering or quiescence does work.
+pub(crate) fn unit_of(entries: &[Entry]) -> Unit {
+    if entries.iter().any(|entry| entry.cell.works_aside()) {
+        Unit::Work
+    } else {
+        entries[0].cell.profile.unit
+    }
+}
+
 impl Plan {
     /// Harmless things that the user should know: mended positions, settings with no effect.
     pub fn warnings(&self) -> &[String] {
@@ -118,6 +135,25 @@ impl Plan {
 
     pub(crate) fn is_mcts(&self) -> bool {
         self.entries[0].cell.mcts().is_some()
+    }
+
+    /// A cell's name, with its swept value where the name lacks it.
+    pub(crate) fn full_name(&self, entry: &Entry) -> String {
+        match (&self.sweep, entry.x) {
+            (Some(Sweep::Setting(key)), Some(x)) => {
+                format!("{}, {} {}", entry.name, key.name, number::setting(x))
+            }
+            _ => entry.name.clone(),
+        }
+    }
+
+    /// What its cells are compared on.
+    pub(crate) fn unit(&self) -> Unit {
+        unit_of(&self.entries)
+    }
+
+    pub(crate) fn has_reductions(&self) -> bool {
+        !self.is_mcts() && self.entries.iter().any(|entry| entry.cell.setup.is_judged())
     }
 
     /// The distinct values of the swept number, in the order given.

@@ -3,10 +3,13 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::figure::{Figure, Unit};
+use super::pairing::{Pairing, Pairings};
 use super::plan::Plan;
 use super::row::Row;
 use super::run::{Event, Job, RunError};
-use super::summary::{Pairing, Source, Summary};
+use super::shapley::{self, Share, Subsets};
+use super::summary::{Source, Summary};
 use crate::meter::Signal;
 
 /// What an experiment found.
@@ -14,7 +17,9 @@ use crate::meter::Signal;
 pub struct Results {
     pub(crate) plan: Arc<Plan>,
     summaries: Vec<Option<Summary>>,
-    pairings: Vec<Option<Pairing>>,
+    pairings: Vec<Option<Pairings>>,
+    /// For each entry that has all the terms of some subsets, their shares.
+    shares: Vec<Option<Vec<Share>>>,
     /// For each entry, those that have it as their baseline.
     followers: Vec<Vec<usize>>,
     /// The cell whose trials are arriving.
@@ -34,6 +39,7 @@ impl Results {
             plan,
             summaries: vec![None; cells],
             pairings: vec![None; cells],
+            shares: vec![None; cells],
             followers,
             pending: None,
         }
@@ -46,8 +52,24 @@ impl Results {
 
     pub(crate) fn row(&self, index: usize) -> Option<Row<'_>> {
         let (plan, entry) = (&*self.plan, self.plan.entries.get(index)?);
-        let (summary, pairing) = (self.summaries[index].as_ref()?, self.pairings[index].as_ref());
-        Some(Row { plan, entry, cell: &entry.cell, summary, pairing })
+        Some(Row {
+            plan,
+            entry,
+            cell: &entry.cell,
+            summary: self.summaries[index].as_ref()?,
+            pairings: self.pairings[index].as_ref(),
+            shares: self.shares[index].as_deref().unwrap_or_default(),
+        })
+    }
+
+    /// The figure that tables and plots lead with. Unless the settings choose one, a mean whose
+    /// interval is in doubt gives way to the median.
+    pub(crate) fn measure(&self) -> Figure {
+        let is_in_doubt = self.plan.show.is_empty() && self.rows().any(|row| row.doubt().is_some());
+        match self.plan.measure.unit() {
+            Some(unit) if is_in_doubt => unit.median(),
+            _ => self.plan.measure,
+        }
     }
 
     /// How many cells have not been finished.
@@ -81,40 +103,71 @@ impl Results {
     /// Stores a finished cell, and pairs it with its baseline and its followers.
     pub(crate) fn record(&mut self, index: usize, summary: Summary) {
         self.summaries[index] = Some(summary);
-        let baseline = self.plan.entries[index].baseline;
-        for follower in self.followers[index].clone().into_iter().chain([index]) {
-            if let Some(pairing) = self.pair(follower) {
-                self.pairings[follower] = Some(pairing);
+        let plan = Arc::clone(&self.plan);
+        let mut partners = self.followers[index].clone();
+        partners.push(index);
+        for &follower in &partners {
+            if let Some(pairings) = self.pair(follower) {
+                self.pairings[follower] = Some(pairings);
             }
-            self.release(follower);
         }
-        if let Some(baseline) = baseline {
-            self.release(baseline);
+        partners.extend(plan.entries[index].baseline);
+        for subsets in plan.subsets.iter().filter(|subsets| subsets.entries.contains(&index)) {
+            if let Some(shares) = self.share_out(subsets) {
+                self.shares[subsets.whole()] = Some(shares);
+                partners.extend(&subsets.entries);
+            }
+        }
+        for partner in partners {
+            self.release(partner);
         }
     }
 
-    fn pair(&self, index: usize) -> Option<Pairing> {
-        let searched = |index| self.row(index).filter(|row| row.source() == Source::Searched);
-        let (own, baseline) = (searched(index)?, searched(self.plan.entries[index].baseline?)?);
-        let trials = own.summary.trials.max(baseline.summary.trials);
-        // A cell whose count cannot vary stands for every tree.
-        fn counts(row: Row<'_>) -> impl Iterator<Item = u64> {
-            let constant =
-                row.summary.series.iter().next().filter(|_| row.cell.forecast.is_constant);
-            row.summary.series.iter().chain(constant.into_iter().cycle())
-        }
-        Some(Pairing::new(counts(own).zip(counts(baseline)).take(trials as usize)))
+    fn searched(&self, index: usize) -> Option<Row<'_>> {
+        self.row(index).filter(|row| row.source() == Source::Searched)
     }
 
-    /// Frees a cell's counts by trial once nothing is left to pair them with.
+    fn pair(&self, index: usize) -> Option<Pairings> {
+        let own = self.searched(index)?;
+        let baseline = self.searched(own.entry.baseline?)?;
+        let trials = own.summary.trials.max(baseline.summary.trials) as usize;
+        let paired =
+            |unit| Pairing::new(by_trial(own, unit).zip(by_trial(baseline, unit)).take(trials));
+        Some(Pairings { usual: paired(own.cell.profile.unit), work: paired(Unit::Work) })
+    }
+
+    fn share_out(&self, subsets: &Subsets) -> Option<Vec<Share>> {
+        let rows: Vec<Row> =
+            subsets.entries.iter().map(|&index| self.searched(index)).collect::<Option<_>>()?;
+        let trials = rows.iter().map(|row| row.summary.trials).max()?;
+        let each_trial = || {
+            let mut columns: Vec<_> =
+                rows.iter().map(|&row| by_trial(row, self.plan.unit())).collect();
+            (0..trials).map_while(move |_| columns.iter_mut().map(Iterator::next).collect())
+        };
+        Some(shapley::shares(&subsets.terms, each_trial))
+    }
+
+    /// Frees a cell's counts by trial once nothing is left to compare them with.
     fn release(&mut self, index: usize) {
-        let mut partners = self.followers[index].iter().chain(&self.plan.entries[index].baseline);
-        if partners.all(|&partner| self.summaries[partner].is_some())
+        let is_finished = |&partner: &usize| self.summaries[partner].is_some();
+        let mut paired = self.followers[index].iter().chain(&self.plan.entries[index].baseline);
+        let mut groups =
+            self.plan.subsets.iter().filter(|subsets| subsets.entries.contains(&index));
+        if paired.all(is_finished)
+            && groups.all(|subsets| subsets.entries.iter().all(is_finished))
             && let Some(summary) = &mut self.summaries[index]
         {
-            summary.series = Arc::default();
+            summary.by_trial = Arc::default();
         }
     }
+}
+
+/// A cell's count in each trial. One that cannot vary stands for every tree.
+fn by_trial(row: Row<'_>, unit: Unit) -> impl Iterator<Item = u64> {
+    let series = row.summary.by_trial.of(unit);
+    let constant = series.iter().next().filter(|_| row.cell.forecast.is_constant);
+    series.iter().chain(constant.into_iter().cycle())
 }
 
 impl Plan {

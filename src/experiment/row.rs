@@ -3,11 +3,14 @@
 use super::cell::Cell;
 use super::figure::{Figure, Unit};
 use super::forecast::Amount;
-use super::plan::{Entry, Plan};
-use super::summary::{Pairing, Sample, Source, Summary, WideningSummary};
+use super::pairing::{Pairing, Pairings};
+use super::plan::{Entry, Plan, Sweep};
+use super::shapley::Share;
+use super::summary::{Sample, Source, Summary, Verdicts, WideningSummary};
+use super::trial::Limit;
 use crate::counts::Counts;
 use crate::output::Datum;
-use crate::stats::Moments;
+use crate::stats::{Doubt, Moments};
 
 /// One finished cell.
 #[derive(Debug, Clone, Copy)]
@@ -16,7 +19,9 @@ pub struct Row<'a> {
     pub(crate) entry: &'a Entry,
     pub(crate) cell: &'a Cell,
     pub(crate) summary: &'a Summary,
-    pub(crate) pairing: Option<&'a Pairing>,
+    pub(crate) pairings: Option<&'a Pairings>,
+    /// Only the cell with all the terms of some subsets has any.
+    pub(crate) shares: &'a [Share],
 }
 
 impl<'a> Row<'a> {
@@ -58,7 +63,7 @@ impl<'a> Row<'a> {
             MinimalRatio => self.over(forecast.minimal_leaves).into(),
             EffectiveBranching => self.effective_branching().into(),
             Baseline => self.baseline_name().into(),
-            Ratio => self.pairing.and_then(|pairing| pairing.ratio()).into(),
+            Ratio | WorkRatio => self.pairing(figure).and_then(Pairing::ratio).into(),
             RatioCiLow => low(self.interval(Ratio)),
             RatioCiHigh => high(self.interval(Ratio)),
             WorstRatio => self.worst().first().map(|&(_, ratio)| ratio).into(),
@@ -89,8 +94,8 @@ impl<'a> Row<'a> {
             ScoreMismatches => self.checked(self.summary.score_mismatches),
             RootChildrenMean => self.widening_mean(|sums| &sums.root_children),
             BestOpenRate => self.widening_mean(|sums| &sums.best_open),
-            BestChosenRate => self.widening_mean(|sums| &sums.best_chosen),
-            RegretMean => self.widening_mean(|sums| &sums.regret),
+            BestChosenRate => self.verdict_mean(|sums| &sums.best_chosen),
+            RegretMean => self.verdict_mean(|sums| &sums.regret),
             RegretCiLow => low(self.interval(RegretMean)),
             RegretCiHigh => high(self.interval(RegretMean)),
             BestOpenCiLow => low(self.interval(BestOpenRate)),
@@ -103,6 +108,21 @@ impl<'a> Row<'a> {
             Seconds => self.seconds().into(),
             SecondsMean => self.seconds().map(|all| all / self.summary.trials as f64).into(),
             KposPerSecond => self.nodes_per_second().map(|speed| speed / 1e3).into(),
+            WorkMean => {
+                self.by_formula(forecast.nodes.filter(|_| !self.cell.works_aside()), self.work())
+            }
+            WorkCiLow => low(self.interval(WorkMean)),
+            WorkCiHigh => high(self.interval(WorkMean)),
+            WorkMedian => percentile(self.work(), 0.5),
+            WorkRatioCiLow => low(self.interval(WorkRatio)),
+            WorkRatioCiHigh => high(self.interval(WorkRatio)),
+            JudgeNodesMean => self.verdict_mean(|sums| &sums.judge_nodes),
+            ShapleyShares => self.by_term(|share| share.share),
+            ShapleyCiLow => self.by_term(|share| Some(share.share_interval?.0)),
+            ShapleyCiHigh => self.by_term(|share| Some(share.share_interval?.1)),
+            ShapleyRatios => self.by_term(|share| Some(share.factor)),
+            IntervalDoubt => self.doubt().map(doubt_word).into(),
+            StoppedBy => self.summary.stopped_by.map(Limit::setting).into(),
         }
     }
 
@@ -113,15 +133,47 @@ impl<'a> Row<'a> {
 
     /// The 95% interval of a figure, where it has one.
     pub(crate) fn interval(&self, figure: Figure) -> Option<(f64, f64)> {
+        let forecast = &self.cell.forecast;
+        // Only a Connect 4 search can end without a leaf, and it is compared on nodes.
+        let has_a_leaf = self.cell.profile.unit == Unit::Leaves;
+        let fewest = forecast.fewest_leaves.max(if has_a_leaf { 1.0 } else { 0.0 });
+        let most_leaves = forecast.most.map_or(f64::INFINITY, |most| most.leaves);
+        let most_nodes = forecast.most.map_or(f64::INFINITY, |most| most.nodes);
+        let most_work = if self.cell.works_aside() { f64::INFINITY } else { most_nodes };
+        let fewest_nodes =
+            if self.cell.mcts().is_some() { 0.0 } else { forecast.fewest_nodes.max(1.0) };
         match figure {
-            Figure::LeavesMean => self.leaves()?.moments.interval(),
-            Figure::NodesMean => self.nodes()?.moments.interval(),
-            Figure::Ratio => self.pairing?.interval(),
-            Figure::RegretMean => self.widening()?.regret.interval(),
+            Figure::LeavesMean => self.leaves()?.moments.interval_within(fewest, most_leaves),
+            Figure::NodesMean => self.nodes()?.moments.interval_within(fewest_nodes, most_nodes),
+            Figure::WorkMean => self.work()?.moments.interval_within(fewest_nodes, most_work),
+            Figure::Ratio | Figure::WorkRatio => self.pairing(figure)?.interval(),
+            Figure::RegretMean => self.verdicts()?.regret.interval_within(0.0, 1.0),
             Figure::BestOpenRate => self.widening()?.best_open.rate_interval(),
-            Figure::BestChosenRate => self.widening()?.best_chosen.rate_interval(),
+            Figure::BestChosenRate => self.verdicts()?.best_chosen.rate_interval(),
+            _ if figure.is_a_median() => {
+                self.sample_of(figure.unit()?)?.histogram.median_interval()
+            }
             _ => None,
         }
+    }
+
+    /// Why the interval of the plan's leading mean cannot be trusted, if it cannot.
+    pub(crate) fn doubt(&self) -> Option<Doubt> {
+        self.doubt_of(self.plan.measure)
+    }
+
+    pub(crate) fn doubt_of(&self, figure: Figure) -> Option<Doubt> {
+        match figure.unit() {
+            Some(unit) if figure == unit.mean() => self.sample_of(unit)?.moments.doubt(),
+            None if figure == Figure::RegretMean => self.verdicts()?.regret.doubt(),
+            _ => None,
+        }
+    }
+
+    /// What stands behind one of the paired ratios.
+    pub(crate) fn pairing(&self, ratio: Figure) -> Option<&'a Pairing> {
+        let pairings = self.pairings?;
+        Some(if ratio == Figure::WorkRatio { &pairings.work } else { &pairings.usual })
     }
 
     /// The counters of the shared search. The solver and Monte Carlo search keep only nodes.
@@ -131,9 +183,14 @@ impl<'a> Row<'a> {
 
     /// The trials' counts of what this game is compared on.
     pub(crate) fn sample(&self) -> Option<&'a Sample> {
-        match self.cell.profile.unit {
+        self.sample_of(self.cell.profile.unit)
+    }
+
+    pub(crate) fn sample_of(&self, unit: Unit) -> Option<&'a Sample> {
+        match unit {
             Unit::Leaves => self.leaves(),
             Unit::Nodes => self.nodes(),
+            Unit::Work => self.work(),
         }
     }
 
@@ -148,13 +205,16 @@ impl<'a> Row<'a> {
         terms.into_iter().zip(sum.cutoffs_by_term.iter().copied()).collect()
     }
 
-    pub(crate) fn baseline_name(&self) -> Option<&'a str> {
-        Some(&self.plan.entries[self.entry.baseline?].name)
+    pub(crate) fn baseline_name(&self) -> Option<String> {
+        let baseline = &self.plan.entries[self.entry.baseline?];
+        let is_for_every_row =
+            matches!(self.plan.sweep, Some(Sweep::Setting(key)) if key.needs.is_some());
+        Some(if is_for_every_row { self.plan.full_name(baseline) } else { baseline.name.clone() })
     }
 
     /// The trials with the highest ratios to the baseline, highest first.
     pub(crate) fn worst(&self) -> &'a [(u64, f64)] {
-        self.pairing.map_or(&[], |pairing| &pairing.worst)
+        self.pairings.map_or(&[], |pairings| &pairings.usual.worst)
     }
 
     fn leaves(&self) -> Option<&'a Sample> {
@@ -163,6 +223,24 @@ impl<'a> Row<'a> {
 
     fn nodes(&self) -> Option<&'a Sample> {
         self.totals().map(|_| &self.summary.nodes)
+    }
+
+    fn work(&self) -> Option<&'a Sample> {
+        self.totals().map(|_| &self.summary.work)
+    }
+
+    fn verdicts(&self) -> Option<&'a Verdicts> {
+        self.totals().map(|_| &self.summary.verdicts)
+    }
+
+    fn verdict_mean(&self, part: fn(&Verdicts) -> &Moments) -> Datum {
+        self.verdicts().and_then(|sums| part(sums).mean()).into()
+    }
+
+    fn by_term(&self, part: fn(&Share) -> Option<f64>) -> Datum {
+        spaced(
+            self.shares.iter().filter_map(|share| Some(format!("{}={}", share.term, part(share)?))),
+        )
     }
 
     fn widening(&self) -> Option<&'a WideningSummary> {
@@ -214,6 +292,13 @@ impl<'a> Row<'a> {
     fn nodes_per_second(&self) -> Option<f64> {
         let sum = self.totals()?;
         Some((sum.nodes + sum.quiescence_nodes) as f64 / self.summary.seconds)
+    }
+}
+
+fn doubt_word(doubt: Doubt) -> &'static str {
+    match doubt {
+        Doubt::TooFew => "few",
+        Doubt::TooSkewed => "skewed",
     }
 }
 

@@ -1,7 +1,7 @@
 //! How a cell is searched, whatever its game.
 
 use crate::mcts;
-use crate::order::{Ordering, Term};
+use crate::order::{Learning, Ordering, Term};
 use crate::search::Rules;
 
 #[derive(Debug, Clone)]
@@ -18,6 +18,7 @@ pub(crate) struct Setup {
     pub depth: Option<u32>,
     pub method: Method,
     pub ordering: Ordering,
+    pub learning: Learning,
     /// The method has an order of its own, and takes none from the settings.
     pub fixes_its_order: bool,
     /// `None` where the search keeps no table.
@@ -43,6 +44,11 @@ impl Setup {
         self.rules().is_some_and(|rules| !rules.algorithm.prunes)
     }
 
+    /// Whether its move is compared with the best one.
+    pub(crate) fn is_judged(&self) -> bool {
+        self.mcts().is_some() || self.rules().is_some_and(|rules| rules.reductions.is_some())
+    }
+
     pub(crate) fn algorithm(&self) -> &'static str {
         match &self.method {
             Method::Search(rules) => rules.algorithm.name,
@@ -55,7 +61,7 @@ impl Setup {
     pub(super) fn evaluates(&self) -> bool {
         let guesses = |term: &Term| matches!(term, Term::Eval | Term::Shallow(_) | Term::Custom(_));
         self.ordering.terms().any(guesses)
-            || self.rules().is_some_and(|rules| rules.deepening)
+            || self.rules().is_some_and(|rules| rules.deepening || rules.iid || !rules.is_exact())
             || self.mcts().is_some_and(|config| !config.rollouts)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cell::Cell;
 use super::figure::Unit;
-use super::trial::Trial;
+use super::trial::{Limit, Trial};
 use crate::counts::Counts;
 use crate::stats::{Histogram, Moments, Series};
 
@@ -17,7 +17,7 @@ pub enum Source {
     Searched,
     /// A closed form, since the cell is over its budget.
     Formula,
-    /// A trial passed its budget. There are no counts, since the other trials alone would be biased.
+    /// A trial passed its budget, or filled its table. There are no counts, since the other trials alone would be biased.
     Stopped,
 }
 
@@ -50,17 +50,40 @@ pub(crate) struct WideningSummary {
     pub root_children: Moments,
     pub root_share: Moments,
     pub best_open: Moments,
+    pub depth_reached: Moments,
+}
+
+/// How the chosen moves compare with the best ones.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Verdicts {
     pub best_chosen: Moments,
     pub regret: Moments,
-    pub depth_reached: Moments,
+    pub judge_nodes: Moments,
+}
+
+/// Each trial's counts, for pairing.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct ByTrial {
+    /// In the game's own unit.
+    usual: Series,
+    work: Series,
+}
+
+impl ByTrial {
+    pub(super) fn of(&self, unit: Unit) -> &Series {
+        if unit == Unit::Work { &self.work } else { &self.usual }
+    }
 }
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Summary {
     pub source: Source,
+    pub stopped_by: Option<Limit>,
     pub trials: u64,
     pub leaves: Sample,
     pub nodes: Sample,
+    pub work: Sample,
+    pub verdicts: Verdicts,
     pub totals: Counts,
     pub widening: WideningSummary,
     pub scores_checked: u64,
@@ -68,8 +91,7 @@ pub(crate) struct Summary {
     /// The trial, value and file's score of the first mismatch.
     pub first_mismatch: Option<(u64, f64, f64)>,
     pub seconds: f64,
-    /// Each trial's count, for pairing.
-    pub series: Arc<Series>,
+    pub by_trial: Arc<ByTrial>,
 }
 
 impl Summary {
@@ -83,19 +105,24 @@ impl Summary {
     pub(crate) fn push(&mut self, cell: &Cell, trial: &Trial, seconds: f64) {
         let (Source::Searched, Some(outcome)) = (self.source, &trial.outcome) else {
             if self.source == Source::Searched {
-                *self = Self { source: Source::Stopped, trials: cell.trials, ..Self::default() };
+                *self = Self {
+                    source: Source::Stopped,
+                    stopped_by: trial.stopped_by(),
+                    trials: cell.trials,
+                    ..Self::default()
+                };
             }
             return;
         };
         let counts = &outcome.counts;
         self.leaves.push(counts.leaves);
         self.nodes.push(counts.nodes);
+        self.work.push(counts.work());
         self.totals.absorb(counts);
         self.seconds += seconds;
-        Arc::make_mut(&mut self.series).push(match cell.profile.unit {
-            Unit::Leaves => counts.leaves,
-            Unit::Nodes => counts.nodes,
-        });
+        let by_trial = Arc::make_mut(&mut self.by_trial);
+        by_trial.usual.push(cell.profile.unit.of(counts));
+        by_trial.work.push(counts.work());
         self.scores_checked += u64::from(trial.agrees().is_some());
         if let (Some(false), Some(value), Some(expected)) =
             (trial.agrees(), outcome.value, trial.expected)
@@ -108,45 +135,13 @@ impl Summary {
             sums.root_children.push(seen.root_children as f64);
             sums.root_share.push(seen.root_children.max(1) as f64 / seen.root_moves.max(1) as f64);
             sums.best_open.push(u8::from(seen.best_open).into());
-            sums.best_chosen.push(u8::from(seen.regret == 0.0).into());
-            sums.regret.push(seen.regret);
             sums.depth_reached.push(seen.depth_reached.into());
         }
-        self.trials += 1;
-    }
-}
-
-/// A cell against its baseline, tree by tree.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Pairing {
-    logs: Moments,
-    /// The trials with the highest ratios, highest first.
-    pub worst: Vec<(u64, f64)>,
-}
-
-impl Pairing {
-    const WORST_KEPT: usize = 3;
-
-    pub(super) fn new(pairs: impl Iterator<Item = (u64, u64)>) -> Self {
-        let mut pairing = Self::default();
-        for (trial, (own, baseline)) in (0..).zip(pairs) {
-            let ratio = own as f64 / baseline as f64;
-            pairing.logs.push(libm::log(ratio));
-            let rank = pairing.worst.partition_point(|&(_, worse)| worse >= ratio);
-            if rank < Self::WORST_KEPT {
-                pairing.worst.insert(rank, (trial, ratio));
-                pairing.worst.truncate(Self::WORST_KEPT);
-            }
+        if let Some(verdict) = trial.verdict() {
+            self.verdicts.best_chosen.push(u8::from(verdict.is_best).into());
+            self.verdicts.regret.push(verdict.regret);
+            self.verdicts.judge_nodes.push(verdict.judge_nodes as f64);
         }
-        pairing
-    }
-
-    /// The geometric mean of the ratios.
-    pub(crate) fn ratio(&self) -> Option<f64> {
-        self.logs.mean().map(libm::exp)
-    }
-
-    pub(crate) fn interval(&self) -> Option<(f64, f64)> {
-        self.logs.interval().map(|(low, high)| (libm::exp(low), libm::exp(high)))
+        self.trials += 1;
     }
 }

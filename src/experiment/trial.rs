@@ -14,8 +14,11 @@ pub(crate) struct Trial {
     /// The value that the file of positions gives, where the search can be checked against it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<f64>,
-    /// `None` if the search passed its budget.
+    /// `None` if the search was stopped.
     pub outcome: Option<Outcome>,
+    /// It was stopped for lack of table memory, and not by its budget.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub filled_its_table: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -27,6 +30,17 @@ pub(crate) struct Outcome {
     pub counts: Counts,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub widening: Option<Widening>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
+}
+
+/// How the move of a search with reductions compares with the truth.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Verdict {
+    pub is_best: bool,
+    /// The reward of the best move less that of the chosen one.
+    pub regret: f64,
+    pub judge_nodes: u64,
 }
 
 /// How a Monte Carlo search compares with the truth.
@@ -40,9 +54,40 @@ pub(crate) struct Widening {
     pub depth_reached: u32,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Limit {
+    Budget,
+    Table,
+}
+
+impl Limit {
+    pub(crate) fn setting(self) -> &'static str {
+        match self {
+            Self::Budget => "budget",
+            Self::Table => "table-mb",
+        }
+    }
+}
+
 impl Trial {
     pub(crate) fn widening(&self) -> Option<Widening> {
         self.outcome.as_ref()?.widening
+    }
+
+    /// The verdict on its move, from reductions or Monte Carlo search.
+    pub(crate) fn verdict(&self) -> Option<Verdict> {
+        let of_mcts = |seen: Widening| Verdict {
+            is_best: seen.regret == 0.0,
+            regret: seen.regret,
+            judge_nodes: 0,
+        };
+        self.outcome.as_ref()?.verdict.or(self.widening().map(of_mcts))
+    }
+
+    /// The setting whose limit stopped it.
+    pub(crate) fn stopped_by(&self) -> Option<Limit> {
+        let limit = if self.filled_its_table { Limit::Table } else { Limit::Budget };
+        self.outcome.is_none().then_some(limit)
     }
 
     /// Whether the value agrees with the file's, where there are both.

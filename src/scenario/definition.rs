@@ -125,7 +125,7 @@ impl Scenario {
     }
 
     pub(super) fn is_built_in(&self) -> bool {
-        built_in::BUILT_IN.iter().any(|(name, _)| *name == self.source)
+        built_in::all().any(|(name, _)| name == self.source)
     }
 
     /// Names the file in an error that no single key caused.

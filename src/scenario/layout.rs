@@ -1,13 +1,13 @@
 //! Decides which number is swept, and what each cell and series is called.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use crate::experiment::keys::KEYS;
 use crate::experiment::methods::ALGORITHM;
 use crate::experiment::setting::{DEPTH, Key, ORDER, TRIALS};
 use crate::experiment::{Cell, Entry, Sweep};
 use crate::input::capitalised;
-use crate::order::Term;
+use crate::order::{Ordering, Term};
 
 /// A cell, and where it came from.
 pub(super) struct Draft {
@@ -25,7 +25,7 @@ pub(super) struct Layout {
 }
 
 pub(super) fn arrange(drafts: &[Draft]) -> Layout {
-    let sweep = swept_setting(drafts).or_else(|| swept_parameter(drafts));
+    let sweep = swept_setting(drafts).or_else(|| swept_term(drafts));
     let unlabelled: Vec<&Draft> = drafts.iter().filter(|draft| draft.label.is_empty()).collect();
     let mixes_variants = unlabelled.iter().any(|draft| draft.variant != unlabelled[0].variant);
     let varied: Vec<&Key> = KEYS.iter().copied().filter(|key| varies(&unlabelled, key)).collect();
@@ -42,13 +42,15 @@ pub(super) fn arrange(drafts: &[Draft]) -> Layout {
                 is_listed
             }
         };
-        let name = describe(draft, KEYS.iter().copied().filter(|key| tells_it_apart(key)));
+        let told: Vec<&Key> = KEYS.iter().copied().filter(|key| tells_it_apart(key)).collect();
+        let name = describe(draft, &told);
         let (x, line) = place(&draft.cell, &name, sweep.as_ref());
         let known = series.iter().position(|known| *known == line);
         entries.push(Entry {
             cell: draft.cell.clone(),
             label: draft.label.clone(),
             name,
+            told,
             series: known.unwrap_or(series.len()),
             x,
             baseline: None,
@@ -71,8 +73,38 @@ fn place(cell: &Cell, name: &str, sweep: Option<&Sweep>) -> (Option<f64>, String
                 None => (None, name.into()),
             }
         }
+        Some(Sweep::Weight(swept)) => {
+            let ordering = &cell.setup.ordering;
+            let Some(term) = summed(ordering).find(|term| term.name() == swept) else {
+                return (None, name.into());
+            };
+            let weight = ordering.weight(term);
+            let bare = name.replace(&format!(":{weight}*{swept}"), &format!(":{swept}"));
+            (Some(weight), bare.replace(&format!(":{swept}"), &format!(":W*{swept}")))
+        }
         None => (None, name.into()),
     }
+}
+
+fn summed(ordering: &Ordering) -> impl Iterator<Item = &Term> {
+    ordering.stages.iter().filter(|stage| stage.len() > 1).flatten()
+}
+
+fn swept_term(drafts: &[Draft]) -> Option<Sweep> {
+    swept_parameter(drafts).or_else(|| swept_weight(drafts))
+}
+
+fn swept_weight(drafts: &[Draft]) -> Option<Sweep> {
+    let mut first_weights = HashMap::new();
+    for ordering in drafts.iter().map(|draft| &draft.cell.setup.ordering) {
+        for term in summed(ordering) {
+            let weight = ordering.weight(term);
+            if *first_weights.entry(term.name()).or_insert(weight) != weight {
+                return Some(Sweep::Weight(term.name().into()));
+            }
+        }
+    }
+    None
 }
 
 /// Minimax is named as such, so it alone makes no difference of algorithm or order.
@@ -105,7 +137,7 @@ fn swept_parameter(drafts: &[Draft]) -> Option<Sweep> {
 }
 
 /// A cell's name, from its label and the `telling` settings.
-fn describe<'a>(draft: &Draft, telling: impl Iterator<Item = &'a Key>) -> String {
+fn describe(draft: &Draft, telling: &[&Key]) -> String {
     let Cell { setup, settings, .. } = &draft.cell;
     let is_named_by_algorithm = setup.is_minimax() || setup.is_solver();
     let mut parts = Vec::new();

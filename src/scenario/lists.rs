@@ -1,6 +1,7 @@
 //! Multiplies the settings' lists out into one choice for each cell.
 
 use super::settings::Settings;
+use super::subsets;
 use super::values::{self, MOST_CELLS};
 use crate::experiment::Extensions;
 use crate::experiment::games::GAME;
@@ -8,13 +9,18 @@ use crate::experiment::games::tree::MODEL;
 use crate::experiment::methods::{ALGORITHM, LabAlgorithm};
 use crate::experiment::setting::{Choice, Key, Scope, Setting, Typed, Value};
 use crate::input::{InputError, refuse};
+use crate::order::Ordering;
 
 /// Each setting that was given, with its checked values.
-pub(super) struct Lists(Vec<(&'static Key, Vec<Value>)>);
+pub(super) struct Lists {
+    values: Vec<(&'static Key, Vec<Value>)>,
+    /// The orderings whose subsets were asked for.
+    pub subsets: Vec<Ordering>,
+}
 
 impl Lists {
     pub(super) fn parse(settings: &Settings, extensions: &Extensions) -> Result<Self, InputError> {
-        let mut lists = Vec::new();
+        let mut lists = Self { values: Vec::new(), subsets: Vec::new() };
         for (key, given) in settings.iter() {
             let origin = &given.origin;
             let values =
@@ -29,26 +35,39 @@ impl Lists {
                     "{origin}: `mcts` has figures of its own, so run it apart from the other algorithms"
                 );
             }
-            lists.push((key, values));
+            lists.push(key, values);
         }
-        Ok(Self(lists))
+        Ok(lists)
+    }
+
+    fn push(&mut self, key: &'static Key, given: Vec<Value>) {
+        let mut values = Vec::new();
+        for value in given {
+            if let Value::Subsets(whole) = value {
+                values.extend(subsets::orderings(&whole).into_iter().map(Value::Ordering));
+                self.subsets.push(whole);
+            } else {
+                values.push(value);
+            }
+        }
+        self.values.push((key, values));
     }
 
     /// The values that were given for a setting with no default.
     pub(super) fn values<T: Typed>(&self, setting: &Setting<Option<T>>) -> Vec<T> {
-        let own = self.0.iter().filter(|(key, _)| key.is(setting));
+        let own = self.values.iter().filter(|(key, _)| key.is(setting));
         own.flat_map(|(_, values)| values).filter_map(T::from_value).collect()
     }
 
     /// The settings that were given more than one value.
     pub(super) fn listed(&self) -> Vec<&'static Key> {
-        self.0.iter().filter(|(_, values)| values.len() > 1).map(|(key, _)| *key).collect()
+        self.values.iter().filter(|(_, values)| values.len() > 1).map(|(key, _)| *key).collect()
     }
 
     /// Every combination of the cells' settings, the last varying fastest.
     pub(super) fn combinations(&self) -> Result<Vec<Choice>, InputError> {
         let mut choices = vec![Choice::default()];
-        for (key, values) in self.0.iter().filter(|(key, _)| key.scope != Scope::Run) {
+        for (key, values) in self.values.iter().filter(|(key, _)| key.scope != Scope::Run) {
             if choices.len() * values.len() > MOST_CELLS {
                 refuse!("these lists make more than the limit of {MOST_CELLS} cells");
             }

@@ -12,9 +12,10 @@ mod pairing;
 mod planner;
 mod published;
 mod settings;
+mod subsets;
 mod values;
 mod warnings;
 
-pub(crate) use built_in::{BUILT_IN, find as find_built_in};
+pub(crate) use built_in::{TOPICS, find as find_built_in};
 pub use definition::Scenario;
 pub(crate) use settings::Settings;

@@ -1,6 +1,6 @@
 //! Turns a scenario into a plan, and refuses settings that do not fit.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::command::LOCAL;
 use super::definition::{Scenario, Variant};
@@ -8,11 +8,14 @@ use super::layout::{self, Draft, Layout};
 use super::lists::{Lists, covers};
 use super::pairing;
 use super::settings::Settings;
+use super::subsets;
 use super::values::MOST_CELLS;
 use crate::experiment::setting::{
     BASELINE, BUDGET, Choice, FULL, ORDER, SHARD, SHOW, THREADS, TRIALS,
 };
-use crate::experiment::{Cell, Extensions, Family, Figure, Plan, PositionCache, Shard};
+use crate::experiment::{
+    Cell, Entry, Extensions, Family, Figure, Plan, PositionCache, Shard, Subsets, unit_of,
+};
 use crate::input::{self, InputError, quote, refuse};
 use crate::output::number::Style;
 use crate::seed;
@@ -35,7 +38,7 @@ impl Scenario {
         extensions: &Extensions,
         positions: &mut PositionCache,
     ) -> Result<Plan, InputError> {
-        let drafts = self.drafts(extensions, positions)?;
+        let (drafts, subsets) = self.drafts(extensions, positions)?;
         let settings = self.applicable(&Settings::default());
         let lists = Lists::parse(&settings, extensions)?;
         let mut layout = layout::arrange(&drafts);
@@ -44,7 +47,7 @@ impl Scenario {
 
         let mut warnings: Vec<String> =
             positions.sets.iter().flat_map(|set| set.warnings.clone()).collect();
-        warnings.extend(self.warnings(&entries));
+        warnings.extend(self.warnings(&entries)?);
         self.attach_published(&mut entries, extensions, positions)?;
         let mut notes: Vec<String> =
             positions.sets.iter().flat_map(|set| set.notes.clone()).collect();
@@ -52,14 +55,15 @@ impl Scenario {
         notes.extend(seed::rounding_note(highest_seed));
 
         let show = lists.values(&SHOW);
-        let measure = leading_figure(&entries[0].cell, &show)
-            .map_err(|error| settings.blame(&SHOW, error))?;
+        let measure =
+            leading_figure(&entries, &show).map_err(|error| settings.blame(&SHOW, error))?;
         let shard = settings.text(&SHARD).map(shard).transpose();
         Ok(Plan {
             about: self.about.clone(),
             entries,
             series,
             sweep,
+            subsets,
             measure,
             show,
             threads: lists.values(&THREADS).first().map(|&threads| threads as usize),
@@ -73,30 +77,40 @@ impl Scenario {
         })
     }
 
-    /// The distinct cells of all the variants.
+    /// The distinct cells of all the variants, and the groups of subsets among them.
     fn drafts(
         &self,
         extensions: &Extensions,
         positions: &mut PositionCache,
-    ) -> Result<Vec<Draft>, InputError> {
+    ) -> Result<(Vec<Draft>, Vec<Subsets>), InputError> {
         let mut variants = self.effective_variants();
         if variants.is_empty() {
             variants.push(Variant::default());
         }
         let mut drafts = Vec::new();
-        let mut seen = HashSet::new();
+        let mut groups = Vec::new();
+        let mut places = HashMap::new();
         for (number, variant) in variants.iter().enumerate() {
             let settings = self.applicable(&variant.settings);
             let lists = Lists::parse(&settings, extensions)?;
             let choices = lists.combinations()?;
             self.check_scopes(&settings, variant, &choices)?;
+            let mut made = Vec::new();
             for choice in choices {
-                let cell = Cell::new(choice, extensions, positions)
+                let cell = Cell::new(choice.clone(), extensions, positions)
                     .map_err(|error| self.located(error))?;
-                if seen.insert((cell.identity(), &variant.label)) {
+                let place =
+                    *places.entry((cell.identity(), &variant.label)).or_insert(drafts.len());
+                if cell.setup.rules().is_some() && !cell.setup.fixes_its_order {
+                    made.push((choice, place));
+                }
+                if place == drafts.len() {
                     let label = variant.label.clone();
                     drafts.push(Draft { cell, label, variant: number, listed: lists.listed() });
                 }
+            }
+            for whole in &lists.subsets {
+                groups.extend(subsets::groups(whole, &made));
             }
             if drafts.len() > MOST_CELLS {
                 refuse!("the variants make more than the limit of {MOST_CELLS} cells");
@@ -106,7 +120,7 @@ impl Scenario {
         if drafts.iter().any(is_mcts) && !drafts.iter().all(is_mcts) {
             refuse!("`mcts` has figures of its own, so run it apart from the other algorithms");
         }
-        Ok(drafts)
+        Ok((drafts, groups))
     }
 
     /// Refuses a setting that belongs to another game, model or algorithm.
@@ -171,13 +185,21 @@ impl Scenario {
 }
 
 /// The first number that was `asked` for, or else the usual one.
-fn leading_figure(cell: &Cell, asked: &[Figure]) -> Result<Figure, InputError> {
+fn leading_figure(entries: &[Entry], asked: &[Figure]) -> Result<Figure, InputError> {
+    let cell = &entries[0].cell;
     let (usual, foreign) = match cell.mcts() {
         Some(_) => (Figure::RegretMean, Family::Search),
-        None => (cell.profile.unit.mean(), Family::Mcts),
+        None => (unit_of(entries).mean(), Family::Mcts),
     };
-    if let Some(figure) = asked.iter().find(|figure| figure.family() == foreign) {
-        refuse!("`{}` is not a figure of `{}`", figure.name(), cell.setup.algorithm());
+    let is_judged = entries.iter().any(|entry| entry.cell.setup.is_judged());
+    for figure in asked {
+        let (name, algorithm) = (figure.name(), cell.setup.algorithm());
+        if figure.family() == foreign {
+            refuse!("`{name}` is not a figure of `{algorithm}`");
+        }
+        if figure.family() == Family::Judged && !is_judged {
+            refuse!("`{name}` is not a figure of `{algorithm}` without `--late-moves`");
+        }
     }
     Ok(asked.iter().copied().find(|figure| figure.style() != Style::Text).unwrap_or(usual))
 }

@@ -1,5 +1,6 @@
 //! A setting's text into its list of checked values.
 
+use super::subsets;
 use crate::experiment::setting::{Key, Kind, Value, Word};
 use crate::experiment::{Extensions, Figure};
 use crate::input::{self, InputError, quote, refuse};
@@ -47,12 +48,13 @@ fn expand_item(
             }
             return whole_range(item, least, most);
         }
-        Kind::Decimal(least, most) => {
-            // Adding zero turns -0 into 0.
-            let checked =
-                |number: &String| Ok(Value::Decimal(input::decimal(number, least..=most)? + 0.0));
-            return decimal_range(item)?.iter().map(checked).collect();
+        Kind::Decimal(least, most) => return decimals(item, least, most),
+        Kind::FirstPlay if item.starts_with(char::is_alphabetic) => {
+            let words = [("open", "open"), ("parent", "parent")];
+            let hint = |error| InputError::new(format!("{error}; or give a reward from 0 to 1"));
+            Value::Word(input::choose(key.name, item, &words).map_err(hint)?)
         }
+        Kind::FirstPlay => return decimals(item, 0.0, 1.0),
         Kind::Ordering => return orderings(item, last, extensions),
         Kind::Choice(words) => Value::Word(word(key, item, &words())?),
         Kind::Switch | Kind::Flag => Value::Switch(switch(item)?),
@@ -73,6 +75,9 @@ fn word(key: &Key, typed: &str, words: &[Word]) -> Result<&'static str, InputErr
     let keyword = input::keyword(typed);
     if let Some(word) = words.iter().find(|word| word.aliases.contains(&keyword.as_str())) {
         return Ok(word.name);
+    }
+    if let Some(word) = words.iter().find(|word| word.relatives.contains(&keyword.as_str())) {
+        refuse!("unknown {} {}; its nearest relative is `{}`", key.name, quote(typed), word.name);
     }
     let names: Vec<_> = words.iter().map(|word| (word.name, word.name)).collect();
     // A choice that extends a switch takes the switch's other spellings too.
@@ -124,6 +129,12 @@ fn whole_range(item: &str, least: u64, most: u64) -> Result<Vec<Value>, InputErr
     Ok((first..=last).step_by(step as usize).map(Value::Whole).collect())
 }
 
+fn decimals(item: &str, least: f64, most: f64) -> Result<Vec<Value>, InputError> {
+    // Adding zero turns -0 into 0.
+    let checked = |number: &String| Ok(Value::Decimal(input::decimal(number, least..=most)? + 0.0));
+    decimal_range(item)?.iter().map(checked).collect()
+}
+
 fn decimal_range(item: &str) -> Result<Vec<String>, InputError> {
     const PLACES: f64 = 1e9;
     let Some((first, last, step)) = range_parts(item) else { return Ok(vec![item.into()]) };
@@ -146,7 +157,10 @@ fn orderings(
     last: Option<&Value>,
     extensions: &Extensions,
 ) -> Result<Vec<Value>, InputError> {
-    let is_bare = item.starts_with(|c: char| c.is_ascii_digit() || c == '.');
+    if let Some(whole) = subsets::parse(item, &extensions.heuristics.names())? {
+        return Ok(vec![Value::Subsets(whole)]);
+    }
+    let is_bare = item.starts_with(|c: char| c.is_ascii_digit() || c == '.') && !item.contains('*');
     let before = last.filter(|_| is_bare).map(Value::to_string).unwrap_or_default();
     let stem = before.rsplit_once(':');
     let item = stem.map_or(item.to_owned(), |(stem, _)| format!("{stem}:{item}"));
@@ -154,7 +168,7 @@ fn orderings(
         None => (0, item.len()),
         Some(dots) => (
             item[..dots].rfind(':').map_or(0, |colon| colon + 1),
-            item[dots..].find(['+', ':']).map_or(item.len(), |next| dots + next),
+            item[dots..].find(['+', ':', '*']).map_or(item.len(), |next| dots + next),
         ),
     };
     let spell = |part: &String| {

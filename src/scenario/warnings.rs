@@ -1,4 +1,4 @@
-//! Warns of settings that are accepted and have no effect.
+//! Settings that no cell uses. Those of version 0.1.0 get a warning, and later ones are refused.
 
 use std::collections::BTreeSet;
 
@@ -6,10 +6,10 @@ use super::definition::Scenario;
 use super::settings::Settings;
 use crate::experiment::setting::{Key, ORDER, Scope};
 use crate::experiment::{Cell, Entry};
-use crate::input;
+use crate::input::{self, InputError, refuse};
 
 impl Scenario {
-    pub(super) fn warnings(&self, entries: &[Entry]) -> Vec<String> {
+    pub(super) fn warnings(&self, entries: &[Entry]) -> Result<Vec<String>, InputError> {
         // The user did not write a built-in scenario's settings, and cannot take them out.
         let settings = if self.is_built_in() {
             self.overrides.clone()
@@ -21,6 +21,11 @@ impl Scenario {
             let is_used = entries.iter().any(|entry| uses(&entry.cell, key, &given.text));
             if key.scope != Scope::Run && !is_used {
                 let origin = &given.origin;
+                if let Some(needs) = key.needs
+                    && given.text != key.default_text()
+                {
+                    refuse!("{origin}: needs {needs}");
+                }
                 warnings
                     .push(format!("{origin}: has no effect with these algorithms and orderings"));
             }
@@ -29,7 +34,7 @@ impl Scenario {
         let idle_terms: BTreeSet<String> =
             orderings.filter_map(|ordering| ordering.idle_terms()).collect();
         warnings.extend(idle_terms);
-        warnings
+        Ok(warnings)
     }
 }
 

@@ -127,7 +127,7 @@ impl LabGame for LabConnect4 {
             Trial {
                 position: format!("{}{}", notation::PREFIX, start.text),
                 expected: score.map(|score| game.root_window().clamp(score)),
-                outcome: None,
+                ..Trial::default()
             }
         });
         Box::new(trials)

@@ -39,6 +39,14 @@ impl Named for LabAlgorithm {
             Self::Solver | Self::Mcts => &[],
         }
     }
+
+    fn relatives(&self) -> &'static [&'static str] {
+        match self {
+            Self::Shared(algorithm) => algorithm.relatives,
+            Self::Solver => &[],
+            Self::Mcts => &["uct", "puct", "monte-carlo", "alphazero"],
+        }
+    }
 }
 
 impl fmt::Display for LabAlgorithm {

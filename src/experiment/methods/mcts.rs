@@ -1,7 +1,7 @@
 //! The settings of Monte Carlo search.
 
 use crate::experiment::setting::{Choice, named, settings};
-use crate::mcts::{Config, Policy, Schedule};
+use crate::mcts::{Config, FirstPlay, Policy, Schedule};
 
 settings! {
     WIDENING("widening", Mcts, Schedule = Schedule::sqrt()):
@@ -17,6 +17,8 @@ settings! {
         "PUCT: blur each move's evaluated reward by up to this";
     PRIOR_TEMPERATURE("prior-temperature", Mcts, Decimal(1e-6, 1000.0) = 0.05):
         "PUCT: lower makes the priors sharper";
+    FIRST_PLAY("first-play", Mcts, FirstPlay = FirstPlay::Open):
+        "An unvisited move is tried at once (open), or competes with its parent's mean (parent) or a reward from 0 to 1";
 }
 
 pub(crate) enum PolicyKind {
@@ -44,6 +46,7 @@ pub(super) fn read_config(choice: &mut Choice) -> Config {
         schedule: choice.read(&WIDENING),
         visits: choice.read(&VISITS),
         policy,
+        first_play: choice.read(&FIRST_PLAY),
         exploration: choice.read(&EXPLORATION),
         rollouts: choice.read(&LEAF_VALUE) == LeafValue::Rollout,
     }

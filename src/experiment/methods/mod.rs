@@ -1,6 +1,7 @@
 //! Reads how a cell is to be searched: by the shared search, a solver, or Monte Carlo search.
 
 mod algorithm;
+mod learning;
 mod mcts;
 mod search;
 
@@ -20,7 +21,7 @@ use crate::solver::Solver;
 const USUAL_TABLE_MB: u32 = 16;
 
 pub(super) fn keys() -> Vec<&'static Key> {
-    [algorithm::KEYS, search::KEYS, mcts::KEYS].concat()
+    [algorithm::KEYS, search::KEYS, learning::KEYS, mcts::KEYS].concat()
 }
 
 /// `is_served` says whether a user's own heuristic was written for this game.
@@ -41,11 +42,14 @@ pub(super) fn read_setup(
         Method::Mcts(config) if config.policy == Policy::Uct => (None, None),
         Method::Mcts(_) => (Some(Term::Eval), None),
     };
+    let fixes_its_order = own_order.is_some();
+    let ordering = choice.settle(&ORDER, own_order.map_or(asked, Ordering::single));
     Ok(Setup {
         depth: choice.read(&DEPTH).map(|depth| depth as u32),
         method,
-        fixes_its_order: own_order.is_some(),
-        ordering: choice.settle(&ORDER, own_order.map_or(asked, Ordering::single)),
+        fixes_its_order,
+        learning: learning::read_learning(choice, &ordering),
+        ordering,
         table_mb: usual_table_mb.map(|usual| choice.read_or(&TABLE_MB, usual.into()) as u32),
         seed: choice.read(&SEED),
         budget: if choice.read(&FULL) { None } else { Some(choice.read(&BUDGET)) },
@@ -59,6 +63,9 @@ fn asked_ordering(
 ) -> Result<Ordering, InputError> {
     let ordering = choice.peek(&ORDER).unwrap_or(Ordering::single(game.usual_order.clone()));
     ordering.check(&game.name, &game.offers, !is_mcts(choice))?;
+    if let Some(shape) = game.shape {
+        ordering.check_places(shape.branching)?;
+    }
     for term in ordering.terms() {
         if matches!(term, Term::Custom(name) if !is_served(name)) {
             refuse!("`{term}` was written for another game or model");

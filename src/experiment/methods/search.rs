@@ -4,7 +4,7 @@ use crate::experiment::lab_game::Profile;
 use crate::experiment::setting::{Choice, DEPTH, named, settings};
 use crate::input::{InputError, refuse};
 use crate::order::{Ordering, Term};
-use crate::search::{Algorithm, Rules, TableCutoffs};
+use crate::search::{Algorithm, Reductions, Rules, TableCutoffs};
 
 settings! {
     DEEPENING("deepening", AlphaBeta, Switch):
@@ -17,7 +17,23 @@ settings! {
         "Table memory for each search. The default is 16, and 64 for the solver";
     ASPIRATION_WINDOW("aspiration-window", AlphaBeta, Decimal(1e-12, 1e9)):
         "How far aspiration's first window reaches. The default suits the game";
+    FIRST_GUESS("first-guess", AlphaBeta, Decimal(-1e6, 1e6)):
+        "The value that mtdf starts from, in place of deepening",
+        needs: Some("`--algorithm mtdf`");
+    IID("iid", AlphaBeta, Switch = false):
+        "Internal iterative deepening: find a missing hash move by a shallower search",
+        needs: Some("`hash` in the ordering, and an algorithm that prunes other than `sss` and `dual`");
+    ETC("etc", AlphaBeta, Switch = false):
+        "Enhanced transposition cutoffs: look up every child before searching any",
+        needs: Some("a game with transpositions, such as connect4 or chess, and an algorithm that prunes");
+    LATE_MOVES("late-moves", AlphaBeta, Whole(1, 100_000)):
+        "Search the moves after this many less deeply. Off by default, and 3 with --reduction",
+        needs: Some(FOR_REDUCTIONS);
+    REDUCTION("reduction", AlphaBeta, Whole(0, 1000)):
+        "Plies taken off a late move. It is 1 with --late-moves", needs: Some(FOR_REDUCTIONS);
 }
+
+const FOR_REDUCTIONS: &str = "an algorithm that prunes other than `sss` and `dual`";
 
 named!(TableCutoffs { Off: "off", On: "on", Deeper: "deeper" });
 
@@ -31,9 +47,19 @@ pub(super) fn read_rules(
     if !algorithm.prunes {
         return Ok(rules);
     }
-    let needs_deepening = algorithm.needs_a_guess || ordering.has(&Term::Hash);
+    if algorithm.takes_a_first_guess {
+        rules.first_guess = choice.read(&FIRST_GUESS);
+    }
+    // These two would have SSS* evaluate a line at more than one depth.
+    if !algorithm.keeps_everything {
+        rules.iid = ordering.has(&Term::Hash) && choice.read(&IID);
+        rules.reductions = read_reductions(choice)?;
+    }
+    rules.etc = game.offers.transpositions && choice.read(&ETC);
+    let needs_deepening = lacks_a_guess(&rules) || ordering.has(&Term::Hash);
     rules.deepening = choice.read_or(&DEEPENING, needs_deepening);
-    let usual = if algorithm.needs_a_table { TableCutoffs::On } else { TableCutoffs::Off };
+    let usual =
+        if algorithm.needs_a_table || rules.etc { TableCutoffs::On } else { TableCutoffs::Off };
     rules.table_cutoffs = choice.read_or(&TABLE_CUTOFFS, usual);
     rules.deep_cutoffs = choice.read(&DEEP_CUTOFFS);
     if algorithm.has_a_reach {
@@ -46,14 +72,33 @@ pub(super) fn read_rules(
     Ok(rules)
 }
 
+fn read_reductions(choice: &mut Choice) -> Result<Option<Reductions>, InputError> {
+    if choice.peek(&LATE_MOVES).is_none() && choice.peek(&REDUCTION).is_none() {
+        return Ok(None);
+    }
+    if choice.peek(&DEPTH).is_none() {
+        refuse!("late move reductions search less deeply, so they need a `--depth`");
+    }
+    Ok(Some(Reductions {
+        full_moves: choice.read_or(&LATE_MOVES, 3) as usize,
+        plies: choice.read_or(&REDUCTION, 1) as u32,
+    }))
+}
+
+fn lacks_a_guess(rules: &Rules) -> bool {
+    rules.algorithm.needs_a_guess && rules.first_guess.is_none()
+}
+
 fn check(rules: &Rules, game: &Profile, ordering: &Ordering) -> Result<(), InputError> {
     let Algorithm { name, .. } = rules.algorithm;
-    if rules.algorithm.needs_a_guess && !rules.deepening {
+    if lacks_a_guess(rules) && !rules.deepening {
+        let unless =
+            if rules.algorithm.takes_a_first_guess { " and no `--first-guess`" } else { "" };
         refuse!(
-            "`{name}` starts from the last iteration's value, so it cannot run with `--deepening off`"
+            "`{name}` starts from the last iteration's value, so it cannot run with `--deepening off`{unless}"
         );
     }
-    if ordering.has(&Term::Hash) && !rules.deepening && !game.offers.transpositions {
+    if ordering.has(&Term::Hash) && !rules.deepening && !rules.iid && !game.offers.transpositions {
         refuse!(
             "`hash` takes its move from the last iteration, so it cannot run with `--deepening off`; try killer, history or eval"
         );
@@ -62,6 +107,14 @@ fn check(rules: &Rules, game: &Profile, ordering: &Ordering) -> Result<(), Input
         refuse!(
             "`{name}` repeats its search unless the table remembers it, so it cannot run with `--table-cutoffs off`"
         );
+    }
+    if rules.etc && rules.table_cutoffs == TableCutoffs::Off {
+        refuse!(
+            "`--etc on` takes its cutoffs from the table, so it cannot run with `--table-cutoffs off`"
+        );
+    }
+    if rules.algorithm.keeps_everything && rules.table_cutoffs == TableCutoffs::Deeper {
+        refuse!("`{name}` keeps each depth apart, so it cannot run with `--table-cutoffs deeper`");
     }
     if rules.table_cutoffs != TableCutoffs::Off && !game.offers.keys {
         refuse!("table cutoffs need position keys, which `{}` does not offer", game.name);

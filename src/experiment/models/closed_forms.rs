@@ -1,7 +1,7 @@
 //! What closed forms say of one search of a uniform tree.
 
 use super::definition::Model;
-use crate::experiment::forecast::{Amount, Forecast};
+use crate::experiment::forecast::{Amount, Forecast, Most};
 use crate::experiment::setup::Setup;
 use crate::game::synthetic::Shape;
 use crate::order::Term;
@@ -24,13 +24,16 @@ impl<M: Model> ClosedForms<'_, M> {
         let leaves = self.entered_at(depth);
         let nodes = self.nodes();
         let is_constant = matches!(leaves, Some(Amount::Exact(_)))
-            || self.is_one_pass() && self.starts_with_best();
+            || self.is_one_pass() && self.gives_the_minimal_tree();
         let effort = self.effort(leaves);
         Forecast {
             leaves,
             nodes,
             minimax_leaves: theory::minimax_leaves(branching, depth),
-            minimal_leaves: theory::minimal_leaves(branching, depth),
+            minimal_leaves: theory::minimal_leaves(branching, depth).filter(|_| !M::STOPS_AT_A_WIN),
+            fewest_leaves: self.fewest_at(depth) as f64,
+            fewest_nodes: self.fewest_nodes() as f64,
+            most: self.most(),
             is_formula: self.passes_budget(nodes),
             is_constant,
             effort,
@@ -41,12 +44,45 @@ impl<M: Model> ClosedForms<'_, M> {
     /// Whether the search is one pass of plain alpha-beta.
     fn is_one_pass(&self) -> bool {
         self.setup.rules().is_some_and(|rules| {
-            rules.algorithm.prunes && !rules.algorithm.narrows_windows && !rules.deepening
+            rules.algorithm.prunes
+                && !rules.algorithm.narrows_windows
+                && !rules.deepening
+                && !rules.iid
+                && rules.is_exact()
         })
     }
 
-    fn starts_with_best(&self) -> bool {
-        matches!(self.setup.ordering.stages[0][..], [Term::Perfect | Term::Accuracy(1.0)])
+    fn gives_the_minimal_tree(&self) -> bool {
+        let first_stage = &self.setup.ordering.stages[0][..];
+        matches!(first_stage, [Term::Perfect | Term::Accuracy(1.0)]) && !M::STOPS_AT_A_WIN
+    }
+
+    /// The fewest nodes at `ply` that any ordering could get away with.
+    fn fewest_at(&self, ply: u32) -> u128 {
+        let branching = self.shape.branching;
+        let fewest = match self.setup.rules() {
+            Some(rules) if rules.is_exact() && M::STOPS_AT_A_WIN => {
+                theory::minimax_leaves(branching, ply / 2)
+            }
+            Some(rules) if rules.is_exact() => theory::minimal_leaves(branching, ply),
+            _ => Some(1),
+        };
+        fewest.unwrap_or(u128::MAX)
+    }
+
+    fn fewest_nodes(&self) -> u128 {
+        (0..=self.shape.depth).map(|ply| self.fewest_at(ply)).fold(0, u128::saturating_add)
+    }
+
+    /// A search that enters no node twice cannot pass the whole tree.
+    fn most(&self) -> Option<Most> {
+        let Shape { branching, depth, .. } = self.shape;
+        let at = |ply: u32| libm::pow(branching.into(), ply.into());
+        let rules = self.setup.rules()?;
+        let nodes = if self.is_one_pass() { (0..=depth).map(at).sum() } else { f64::INFINITY };
+        let evaluates_once =
+            self.is_one_pass() || rules.algorithm.keeps_everything && !rules.deepening;
+        evaluates_once.then(|| Most { leaves: at(depth), nodes })
     }
 
     /// The nodes that the search enters at `ply`, where a closed form gives them.
@@ -54,7 +90,7 @@ impl<M: Model> ClosedForms<'_, M> {
         let Shape { branching, depth, .. } = self.shape;
         let (rules, ordering) = (self.setup.rules()?, &self.setup.ordering);
         let whole_tree = theory::minimax_leaves(branching, ply).map(Amount::Exact);
-        let nothing_to_cut = depth == 1 || branching == 1;
+        let nothing_to_cut = depth == 1 && !M::STOPS_AT_A_WIN || branching == 1;
         let is_worst = ordering.is(&Term::Worst) && !self.model.has_ties(self.shape);
         let is_shuffled = ordering.is(&Term::Random) || ordering.is(&Term::Natural);
         if self.setup.is_minimax() {
@@ -65,7 +101,7 @@ impl<M: Model> ClosedForms<'_, M> {
             whole_tree
         } else if !rules.deep_cutoffs {
             None
-        } else if self.starts_with_best() {
+        } else if self.gives_the_minimal_tree() {
             theory::minimal_leaves(branching, ply).map(Amount::Exact)
         } else if is_shuffled {
             self.model.mean_in_random_order(self.shape, ply).map(Amount::Mean)
@@ -87,10 +123,8 @@ impl<M: Model> ClosedForms<'_, M> {
 
     fn passes_budget(&self, nodes: Option<Amount>) -> bool {
         let (Some(budget), Some(_)) = (self.setup.budget, self.setup.rules()) else { return false };
-        // No ordering can beat the minimal tree.
-        let minimal = |ply| theory::minimal_leaves(self.shape.branching, ply).unwrap_or(u128::MAX);
-        let fewest = (0..=self.shape.depth).map(minimal).fold(0, u128::saturating_add);
-        fewest > budget.into() || nodes.is_some_and(|nodes| nodes.as_f64() > budget as f64)
+        self.fewest_nodes() > budget.into()
+            || nodes.is_some_and(|nodes| nodes.as_f64() > budget as f64)
     }
 
     fn effort(&self, leaves: Option<Amount>) -> f64 {
@@ -98,7 +132,10 @@ impl<M: Model> ClosedForms<'_, M> {
         match (self.setup.mcts(), leaves) {
             (Some(config), _) => config.visits as f64 * f64::from(branching).max(10.0) / 4.0,
             (None, Some(leaves)) => leaves.as_f64(),
-            (None, None) => theory::random_leaves(branching, depth),
+            (None, None) => self
+                .model
+                .mean_in_random_order(self.shape, depth)
+                .unwrap_or_else(|| theory::random_leaves(branching, depth)),
         }
     }
 

@@ -24,6 +24,10 @@ pub(super) trait Model: Debug + Send + Sync + Sized + 'static {
     /// Whether its leaves obey `--values`. If not, that setting is refused.
     const TAKES_VALUES: bool;
 
+    /// Whether its tree has a `root_window` that the leaves reach. The search then stops at the
+    /// first win, and Knuth and Moore's minimal tree is no longer the least that it can examine.
+    const STOPS_AT_A_WIN: bool = false;
+
     /// Reads the model's own settings, and refuses any that make no sense.
     fn read(choice: &mut Choice) -> Result<Self, InputError>;
 

@@ -14,4 +14,4 @@ macro_rules! models {
     };
 }
 
-models!(independent, correlated);
+models!(independent, correlated, win_loss);

@@ -32,6 +32,13 @@ impl Choice {
         self.given.insert(key.name, value);
     }
 
+    /// Equal for choices that were given the same values, apart from that of `key`.
+    pub(crate) fn given_apart_from(&self, key: &Key) -> InForce {
+        let mut given = InForce(self.given.clone());
+        given.remove(key);
+        given
+    }
+
     /// Looks at a setting without putting it in force.
     pub(crate) fn peek<T: Typed>(&self, setting: &Setting<T>) -> T {
         let value = self.in_force.value(setting).or(self.given.get(setting.name));

@@ -18,6 +18,7 @@ pub(crate) enum Kind {
     Game(fn() -> Vec<&'static str>),
     Ordering,
     Schedule,
+    FirstPlay,
     Figure,
     Text,
 }
@@ -66,6 +67,8 @@ pub(crate) struct Key {
     pub only_the_search: bool,
     /// Its value can name a cell with no key before it, as `killer` can and `4` cannot.
     pub names_itself: bool,
+    /// What a cell must have to use it. If this is said, a run with no such cell is refused.
+    pub needs: Option<&'static str>,
 }
 
 impl PartialEq for Key {
@@ -87,6 +90,7 @@ impl Key {
             takes_a_list: !matches!(scope, Scope::Run),
             only_the_search: matches!(scope, Scope::AlphaBeta),
             names_itself: false,
+            needs: None,
         }
     }
 
@@ -118,6 +122,7 @@ impl Key {
             Kind::Switch | Kind::Flag => vec!["off", "on"],
             Kind::Game(names) => names(),
             Kind::Schedule => vec!["none", "sqrt", "log", "linear", "5+sqrt"],
+            Kind::FirstPlay => vec!["open", "parent", "0", "0.5"],
             Kind::Whole(..) | Kind::Decimal(..) | Kind::Ordering | Kind::Figure | Kind::Text => {
                 Vec::new()
             }
@@ -189,6 +194,7 @@ macro_rules! type_of {
     (Text() = $default:expr) => { String };
     (Ordering() = $default:expr) => { $crate::order::Ordering };
     (Schedule() = $default:expr) => { $crate::mcts::Schedule };
+    (FirstPlay() = $default:expr) => { $crate::mcts::FirstPlay };
     (Figure() = $default:expr) => { $crate::experiment::figure::Figure };
     ($kind:ident $limits:tt) => { Option<$crate::experiment::setting::type_of!($kind $limits = ())> };
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use crate::experiment::figure::Figure;
-use crate::mcts::Schedule;
+use crate::mcts::{FirstPlay, Schedule};
 use crate::order::Ordering;
 use crate::output::Datum;
 
@@ -17,6 +17,8 @@ pub(crate) enum Value {
     Word(&'static str),
     Text(String),
     Ordering(Ordering),
+    /// Stands for every subset of the stages. No cell is given this.
+    Subsets(Ordering),
     Schedule(Schedule),
     Figure(Figure),
 }
@@ -39,6 +41,7 @@ impl From<&Value> for Datum {
             Value::Word(word) => (*word).into(),
             Value::Text(text) => text.as_str().into(),
             Value::Ordering(ordering) => ordering.to_string().into(),
+            Value::Subsets(ordering) => format!("subsets:{ordering}").into(),
             Value::Schedule(schedule) => schedule.to_string().into(),
             Value::Figure(figure) => figure.name().into(),
         }
@@ -75,6 +78,25 @@ macro_rules! typed {
 typed!(Whole(u64), Decimal(f64), Switch(bool), Text(String));
 typed!(Ordering(Ordering), Schedule(Schedule), Figure(Figure));
 
+impl Typed for FirstPlay {
+    fn to_value(&self) -> Option<Value> {
+        Some(match *self {
+            Self::Open => Value::Word("open"),
+            Self::Parent => Value::Word("parent"),
+            Self::Value(reward) => Value::Decimal(reward),
+        })
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match *value {
+            Value::Decimal(reward) => Some(Self::Value(reward)),
+            _ => [Self::Open, Self::Parent]
+                .into_iter()
+                .find(|word| word.to_value().as_ref() == Some(value)),
+        }
+    }
+}
+
 impl<T: Typed> Typed for Option<T> {
     fn to_value(&self) -> Option<Value> {
         self.as_ref()?.to_value()
@@ -93,6 +115,11 @@ pub(crate) trait Named: Sized {
 
     /// Other spellings of the name.
     fn aliases(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Names of things that are not built in, and whose nearest relative this is.
+    fn relatives(&self) -> &'static [&'static str] {
         &[]
     }
 }
@@ -129,8 +156,16 @@ impl<T: Named> Typed for T {
 pub(crate) struct Word {
     pub name: &'static str,
     pub aliases: &'static [&'static str],
+    pub relatives: &'static [&'static str],
 }
 
 pub(crate) fn words<T: Named>() -> Vec<Word> {
-    T::all().iter().map(|choice| Word { name: choice.name(), aliases: choice.aliases() }).collect()
+    T::all()
+        .iter()
+        .map(|choice| Word {
+            name: choice.name(),
+            aliases: choice.aliases(),
+            relatives: choice.relatives(),
+        })
+        .collect()
 }

@@ -4,7 +4,7 @@ use super::tables::SharedSolver;
 use crate::experiment::heuristics::Heuristics;
 use crate::game::{Game, Hint};
 use crate::meter::{Meter, Stopped};
-use crate::order::{Cost, Heuristic, Ordering, Picker, Probe, ProbeKind, Supplies, Term};
+use crate::order::{Cost, Heuristic, Learning, Ordering, Picker, Probe, ProbeKind, Supplies, Term};
 use crate::score::Score;
 use crate::search::{Rules, SearchProbe};
 
@@ -14,6 +14,7 @@ pub(super) struct OrderingAids<'a, G: Game> {
     pub quiescence: bool,
     pub heuristics: &'a Heuristics,
     pub meter: &'a Meter<'a>,
+    pub learning: Learning,
     pub solver: Option<&'a SharedSolver<G>>,
 }
 
@@ -29,6 +30,10 @@ impl<'a, G: Game + 'static> Supplies<'a, G> for OrderingAids<'a, G> {
         let hint = [Hint::MvvLva, Hint::Centre].into_iter().find(|hint| hints.contains(hint));
         let ordering = Ordering::single(hint.map_or(Term::Natural, Term::Hint));
         Box::new(SearchProbe::new(game, rules, Picker::unaided(&ordering, game, 0), meter))
+    }
+
+    fn learning(&self) -> Learning {
+        self.learning
     }
 
     fn heuristic(&self, name: &str) -> Option<Box<dyn Heuristic<G>>> {

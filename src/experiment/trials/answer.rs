@@ -36,6 +36,9 @@ pub enum SearchError {
     /// The search needed more nodes than its budget.
     #[error("the search passed its node budget; raise `budget`, or set a lower `depth`")]
     OverBudget,
+    /// `sss` or `dual` had more to remember than its table holds.
+    #[error("the search filled its table; raise `table-mb`, or set a lower `depth`")]
+    TableFull,
     /// The system has no memory for the table.
     #[error("{0}")]
     Memory(String),
@@ -60,6 +63,10 @@ pub(crate) fn answer<G: Game + Send + 'static>(
     let signal = Signal::default();
     let meter = Meter::new(&signal, setup.budget);
     let begun = trials.begin(0, &mut tables, &meter);
-    let (found, counts) = trials.find(rules, begun).map_err(|Stopped| SearchError::OverBudget)?;
+    let (found, counts) = match trials.find(rules, begun) {
+        Ok(result) => result,
+        Err(Stopped) if tables.is_full() => return Err(SearchError::TableFull),
+        Err(Stopped) => return Err(SearchError::OverBudget),
+    };
     Ok(Answer { value: found.value, best_move: found.best_move, counts })
 }

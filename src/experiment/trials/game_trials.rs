@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::aids::OrderingAids;
+use super::judge;
 use super::tables::{NewSolver, WorkerTables};
 use crate::counts::Counts;
 use crate::experiment::heuristics::Heuristics;
 use crate::experiment::setup::Setup;
-use crate::experiment::trial::{Outcome, Trial};
+use crate::experiment::trial::{Outcome, Trial, Verdict};
 use crate::game::Game;
 use crate::meter::{Meter, Stopped};
 use crate::order::{Listed, Orderer, Ordering, Picker, Term};
@@ -83,6 +84,8 @@ impl<G: Game + 'static> GameTrials<G> {
         if let Some(table) = &mut table {
             let reads_the_move = |term: &Term| matches!(term, Term::Hash | Term::Custom(_));
             table.clear();
+            table.keeps_everything =
+                self.setup.rules().is_some_and(|rules| rules.algorithm.keeps_everything);
             table.offers_moves = self.setup.ordering.terms().any(reads_the_move);
         }
         let aids = OrderingAids {
@@ -91,6 +94,7 @@ impl<G: Game + 'static> GameTrials<G> {
             heuristics: &self.heuristics,
             meter,
             solver,
+            learning: self.setup.learning,
         };
         let key = seed::text_key(seed::trial_key(self.setup.seed, trial), "order");
         Begun { root, key, aids, table }
@@ -125,12 +129,19 @@ impl<G: Game + 'static> GameTrials<G> {
     /// As `find`, with the result as a trial stores it.
     pub(super) fn search(&self, rules: Rules, begun: Begun<G>) -> Result<Outcome, Stopped> {
         let root = begun.root.clone();
+        let aids = OrderingAids { ..begun.aids };
         let (found, counts) = self.find(rules, begun)?;
+        let verdict = match (rules.reductions, found.best_move) {
+            (None, _) => None,
+            (Some(_), None) => Some(Verdict { is_best: true, ..Verdict::default() }),
+            (Some(_), Some(chosen)) => Some(judge::verdict(&aids, &root, self.depth(), chosen)?),
+        };
         Ok(Outcome {
             value: Some(found.value).filter(|value| value.is_finite()),
             best_move: self.named(&root, found.best_move),
             counts,
             widening: None,
+            verdict,
         })
     }
 
@@ -149,11 +160,10 @@ impl<G: Game + 'static> GameTrials<G> {
         let mut search = search.with_table(begun.table);
         let found = search.run(&begun.root, self.depth())?;
         let cost = search.orderer.cost();
-        let counts = search.observer;
-        Ok((
-            found,
-            Counts { ordering_evals: cost.evaluations, ordering_nodes: cost.nodes, ..counts },
-        ))
+        let mut counts = search.observer;
+        counts.ordering_evals += cost.evaluations;
+        counts.ordering_nodes += cost.nodes;
+        Ok((found, counts))
     }
 
     /// Runs the game's own solver.
@@ -161,6 +171,6 @@ impl<G: Game + 'static> GameTrials<G> {
         let solver = aids.solver.expect("only a game with a solver is planned with one");
         let (value, best_move) = solver.borrow_mut().answer(&self.game, &root, aids.meter)?;
         let counts = Counts { nodes: aids.meter.spent(), ..Counts::default() };
-        Ok(Outcome { value: Some(value), best_move, counts, widening: None })
+        Ok(Outcome { value: Some(value), best_move, counts, ..Outcome::default() })
     }
 }

@@ -4,6 +4,7 @@ mod aids;
 mod answer;
 mod game_trials;
 mod inspect;
+mod judge;
 mod prepared;
 mod tables;
 mod widening;

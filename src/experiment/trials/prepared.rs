@@ -52,7 +52,9 @@ impl<G: Game + Send + 'static> PreparedCell for GameTrials<G> {
             Method::Solver => self.solve(begun),
             Method::Mcts(config) => self.widen(config, &begun, 1, &mut |_| {}),
         };
-        Trial { outcome: outcome.ok(), ..(self.describe)(trial) }
+        let filled_its_table =
+            self.setup.table_mb.is_some() && self.setup.rules().is_some() && tables.is_full();
+        Trial { outcome: outcome.ok(), filled_its_table, ..(self.describe)(trial) }
     }
 
     fn inspect(

@@ -63,6 +63,10 @@ impl WorkerTables {
         Ok(())
     }
 
+    pub(super) fn is_full(&self) -> bool {
+        self.table.as_ref().is_some_and(Table::is_full)
+    }
+
     pub(super) fn lend<G: Game + 'static>(
         &mut self,
     ) -> (Option<&mut Table>, Option<&SharedSolver<G>>) {

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::aids::OrderingAids;
 use super::game_trials::{Begun, GameTrials};
+use super::judge;
 use crate::counts::Counts;
 use crate::experiment::trial::{Outcome, Widening};
 use crate::game::Game;
 use crate::mcts::{Config, Tree};
-use crate::meter::{Meter, Stopped};
-use crate::order::{ProbeKind, Supplies};
+use crate::meter::Stopped;
 
 /// The root of a Monte Carlo search at one moment. Moves stand in the order of their opening.
 #[derive(Debug, Clone, PartialEq)]
@@ -48,7 +47,9 @@ impl<G: Game + 'static> GameTrials<G> {
         let picker = (!self.is_listed).then(|| self.picker(begun));
         let mut tree = Tree::new(game, (root.clone(), depth), config, picker, *key, aids.meter);
         let moves = tree.all_moves()?;
-        let rewards = self.true_rewards(root, depth, &moves, aids)?;
+        let children = moves.iter().map(|&play| (game.play(root, play), depth - 1));
+        let (values, _) = judge::true_values(aids, children)?;
+        let rewards: Vec<f64> = values.iter().map(|value| game.reward(-value)).collect();
         let best_reward = rewards.iter().copied().fold(0.0, f64::max);
         let best: Vec<usize> =
             (0..moves.len()).filter(|&place| rewards[place] == best_reward).collect();
@@ -78,30 +79,7 @@ impl<G: Game + 'static> GameTrials<G> {
                 regret: best_reward - rewards[chosen],
                 depth_reached: tree.deepest(),
             }),
+            verdict: None,
         })
-    }
-
-    /// Judging is no part of the search, so it has a budget of its own.
-    fn true_rewards(
-        &self,
-        root: &G::Position,
-        depth: u32,
-        moves: &[G::Move],
-        aids: &OrderingAids<G>,
-    ) -> Result<Vec<f64>, Stopped> {
-        let game = &*self.game;
-        let meter = Meter::new(aids.meter.signal, self.setup.budget);
-        let judge = OrderingAids { meter: &meter, ..*aids };
-        let mut probe = (!game.offers().true_values).then(|| judge.probe(ProbeKind::Oracle));
-        let reward = |&play| {
-            let child = game.play(root, play);
-            let value = match &mut probe {
-                Some(probe) => probe.value(&child, depth - 1)?,
-                None => game.true_value(&child),
-            };
-            Ok(game.reward(-value))
-        };
-        let rewards = moves.iter().map(reward).collect();
-        meter.check().and(rewards)
     }
 }
