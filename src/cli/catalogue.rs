@@ -6,15 +6,18 @@ use std::process::ExitCode;
 use super::args::PositionArgs;
 use crate::experiment::games;
 use crate::input;
-use crate::scenario::{self, BUILT_IN, Scenario};
+use crate::scenario::{self, Scenario, TOPICS};
 
 pub(super) fn scenarios(name: Option<&str>) -> anyhow::Result<ExitCode> {
     let mut out = io::stdout().lock();
     if let Some(name) = name {
         out.write_all(scenario::find_built_in(name)?.1.as_bytes())?;
     } else {
-        for (name, _) in BUILT_IN {
-            writeln!(out, "{name:<20}{}", Scenario::open(name)?.about.title)?;
+        // Every line starts with a name, which scripts rely on.
+        for topic in TOPICS {
+            for (name, _) in topic.scenarios {
+                writeln!(out, "{name:<20}{:<12}{}", topic.name, Scenario::open(name)?.about.title)?;
+            }
         }
     }
     Ok(ExitCode::SUCCESS)

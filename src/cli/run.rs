@@ -9,13 +9,13 @@ use super::args::RunArgs;
 use super::messages::{note_all, say};
 use super::output::{Destination, OutputArgs};
 use super::progress::Progress;
-use crate::experiment::{Event, Job, Plan, Results, Sink, Source};
+use crate::experiment::{Event, Job, Plan, Results, Sink};
 use crate::input::refuse;
 use crate::meter::Signal;
 use crate::output::{csv, escape};
 use crate::report::merge::Merged;
 use crate::report::raw::RawWriter;
-use crate::report::{self, Format, verdict};
+use crate::report::{self, Format, cautions, verdict};
 
 const MOST_WARNINGS: usize = 10;
 
@@ -113,8 +113,10 @@ fn publish(
     plot.map_or(Ok(()), |plot| plot.commit())?;
 
     let told_already = !raw && !format.label().is_for_programs && output.output.is_none();
-    if !told_already && results.rows().any(|row| row.source() == Source::Stopped) {
-        say(&format!("warning: {}", verdict::advice(&results).pop().unwrap_or_default()));
+    if !told_already {
+        for stop in cautions::stops(&results) {
+            say(&format!("warning: {stop}"));
+        }
     }
     let mismatches = verdict::mismatches(&results);
     for mismatch in &mismatches {

@@ -1,8 +1,8 @@
 //! A neutral figure, drawn by both the SVG writer and the terminal UI.
 
 use super::verdict;
-use super::words::{full_name, sweep_heading};
-use crate::experiment::{Amount, Cell, Entry, Figure, Results, Row, Source};
+use super::words::{full_heading, stand_in, sweep_heading};
+use crate::experiment::{Amount, Cell, Entry, Figure, Results, Row, Source, Unit};
 use crate::output::number::{self, Style};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -126,7 +126,9 @@ impl Axis {
 }
 
 fn point(row: &Row, x: f64, measure: Figure) -> Option<Point> {
-    let interval = row.interval(measure).filter(|(low, high)| low < high);
+    let measure = stand_in(row, measure);
+    let is_sound = row.doubt_of(measure).is_none();
+    let interval = row.interval(measure).filter(|(low, high)| low < high && is_sound);
     Some(Point { x, y: row.value(measure)?, interval, formula: row.source() == Source::Formula })
 }
 
@@ -185,7 +187,7 @@ impl Chart {
         for line in &mut lines {
             line.points.sort_by(|a, b| a.x.total_cmp(&b.x));
         }
-        if measure == Figure::LeavesMean && !plan.is_mcts() {
+        if measure.unit() == Some(Unit::Leaves) {
             lines.extend(theory_lines(&placed, &xs));
         }
         let style = measure.style();
@@ -206,19 +208,19 @@ impl Chart {
             subtitle: format!(
                 "{}{}",
                 if results.unfinished() > 0 { "Unfinished. " } else { "" },
-                verdict::setting_line(plan)
+                verdict::setting_line(results)
             ),
             x_label: sweep_heading(plan),
             y_label: format!(
                 "{}{}",
-                measure.heading(),
+                full_heading(measure),
                 if y.logarithmic { " (log scale)" } else { "" }
             ),
             categories: plan
                 .entries
                 .iter()
                 .filter(|_| !swept)
-                .map(|entry| full_name(plan, entry))
+                .map(|entry| plan.full_name(entry))
                 .collect(),
             x: Axis::swept(xs),
             y,

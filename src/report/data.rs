@@ -55,7 +55,7 @@ fn can_apply(scope: Scope, plan: &Plan) -> bool {
 pub(crate) fn summary(results: &Results, timing: bool) -> Table {
     let plan = &*results.plan;
     let is_wanted = |figure: &Figure| match figure.family() {
-        Family::Both => true,
+        Family::Both | Family::Judged => true,
         Family::Search => !plan.is_mcts(),
         Family::Mcts => plan.is_mcts(),
         Family::Timing => timing,
@@ -68,11 +68,20 @@ pub(crate) fn summary(results: &Results, timing: bool) -> Table {
     for field in leading_fields(plan) {
         add(&field.name(), &|row| field.value(plan, row.entry));
     }
-    for figure in Figure::ALL.iter().copied().filter(is_wanted) {
+    // The columns of version 0.1.0 keep their places, and later ones follow them.
+    let is_released = |figure: &Figure| {
+        figure.is_in_first_release() && (figure.family() != Family::Judged || plan.is_mcts())
+    };
+    let (released, later): (Vec<Figure>, Vec<Figure>) =
+        Figure::ALL.iter().copied().filter(is_wanted).partition(is_released);
+    for figure in released {
         add(figure.name(), &|row| row.figure(figure));
     }
     for field in trailing_fields(plan) {
         add(&field.name(), &|row| field.value(plan, row.entry));
+    }
+    for figure in later {
+        add(figure.name(), &|row| row.figure(figure));
     }
     let unfinished = results.unfinished() as u64;
     if unfinished > 0 {

@@ -1,13 +1,17 @@
 //! An experiment's results as tables, sentences and plots.
 
+pub(crate) mod cautions;
 pub(crate) mod chart;
+pub(crate) mod columns;
 mod data;
+mod differences;
 mod format;
 pub(crate) mod merge;
 pub(crate) mod overview;
 mod plot;
 pub(crate) mod raw;
 mod shard;
+pub(crate) mod shares;
 mod trial_columns;
 pub(crate) mod verdict;
 pub(crate) mod words;
@@ -28,7 +32,7 @@ pub fn summary(results: &Results, format: Format) -> String {
 
 /// A plot of `results`, as SVG.
 pub fn plot(results: &Results) -> String {
-    plot::svg(&chart::Chart::new(results, results.plan.measure))
+    plot::svg(&chart::Chart::new(results, results.measure()))
 }
 
 pub(crate) fn write_summary(

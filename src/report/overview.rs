@@ -1,74 +1,33 @@
 //! The summary for people: which tables to show, and what goes in them.
 
+use super::columns;
 use super::format::exporter::Block;
-use super::verdict;
-use super::words::{figure_text, full_name, interval_text, sweep_heading};
-use crate::experiment::setting::TRIALS;
-use crate::experiment::{Figure, Plan, Results, Row, Source, Sweep};
+use super::words::{column_heading, figure_text, interval_text, sweep_heading};
+use super::{cautions, shares, verdict};
+use crate::experiment::{Figure, Results, Row, Source};
 use crate::output::number::{self, Style};
 use crate::output::table::{Column, Table};
-
-/// The figures that stand beside the leading one in a series of a grid.
-pub(crate) fn attached_figures(plan: &Plan, series: usize) -> Vec<Figure> {
-    let first = plan.entries.iter().find(|entry| entry.series == series);
-    let prunes_a_tree =
-        first.is_some_and(|entry| entry.cell.shape().is_some() && !entry.cell.is_minimax());
-    if plan.measure == Figure::LeavesMean && prunes_a_tree {
-        vec![Figure::Savings]
-    } else {
-        Vec::new()
-    }
-}
 
 /// A row for each swept value and a column for each series, as the published table has them.
 fn grid(results: &Results) -> Table {
     let plan = &*results.plan;
+    let measure = results.measure();
     let grid = plan.grid();
     let xs = grid.iter().map(|(x, _)| vec![number::setting(*x).into()]);
     let mut table =
         Table { columns: vec![Column::right(&sweep_heading(plan))], rows: xs.collect() };
     for (series, name) in plan.series.iter().enumerate() {
         let entries = || grid.iter().map(|(_, entries)| entries[series]);
-        let text = |entry: usize, figure| results.row(entry).map(|row| figure_text(&row, figure));
-        let leading = |entry| text(entry, plan.measure).unwrap_or("unfinished".into());
+        let text =
+            |entry: usize, figure| results.row(entry).map(|row| figure_text(&row, figure, measure));
+        let leading = |entry| text(entry, measure).unwrap_or("unfinished".into());
         table.add_column(Column::right(name), entries().map(|entry| entry.map(leading).into()));
-        for figure in attached_figures(plan, series) {
+        for figure in columns::attached(plan, measure, series) {
             let texts = entries().map(|entry| entry.and_then(|entry| text(entry, figure)).into());
             table.add_column(Column::attached(figure.heading()), texts);
         }
     }
     table.without_empty_columns()
-}
-
-/// The figures that a table of cells shows.
-pub(crate) fn listed_figures(plan: &Plan, timing: bool) -> Vec<Figure> {
-    use Figure::*;
-    let cell = &plan.entries[0].cell;
-    let mut figures = if !plan.show.is_empty() {
-        plan.show.clone()
-    } else if plan.is_mcts() {
-        vec![
-            RootChildrenMean,
-            Published,
-            BestOpenRate,
-            BestChosenRate,
-            RegretMean,
-            DepthReachedMean,
-        ]
-    } else if cell.shape().is_some() && plan.is_grid() {
-        // The grid above these tables has the savings already.
-        vec![Trials, LeavesMean, LeavesSd, ExpectedLeaves, Published, Ratio]
-    } else {
-        cell.profile.figures.to_vec()
-    };
-    if timing {
-        let times = [Seconds, SecondsMean, KposPerSecond];
-        figures.extend(times.into_iter().filter(|figure| !plan.show.contains(figure)));
-    }
-    if plan.is_grid() && plan.sweep == Some(Sweep::Setting(&TRIALS)) {
-        figures.retain(|&figure| figure != Trials);
-    }
-    figures
 }
 
 /// A line for each of `rows`, which `first` names, and a column for each figure.
@@ -77,6 +36,7 @@ fn listing(
     first: Column,
     label: impl Fn(&Row) -> String,
     figures: &[Figure],
+    leading: Figure,
 ) -> Table {
     let labels = rows.iter().map(|row| vec![label(row).into()]);
     let mut table = Table { columns: vec![first], rows: labels.collect() };
@@ -85,8 +45,12 @@ fn listing(
     };
     for &figure in figures {
         let column = if figure.style() == Style::Text { Column::left } else { Column::right };
-        add(column(figure.heading()), &|row| Some(figure_text(row, figure)));
-        let wants_interval = |row: &Row| figure == row.plan.measure || figure == Figure::Ratio;
+        add(column(&column_heading(figure, leading)), &|row| {
+            Some(figure_text(row, figure, leading))
+        });
+        // Where the median leads, the mean's interval is the very thing in doubt.
+        let is_replaced = figure.is_a_mean() && leading.is_a_median() && figure.unit().is_some();
+        let wants_interval = |row: &Row| columns::has_an_interval(row.plan, figure) && !is_replaced;
         add(Column::attached("95%"), &|row| {
             interval_text(row, figure).filter(|_| wants_interval(row))
         });
@@ -108,25 +72,31 @@ fn detail(results: &Results, series: usize, figures: &[Figure], timing: bool) ->
         row.source() == Source::Searched && (was_asked_for || !row.cell.forecast.is_constant)
     };
     let x = |row: &Row| row.entry.x.map(number::setting).unwrap_or_default();
-    let table = listing(&rows, Column::right(&sweep_heading(plan)), x, figures);
+    let table = listing(&rows, Column::right(&sweep_heading(plan)), x, figures, results.measure());
     (rows.iter().any(has_more) && table.columns.len() > 1).then_some(table)
 }
 
 pub(super) fn blocks(results: &Results, timing: bool) -> Vec<Block> {
     let plan = &*results.plan;
     let still_holds = |text: &str| plan.as_written && !text.is_empty();
-    let figures = listed_figures(plan, timing);
+    let figures = columns::listed(results, timing);
     let mut blocks = vec![Block::Title(verdict::title(plan))];
     if still_holds(&plan.about.question) {
         blocks.push(Block::Paragraph(plan.about.question.clone()));
     }
-    blocks.push(Block::Paragraph(verdict::setting_line(plan)));
+    blocks.push(Block::Paragraph(verdict::setting_line(results)));
     let rows: Vec<Row> = results.rows().collect();
     if plan.is_grid() {
         blocks.push(Block::Table(grid(results)));
     } else if !rows.is_empty() {
-        let name = |row: &Row| full_name(plan, row.entry);
-        blocks.push(Block::Table(listing(&rows, Column::left("Search"), name, &figures)));
+        let name = |row: &Row| plan.full_name(row.entry);
+        blocks.push(Block::Table(listing(
+            &rows,
+            Column::left("Search"),
+            name,
+            &figures,
+            results.measure(),
+        )));
     }
     blocks.extend(verdict::findings(results).into_iter().map(Block::Paragraph));
     if plan.is_grid() {
@@ -137,7 +107,8 @@ pub(super) fn blocks(results: &Results, timing: bool) -> Vec<Block> {
             }
         }
     }
-    blocks.extend(verdict::pairing_note(results, &figures).map(Block::Paragraph));
+    blocks.extend(cautions::pairing_note(results, &figures).map(Block::Paragraph));
+    blocks.extend(shares::blocks(results));
     if still_holds(&plan.about.look_for) {
         blocks.push(Block::Paragraph(format!("What to look for: {}", plan.about.look_for)));
     }

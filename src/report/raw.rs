@@ -6,7 +6,7 @@ use super::data::{leading_fields, trailing_fields};
 use super::format::Format;
 use super::format::exporter::Layout;
 use super::shard::{SHARD_COLUMNS, ShardPlan, check, plan_id};
-use super::trial_columns::{TrialColumn, TrialRow, trial_columns};
+use super::trial_columns::{TrialColumn, TrialRow, later_columns, trial_columns};
 use crate::experiment::{Event, Field, Plan, Shard, Sweep};
 use crate::output::table::{Column, Table};
 use crate::output::{Datum, json};
@@ -17,6 +17,7 @@ pub(crate) struct RawWriter<'a> {
     leading: Vec<Field>,
     own: Vec<TrialColumn>,
     trailing: Vec<Field>,
+    later: Vec<TrialColumn>,
     /// The entry being written, and its leading and trailing values.
     settings: Option<(usize, [Vec<Datum>; 2])>,
     shard: Option<(Shard, String)>,
@@ -44,6 +45,8 @@ impl<'a> RawWriter<'a> {
             leading.iter().map(|field| Column::named(&field.name())).collect();
         columns.extend(own.iter().map(|(name, _)| Column::named(name)));
         columns.extend(trailing.iter().map(|field| Column::named(&field.name())));
+        let later = later_columns(plan, for_programs);
+        columns.extend(later.iter().map(|(name, _)| Column::named(name)));
         if plan.shard.is_some() {
             columns.extend(SHARD_COLUMNS.map(Column::named));
         }
@@ -53,6 +56,7 @@ impl<'a> RawWriter<'a> {
             leading,
             own,
             trailing,
+            later,
             settings: None,
             shard: plan.shard.map(|shard| (shard, plan_id(plan))),
             held: Table { columns, rows: Vec::new() },
@@ -75,6 +79,7 @@ impl<'a> RawWriter<'a> {
         let own = self.own.iter().map(|(_, value)| value(&trial_row));
         let mut row: Vec<Datum> =
             before.iter().cloned().chain(own).chain(after.iter().cloned()).collect();
+        row.extend(self.later.iter().map(|(_, value)| value(&trial_row)));
         if self.shard.is_some() {
             let record = serde_json::to_string(trial)?;
             row.extend(self.shard_columns(Some(number), check(number, index, &record), record)?);

@@ -1,6 +1,6 @@
 //! The columns that raw rows have for each trial.
 
-use crate::experiment::{Cell, Counts, Plan, Source, Trial};
+use crate::experiment::{Cell, Counts, Limit, Plan, Source, Trial, Unit};
 use crate::output::Datum;
 
 /// One trial of a cell, or the one row of a formula cell.
@@ -31,6 +31,19 @@ const LEAVES: TrialColumn = ("leaves", |row| match row.source() {
 });
 const SECONDS: TrialColumn = ("seconds", |row| row.unless_formula(row.seconds));
 
+const WORK: TrialColumn = ("work", |row| match row.source() {
+    Source::Formula => row.cell.forecast.nodes.filter(|_| !row.cell.works_aside()).into(),
+    Source::Searched | Source::Stopped => row.counts().map(Counts::work).into(),
+});
+const BEST_CHOSEN: TrialColumn =
+    ("best_chosen", |row| row.trial.verdict().map(|verdict| u32::from(verdict.is_best)).into());
+const REGRET: TrialColumn =
+    ("regret", |row| row.trial.verdict().map(|verdict| verdict.regret).into());
+const JUDGE_NODES: TrialColumn =
+    ("judge_nodes", |row| row.trial.verdict().map(|verdict| verdict.judge_nodes).into());
+const STOPPED_BY: TrialColumn =
+    ("stopped_by", |row| row.unless_formula(row.trial.stopped_by().map(Limit::setting)));
+
 const SEARCH: &[TrialColumn] = &[
     TRIAL,
     POSITION,
@@ -57,8 +70,8 @@ const MCTS: &[TrialColumn] = &[
     SOURCE,
     ("root_children", |row| row.trial.widening().map(|seen| seen.root_children).into()),
     ("best_open", |row| row.trial.widening().map(|seen| u32::from(seen.best_open)).into()),
-    ("best_chosen", |row| row.trial.widening().map(|seen| u32::from(seen.regret == 0.0)).into()),
-    ("regret", |row| row.trial.widening().map(|seen| seen.regret).into()),
+    BEST_CHOSEN,
+    REGRET,
     ("depth_reached", |row| row.trial.widening().map(|seen| seen.depth_reached).into()),
     VALUE,
     BEST_MOVE,
@@ -75,6 +88,21 @@ pub(super) fn trial_columns(plan: &Plan, for_programs: bool, timing: bool) -> Ve
     }
     if timing {
         columns.push(SECONDS);
+    }
+    columns
+}
+
+/// The columns that are newer than version 0.1.0. They come after the settings.
+pub(super) fn later_columns(plan: &Plan, for_programs: bool) -> Vec<TrialColumn> {
+    if for_programs && !plan.is_mcts() {
+        return vec![WORK, BEST_CHOSEN, REGRET, JUDGE_NODES, STOPPED_BY];
+    }
+    let mut columns = Vec::new();
+    if for_programs || plan.unit() == Unit::Work {
+        columns.push(WORK);
+    }
+    if plan.has_reductions() {
+        columns.extend([BEST_CHOSEN, REGRET]);
     }
     columns
 }

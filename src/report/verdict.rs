@@ -1,6 +1,7 @@
 //! The sentences around the tables: what was run, and how it stands to the published figures.
 
-use super::words::full_name;
+use super::words::full_heading;
+use super::{cautions, differences};
 use crate::experiment::games::chess::QUIESCENCE;
 use crate::experiment::games::connect4::WEAK;
 use crate::experiment::games::tree::MODEL;
@@ -8,7 +9,6 @@ use crate::experiment::methods::{POLICY, VISITS, WIDENING};
 use crate::experiment::models::{BRANCHING, VALUES};
 use crate::experiment::setting::{DEPTH, Key, POSITIONS, SEED, TRIALS, Value};
 use crate::experiment::{Cell, Figure, Plan, Results, Row, Source};
-use crate::meter::SORTED_PER_NODE;
 use crate::output::number;
 
 /// The scenario's title while it still describes the settings, and otherwise a plain one.
@@ -21,7 +21,8 @@ pub(crate) fn title(plan: &Plan) -> String {
 }
 
 /// What the table holds, and the main settings that all its cells share.
-pub(crate) fn setting_line(plan: &Plan) -> String {
+pub(crate) fn setting_line(results: &Results) -> String {
+    let (plan, measure) = (&*results.plan, results.measure());
     let main: [&Key; _] = [
         &MODEL,
         &POSITIONS,
@@ -36,13 +37,15 @@ pub(crate) fn setting_line(plan: &Plan) -> String {
         &TRIALS,
         &SEED,
     ];
-    let settings: Vec<String> = main.iter().filter_map(|key| shared_setting(plan, key)).collect();
+    let mut settings: Vec<String> =
+        main.iter().filter_map(|key| shared_setting(plan, key)).collect();
+    settings.extend(differences::shared_changes(plan, &main));
     let what = if !plan.is_grid() {
-        "Means".into()
-    } else if plan.measure.is_a_mean() {
-        format!("Mean {}", plan.measure.heading().to_lowercase())
+        if measure.is_a_median() { "Medians and means" } else { "Means" }.into()
+    } else if measure.is_a_mean() {
+        format!("Mean {}", measure.heading().to_lowercase())
     } else {
-        plan.measure.heading().into()
+        full_heading(measure)
     };
     format!("{what}: {}.", settings.join(", "))
 }
@@ -144,42 +147,10 @@ pub(crate) fn mismatches(results: &Results) -> Vec<String> {
         let (wrong, checked) = (row.summary.score_mismatches, row.summary.scores_checked);
         Some(format!(
             "{}: {wrong} of {checked} scores mismatch the file's; the first is {place}, searched as {value} and given as {expected}",
-            full_name(row.plan, row.entry)
+            row.plan.full_name(row.entry)
         ))
     };
     results.rows().filter_map(described).collect()
-}
-
-/// What to do about the cells that were not searched.
-pub(crate) fn advice(results: &Results) -> Vec<String> {
-    let first = |source| results.rows().find(|row| row.source() == source);
-    let budget = |row: &Row| {
-        let one_budget =
-            row.plan.entries.iter().all(|entry| entry.cell.setup.budget == row.cell.setup.budget);
-        let nodes = row
-            .cell
-            .setup
-            .budget
-            .filter(|_| one_budget)
-            .map(|nodes| format!(" of {} nodes", number::thousands(nodes)));
-        format!("the budget{}", nodes.unwrap_or_default())
-    };
-    let formula = first(Source::Formula).map(|row| {
-        format!(
-            "A formula cell is over {}, so it was not searched; --full searches it.",
-            budget(&row)
-        )
-    });
-    let stopped = first(Source::Stopped).map(|row| {
-        let is_wide = row.cell.shape().is_some_and(|shape| u64::from(shape.branching) > SORTED_PER_NODE);
-        let sorting = if is_wide && row.cell.mcts().is_none() {
-            format!(", or sort {SORTED_PER_NODE} times as many moves")
-        } else {
-            String::new()
-        };
-        format!("A stopped cell had a trial pass {}{sorting}, so it has no counts; raise --budget, or use --full.", budget(&row))
-    });
-    formula.into_iter().chain(stopped).collect()
 }
 
 /// A paragraph for each thing worth saying about the results.
@@ -218,31 +189,10 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
         findings.push("Every score searched agrees with the file's.".into());
     }
     findings.extend(wrong.into_iter().map(|sentence| sentence + "."));
-    findings.push(advice(results).join(" "));
+    findings.push(cautions::advice(results).join(" "));
+    findings.push(differences::sentences(plan).join(" "));
+    let caveats = [cautions::doubt(results), cautions::work(results)];
+    findings.push(caveats.into_iter().flatten().collect::<Vec<_>>().join(" "));
     findings.retain(|finding| !finding.is_empty());
     findings
-}
-
-/// Explains the column of ratios, if one is shown.
-pub(super) fn pairing_note(results: &Results, shown: &[Figure]) -> Option<String> {
-    let plan = &*results.plan;
-    let listed = |row: &Row| {
-        shown.contains(&Figure::Ratio) && (!plan.is_grid() || !row.cell.forecast.is_constant)
-    };
-    let paired: Vec<Row> =
-        results.rows().filter(|row| row.pairing.is_some() && listed(row)).collect();
-    let first = paired.first()?.baseline_name()?;
-    let against = if paired.iter().all(|row| row.baseline_name() == Some(first)) {
-        first
-    } else {
-        "the baseline on the same trees"
-    };
-    let worst = |row: &Row| row.worst().first().copied().unwrap_or_default();
-    let row = paired.iter().max_by(|a, b| worst(a).1.total_cmp(&worst(b).1))?;
-    let (trial, ratio) = worst(row);
-    Some(format!(
-        "Ratio is the geometric mean, trial by trial, against {against}. The highest single ratio is {}, in trial {trial} of {}.",
-        number::ratio(ratio),
-        full_name(plan, row.entry)
-    ))
 }

@@ -1,19 +1,45 @@
 //! Figures and cells in the words that people read, for reports and fronts alike.
 
-use crate::experiment::{Entry, Figure, Plan, Row, Source, Sweep};
+use crate::experiment::{Figure, Limit, Plan, Row, Source, Sweep};
 use crate::output::number::Style;
 use crate::output::{Datum, number};
 
-/// A figure as people read it. The plan's leading figure says so where it was not searched.
-pub(crate) fn figure_text(row: &Row, figure: Figure) -> String {
-    let text = bare_text(row, figure);
+/// A figure as people read it.
+pub(crate) fn figure_text(row: &Row, figure: Figure, leading: Figure) -> String {
+    if figure == leading { leading_text(row, figure) } else { bare_text(row, figure) }
+}
+
+/// The leading figure says so where it was not searched.
+pub(crate) fn leading_text(row: &Row, figure: Figure) -> String {
+    let text = bare_text(row, stand_in(row, figure));
     match row.source() {
-        _ if figure != row.plan.measure => text,
         Source::Searched => text,
         Source::Formula if text.is_empty() => "over budget".into(),
         Source::Formula => format!("formula {text}"),
+        Source::Stopped if row.summary.stopped_by == Some(Limit::Table) => "table full".into(),
         Source::Stopped => "stopped".into(),
     }
+}
+
+/// A formula gives a mean and no median.
+pub(super) fn stand_in(row: &Row, figure: Figure) -> Figure {
+    match figure.unit() {
+        Some(unit) if row.source() == Source::Formula => unit.mean(),
+        _ => figure,
+    }
+}
+
+/// What a figure is, for an axis or the line above a table.
+pub(crate) fn full_heading(figure: Figure) -> String {
+    match figure.unit() {
+        Some(unit) if figure.is_a_median() => format!("Median {}", unit.plural()),
+        _ => figure.heading().into(),
+    }
+}
+
+/// The heading of a figure's column. A median that leads has no mean before it to say what it counts.
+pub(crate) fn column_heading(figure: Figure, leading: Figure) -> String {
+    if figure == leading { full_heading(figure) } else { figure.heading().into() }
 }
 
 /// A figure's value alone.
@@ -34,26 +60,19 @@ fn duration(seconds: f64) -> String {
 }
 
 pub(crate) fn sweep_heading(plan: &Plan) -> String {
-    let name = plan.sweep.as_ref().map_or("", |sweep| sweep.name()).replace('-', " ");
+    let name = plan.sweep.as_ref().map(Sweep::name).unwrap_or_default().replace('-', " ");
     crate::input::capitalised(&name)
 }
 
-/// The 95% interval of a figure, as text. A mean's is symmetric, so half of it is enough.
+/// The 95% interval of a figure, as text. Half of a symmetric one is enough.
 pub(crate) fn interval_text(row: &Row, figure: Figure) -> Option<String> {
     let (low, high) = row.interval(figure).filter(|(low, high)| low < high)?;
+    let doubt = if row.doubt_of(figure).is_some() { "?" } else { "" };
     let shown = |value: f64| number::styled(&value.into(), figure.style());
-    if figure == Figure::Ratio || figure.style() == Style::Rate {
-        return Some(format!("{}-{}", shown(low), shown(high)));
+    let is_lopsided =
+        row.value(figure).is_some_and(|mean| ((high - mean) - (mean - low)).abs() > 1e-6 * high);
+    if figure.is_a_paired_ratio() || figure.style() == Style::Rate || is_lopsided {
+        return Some(format!("{}-{}{doubt}", shown(low), shown(high)));
     }
-    Some(format!("±{}", shown((high - low) / 2.0)))
-}
-
-/// A cell's name, with its swept value where the name lacks it.
-pub(crate) fn full_name(plan: &Plan, entry: &Entry) -> String {
-    match (&plan.sweep, entry.x) {
-        (Some(Sweep::Setting(key)), Some(x)) => {
-            format!("{}, {} {}", entry.name, key.name, number::setting(x))
-        }
-        _ => entry.name.clone(),
-    }
+    Some(format!("±{}{doubt}", shown((high - low) / 2.0)))
 }

@@ -162,6 +162,10 @@ impl Lab {
     pub(super) fn add_ordering(&mut self, text: &str) -> Result<(), InputError> {
         let cells_before = self.plan().entries.len();
         let mut orderings = self.spelled_values(&ORDER);
+        if !self.plan().subsets.is_empty() {
+            // Spelling the subsets out would lose their shares.
+            orderings = vec![self.current(&ORDER)];
+        }
         orderings.push(text.into());
         self.set(&ORDER, &orderings.join(","))?;
         let plan = self.plan();

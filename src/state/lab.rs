@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use super::cache::{self, Cache};
 use super::work::{Outbox, Task, Work};
-use crate::experiment::{Cell, Entry, Figure, Identity, Job, Plan, Results, Row, Summary};
+use crate::experiment::{Cell, Entry, Figure, Identity, Job, Limit, Plan, Results, Row, Summary};
 use crate::input::InputError;
-use crate::report::words;
 use crate::scenario::Scenario;
 
 pub(crate) struct Lab {
@@ -147,7 +146,7 @@ impl Lab {
     }
 
     pub(crate) fn selected_name(&self) -> String {
-        words::full_name(self.plan(), self.entry())
+        self.plan().full_name(self.entry())
     }
 
     /// The selected cell if it was searched, or else what to say in its place.
@@ -157,6 +156,9 @@ impl Lab {
             Some(row) if row.totals().is_some() => Ok(row),
             Some(row) if row.cell.forecast.is_formula => Err(
                 "This cell is over the node budget, so it was not searched. Press f to search it for real.",
+            ),
+            Some(row) if row.summary.stopped_by == Some(Limit::Table) => Err(
+                "A trial filled its table, so this cell has no counts. Raise table-mb in the Settings view.",
             ),
             Some(_) => Err(
                 "A trial passed the node budget, so this cell has no counts. Press f to lift the budget.",
@@ -173,7 +175,12 @@ impl Lab {
             return figures.map(ChartKind::Figure).into();
         }
         let second = if self.entry().cell.shape().is_some() { Savings } else { FirstCutoffRate };
-        vec![ChartKind::Figure(plan.measure), ChartKind::Figure(second), ChartKind::Spread]
+        let mut figures = vec![self.results.measure()];
+        if plan.has_reductions() {
+            figures.extend([BestChosenRate, RegretMean]);
+        }
+        figures.push(second);
+        figures.into_iter().map(ChartKind::Figure).chain([ChartKind::Spread]).collect()
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::input::InputError;
 use crate::platform;
-use crate::scenario::{BUILT_IN, Scenario};
+use crate::scenario::{Scenario, TOPICS};
 
 const MOST_FILES: usize = 200;
 /// Other tools' files, which would only show as broken scenarios.
@@ -19,6 +19,7 @@ const FOREIGN: [&str; 6] = [
 
 pub(crate) struct Listed {
     pub name: String,
+    pub topic: &'static str,
     file: Option<PathBuf>,
 }
 
@@ -34,10 +35,18 @@ pub(super) fn shelf(folder: &Path) -> Vec<Listed> {
     for path in platform::read::files_in(folder) {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         if name.to_lowercase().ends_with(".toml") && !FOREIGN.contains(&name.as_str()) {
-            shelf.push(Listed { name, file: Some(path.strip_prefix(".").unwrap_or(&path).into()) });
+            shelf.push(Listed {
+                name,
+                topic: "Your files",
+                file: Some(path.strip_prefix(".").unwrap_or(&path).into()),
+            });
         }
     }
     shelf.truncate(MOST_FILES);
-    shelf.extend(BUILT_IN.iter().map(|&(name, _)| Listed { name: name.into(), file: None }));
+    for topic in TOPICS {
+        for &(name, _) in topic.scenarios {
+            shelf.push(Listed { name: name.into(), topic: topic.name, file: None });
+        }
+    }
     shelf
 }

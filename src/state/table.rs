@@ -1,9 +1,9 @@
 //! The table of results as plain text, filled in as cells finish.
 
 use super::lab::Lab;
-use crate::experiment::{Figure, Row};
+use crate::experiment::{Figure, Row, Unit};
 use crate::output::number;
-use crate::report::overview;
+use crate::report::columns;
 use crate::report::words::{self, bare_text, figure_text};
 
 const PENDING: &str = "…";
@@ -25,25 +25,32 @@ pub(crate) fn columns(lab: &Lab) -> Vec<Column> {
 fn figure_column(
     lab: &Lab,
     figure: Figure,
+    leading: Figure,
     entries: impl Iterator<Item = Option<usize>>,
 ) -> Column {
     let text = |entry: usize| {
-        lab.results.row(entry).map_or(PENDING.into(), |row| figure_text(&row, figure))
+        lab.results.row(entry).map_or(PENDING.into(), |row| figure_text(&row, figure, leading))
     };
     let lines = entries.map(|entry| (entry.map(text).unwrap_or_default(), entry)).collect();
-    Column { heading: figure.heading().into(), series: None, is_attached: false, lines }
+    Column {
+        heading: words::column_heading(figure, leading),
+        series: None,
+        is_attached: false,
+        lines,
+    }
 }
 
 fn list(lab: &Lab) -> Vec<Column> {
     let plan = lab.plan();
-    let name = |(index, entry)| (words::full_name(plan, entry), Some(index));
+    let name = |(index, entry)| (plan.full_name(entry), Some(index));
     let lines = plan.entries.iter().enumerate().map(name).collect();
     let mut columns =
         vec![Column { heading: "Search".into(), series: None, is_attached: false, lines }];
-    for figure in overview::listed_figures(plan, false) {
-        let column = figure_column(lab, figure, (0..plan.entries.len()).map(Some));
+    let measure = lab.results.measure();
+    for figure in columns::listed(&lab.results, false) {
+        let column = figure_column(lab, figure, measure, (0..plan.entries.len()).map(Some));
         let is_filled = column.lines.iter().any(|(text, _)| !text.is_empty() && text != PENDING);
-        if is_filled || figure == plan.measure {
+        if is_filled || figure == measure {
             columns.push(column);
         }
     }
@@ -52,6 +59,7 @@ fn list(lab: &Lab) -> Vec<Column> {
 
 fn grid(lab: &Lab) -> Vec<Column> {
     let plan = lab.plan();
+    let measure = lab.results.measure();
     let grid = plan.grid();
     let lines = grid.iter().map(|(x, _)| (number::setting(*x), None)).collect();
     let heading = words::sweep_heading(plan);
@@ -59,10 +67,10 @@ fn grid(lab: &Lab) -> Vec<Column> {
     for (series, name) in plan.series.iter().enumerate() {
         let column = |figure| Column {
             series: Some(series),
-            ..figure_column(lab, figure, grid.iter().map(|(_, row)| row[series]))
+            ..figure_column(lab, figure, measure, grid.iter().map(|(_, row)| row[series]))
         };
-        columns.push(Column { heading: name.clone(), ..column(plan.measure) });
-        for figure in overview::attached_figures(plan, series) {
+        columns.push(Column { heading: name.clone(), ..column(measure) });
+        for figure in columns::attached(plan, measure, series) {
             columns.push(Column { is_attached: true, ..column(figure) });
         }
     }
@@ -71,6 +79,8 @@ fn grid(lab: &Lab) -> Vec<Column> {
 
 /// The figures of one cell in detail, most telling first.
 const DETAILS: &[(Figure, &str)] = &[
+    (Figure::WorkMean, "Mean work"),
+    (Figure::WorkRatio, "Work to baseline"),
     (Figure::LeavesMean, "Mean leaves"),
     (Figure::NodesMean, "Mean nodes"),
     (Figure::LeavesSd, "SD of leaves"),
@@ -97,6 +107,9 @@ pub(crate) fn details(row: &Row) -> Vec<(&'static str, String)> {
     let mut details = Vec::new();
     for &(figure, label) in DETAILS {
         let Some(value) = row.value(figure) else { continue };
+        if matches!(figure, Figure::WorkMean | Figure::WorkRatio) && row.plan.unit() != Unit::Work {
+            continue;
+        }
         // A count of something that never happens would only take up room.
         if value == 0.0 && figure.is_a_mean() && figure.style() == number::Style::Count {
             continue;

@@ -207,7 +207,7 @@ fn wide_and_long_tables_scroll() {
     assert!(!list.settle().text().contains("95th pct"));
     list.press("llllllll").shows("95th pct").shows("◀");
     let mut grid =
-        Driver::new("branching=2..40 depth=2 order=random,perfect,worst,eval,killer trials=2");
+        Driver::new("branching=2..40 depth=2 order=random,perfect,worst,history,killer trials=9");
     assert!(!grid.settle().text().contains("killer"));
     grid.press("Gllll").shows("killer").shows("1,600").shows("↑");
 }

@@ -32,11 +32,12 @@ pub(super) fn draw_measure(session: &Session, screen: &mut Screen, area: Rect, m
     let logarithmic = chart.y.logarithmic && values().any(|value| value < highest / 100.0);
     let length =
         |value: f64| if logarithmic { chart.y.fraction(value) } else { value / highest }.max(0.001);
-    let inner = screen.section(area, if logarithmic { &chart.y_label } else { measure.heading() });
+    let heading = if logarithmic { chart.y_label.clone() } else { words::full_heading(measure) };
+    let inner = screen.section(area, &heading);
     let bar = |(index, name): (usize, &String)| -> Bar {
         let row = session.lab.results.row(index);
         let share = row.and_then(|row| row.value(measure)).map_or(0.0, length);
-        let figure = row.map_or("…".into(), |row| words::figure_text(&row, measure));
+        let figure = row.map_or("…".into(), |row| words::leading_text(&row, measure));
         (format!("{} {name}", if index == session.lab.selected { '▶' } else { ' ' }), share, figure)
     };
     let mut bars: Vec<Bar> = chart.categories.iter().enumerate().map(bar).collect();

@@ -9,15 +9,18 @@ use crate::tui::look::{ACCENT, BAD, FAINT, PLAIN, STRONG};
 use crate::tui::widgets::{Screen, left};
 
 pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
-    let (names, detail) = left(area, if area.width < 130 { 24 } else { 32 });
+    let (names, detail) = left(area, if area.width < 130 { 34 } else { 42 });
     let names = screen.section(names, "Scenarios");
-    screen.list(
-        names,
-        &session.shelf.iter().map(|listed| (listed.name.clone(), PLAIN)).collect::<Vec<_>>(),
-        session.cursor(),
-    );
+    let mut lines = Vec::new();
+    for group in session.shelf.chunk_by(|a, b| a.topic == b.topic) {
+        for (place, listed) in group.iter().enumerate() {
+            let topic = if place == 0 { listed.topic } else { "" };
+            lines.push((format!("{topic:<11}{}", listed.name), PLAIN));
+        }
+    }
+    screen.list(names, &lines, session.cursor());
     let Some(listed) = session.shelf.get(session.cursor()) else { return };
-    let detail = screen.section(detail, &listed.name);
+    let detail = screen.section(detail, &format!("{}: {}", listed.topic, listed.name));
     let scenario = match listed.open() {
         Ok(scenario) => scenario,
         Err(error) => {

@@ -31,7 +31,7 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     screen.put(
         settings,
         (0, 0),
-        &clipped(&verdict::setting_line(session.lab.plan()), settings.width.into()),
+        &clipped(&verdict::setting_line(&session.lab.results), settings.width.into()),
         FAINT,
     );
     let height = (columns[0].lines.len() as u16)
@@ -63,7 +63,7 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
         }
     }
     if !picture.is_empty() {
-        chart::draw_measure(session, screen, picture, session.lab.plan().measure);
+        chart::draw_measure(session, screen, picture, session.lab.results.measure());
     }
 }
 

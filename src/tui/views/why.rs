@@ -3,8 +3,9 @@
 use ratatui::layout::Rect;
 
 use crate::counts::Counts;
-use crate::experiment::{Figure, Row};
+use crate::experiment::{Figure, Row, Share};
 use crate::output::number;
+use crate::report::shares;
 use crate::report::words::{bare_text, interval_text};
 use crate::state::Session;
 use crate::tui::look::{self, ACCENT};
@@ -28,8 +29,12 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
         Err(reason) => return screen.text(area, [reason]),
     };
     let Some(counts) = row.counters() else { return draw_without_cutoffs(screen, area, &row) };
+    let area = draw_shares(session, screen, area);
     let (area, pairing) = bottom(area, 3);
-    let (upper, lower) = top(area, (area.height / 2).max(Counts::PLACES as u16 + 1));
+    let (upper, lower) = top(
+        area,
+        (area.height / 2).max(Counts::PLACES as u16 + 1).min(area.height.saturating_sub(4)),
+    );
     let ([by_move, by_ply], [types, terms]) = [upper, lower]
         .map(|half| <[Rect; 2]>::from(left(half, half.width.saturating_sub(2) / 2)))
         .into();
@@ -77,8 +82,24 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     screen.text(inner, [against_baseline(&row)]);
 }
 
+/// Draws the Shapley shares of the subsets that the selected cell is among, and returns the room left.
+fn draw_shares(session: &Session, screen: &mut Screen, area: Rect) -> Rect {
+    let lab = &session.lab;
+    let subsets = lab.plan().subsets.iter().find(|subsets| subsets.entries.contains(&lab.selected));
+    let whole = subsets.and_then(|subsets| lab.results.row(subsets.whole()));
+    let Some(whole) = whole.filter(|whole| !whole.shares.is_empty()) else { return area };
+    let (panel, rest) = top(area, whole.shares.len() as u16 + 1);
+    let bar = |share: &Share| {
+        (share.term.clone(), share.share.unwrap_or(0.0).clamp(0.0, 1.0), shares::in_words(share))
+    };
+    let inner = screen.section(panel, "Each term's Shapley share of the saving");
+    screen.bars(inner, &whole.shares.iter().map(bar).collect::<Vec<_>>(), look::series(1));
+    rest
+}
+
 fn against_baseline(row: &Row) -> String {
-    let Some(pairing) = row.pairing else {
+    let unit = row.plan.unit();
+    let Some(pairing) = row.pairing(unit.ratio()) else {
         return match (row.entry.baseline, row.cell.is_minimax()) {
             (Some(_), _) => "The baseline has no counts to compare with.",
             (None, true) => "Minimax prunes nothing, so it is not paired.",
@@ -89,17 +110,17 @@ fn against_baseline(row: &Row) -> String {
         .into();
     };
     let interval =
-        interval_text(row, Figure::Ratio).map(|text| format!(" (95%: {text})")).unwrap_or_default();
+        interval_text(row, unit.ratio()).map(|text| format!(" (95%: {text})")).unwrap_or_default();
     let worst: Vec<String> = pairing
         .worst
         .iter()
         .map(|(trial, ratio)| format!("{} in trial {trial}", number::ratio(*ratio)))
         .collect();
-    let what = row.cell.profile.unit.plural();
-    let baseline = crate::input::printable(row.baseline_name().unwrap_or_default());
+    let what = unit.plural();
+    let baseline = crate::input::printable(&row.baseline_name().unwrap_or_default());
     format!(
         "{} times the {what} of {baseline}{interval}. Worst: {}.",
-        bare_text(row, Figure::Ratio),
+        bare_text(row, unit.ratio()),
         worst.join(", ")
     )
 }

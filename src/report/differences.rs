@@ -1,0 +1,139 @@
+//! The settings that a reader could not tell from the names of the cells.
+
+use crate::experiment::keys::KEYS;
+use crate::experiment::methods::ALGORITHM;
+use crate::experiment::setting::{BUDGET, FULL, Key, ORDER, Scope, TRIALS, Value};
+use crate::experiment::{Entry, Plan, Sweep};
+use crate::output::number;
+
+/// A longer list of cells is cut short.
+const MOST_NAMES: usize = 4;
+
+/// Whether `entry` could have had another value of the setting. Minimax and the solver have no
+/// choices, and a count that cannot vary needs only one trial.
+fn has_a_choice(entry: &Entry, key: &Key) -> bool {
+    let cell = &entry.cell;
+    if key.is(&TRIALS) {
+        return !cell.forecast.is_constant && !cell.forecast.is_formula;
+    }
+    let is_fixed = cell.is_minimax() || cell.setup.is_solver();
+    if key.is(&ORDER) || key.is(&ALGORITHM) && entry.label.is_empty() {
+        return !is_fixed;
+    }
+    !is_fixed || cell.settings.value(key).is_some()
+}
+
+/// A setting that has no effect on a cell is as good as at its default.
+fn value(entry: &Entry, key: &Key) -> Option<Value> {
+    entry.cell.settings.value(key).cloned().or_else(key.default)
+}
+
+/// Each value that the `entries` have, with those that have it.
+fn by_value<'a>(entries: &[&'a Entry], key: &Key) -> Vec<(Option<Value>, Vec<&'a Entry>)> {
+    let mut groups: Vec<(Option<Value>, Vec<&Entry>)> = Vec::new();
+    for entry in entries {
+        let own = entry.cell.settings.value(key).cloned();
+        match groups.iter_mut().find(|(known, _)| *known == own) {
+            Some((_, group)) => group.push(entry),
+            None => groups.push((own, vec![entry])),
+        }
+    }
+    groups
+}
+
+/// Whether two cells in one row of the table differ in the setting.
+fn differs(plan: &Plan, entries: &[&Entry], key: &Key) -> bool {
+    let mut first_in_row = std::collections::HashMap::new();
+    let is_grid = plan.is_grid();
+    entries.iter().any(|entry| {
+        let row = entry.x.filter(|_| is_grid).map(f64::to_bits);
+        let own = value(entry, key);
+        *first_in_row.entry(row).or_insert(own.clone()) != own
+    })
+}
+
+/// Names a whole series where all of it is meant.
+fn names(plan: &Plan, group: &[&Entry]) -> String {
+    let mut missing = vec![0; plan.series.len()];
+    plan.entries.iter().for_each(|entry| missing[entry.series] += 1);
+    group.iter().for_each(|entry| missing[entry.series] -= 1);
+    let name = |entry: &&Entry| match missing[entry.series] {
+        0 => plan.series[entry.series].clone(),
+        _ => plan.full_name(entry),
+    };
+    let mut seen = std::collections::HashSet::new();
+    let mut names: Vec<String> =
+        group.iter().map(name).filter(|name| seen.insert(name.clone())).collect();
+    if names.len() > MOST_NAMES + 1 {
+        let others = names.split_off(MOST_NAMES).len();
+        return format!("{} and {others} more", quoted(&names).join(", "));
+    }
+    let mut quoted = quoted(&names);
+    let last = quoted.pop().unwrap_or_default();
+    if quoted.is_empty() { last } else { format!("{} and {last}", quoted.join(", ")) }
+}
+
+fn quoted(names: &[String]) -> Vec<String> {
+    names.iter().map(|name| format!("\"{name}\"")).collect()
+}
+
+fn sentence(plan: &Plan, key: &'static Key) -> Option<String> {
+    let entries: Vec<&Entry> =
+        plan.entries.iter().filter(|entry| has_a_choice(entry, key)).collect();
+    let is_told =
+        |entry: &&Entry| key.is_among(&entry.told) || entry.cell.settings.value(key).is_none();
+    if plan.sweep == Some(Sweep::Setting(key))
+        || entries.iter().all(is_told)
+        || !differs(plan, &entries, key)
+    {
+        return None;
+    }
+    let mut groups = by_value(&entries, key);
+    // The cells that lack the setting, or else the most, need not be named.
+    let rest =
+        groups.iter().enumerate().max_by_key(|(_, (value, group))| (value.is_none(), group.len()));
+    let rest = rest
+        .filter(|(_, (value, group))| value.is_none() || group.len() > 1)
+        .map(|(place, _)| place);
+    let rest = rest.map(|place| groups.remove(place).0);
+    let said = |value: &Option<Value>| value.as_ref().map_or("unused".into(), Value::to_string);
+    let mut clauses: Vec<String> = groups
+        .iter()
+        .map(|(value, group)| format!("{} for {}", said(value), names(plan, group)))
+        .collect();
+    clauses.extend(rest.map(|value| format!("otherwise {}", said(&value))));
+    Some(format!("--{} is {}.", key.name, clauses.join("; ")))
+}
+
+/// A sentence for each setting in which cells differ without their names saying so.
+pub(super) fn sentences(plan: &Plan) -> Vec<String> {
+    let mut sentences: Vec<String> = KEYS.iter().filter_map(|key| sentence(plan, key)).collect();
+    if !sentences.is_empty() {
+        sentences.insert(0, "The cells differ in more than their names say.".into());
+    }
+    sentences
+}
+
+/// The settings, other than the `main` ones, that are off their default wherever they apply.
+pub(super) fn shared_changes(plan: &Plan, main: &[&Key]) -> Vec<String> {
+    let mut changes = Vec::new();
+    for key in KEYS.iter().filter(|key| !key.is_among(main) && !key.is_among(&[&BUDGET, &FULL])) {
+        // Other defaults depend on the algorithm or the game, and would be named in every report.
+        let is_plain = key.needs.is_some() || matches!(key.scope, Scope::Model(_));
+        let has_a_default = (key.default)().is_some() && key.scope != Scope::Any;
+        let entries: Vec<&Entry> =
+            plan.entries.iter().filter(|entry| has_a_choice(entry, key)).collect();
+        if let [(Some(value), _)] = &by_value(&entries, key)[..]
+            && (is_plain || has_a_default)
+            && Some(value) != (key.default)().as_ref()
+        {
+            changes.push(match *value {
+                Value::Decimal(decimal) => {
+                    format!("{} {}", key.name, number::setting((decimal * 1e6).round() / 1e6))
+                }
+                _ => format!("{} {value}", key.name),
+            });
+        }
+    }
+    changes
+}
