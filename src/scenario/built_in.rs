@@ -6,27 +6,45 @@ use crate::experiment::methods::ALGORITHM;
 use crate::experiment::setting::Key;
 use crate::input::{self, InputError, quote, refuse};
 
-macro_rules! scenarios {
-    ($($name:literal)*) => {
-        &[$(($name, include_str!(concat!("../../scenarios/", $name, ".toml")))),*]
+/// Scenarios that belong together, each with its name and its TOML.
+pub(crate) struct Topic {
+    pub name: &'static str,
+    pub scenarios: &'static [(&'static str, &'static str)],
+}
+
+macro_rules! topics {
+    ($($topic:literal: $($name:literal)*;)*) => {
+        &[$(Topic {
+            name: $topic,
+            scenarios: &[$(($name, include_str!(concat!("../../scenarios/", $name, ".toml")))),*],
+        }),*]
     };
 }
 
-/// Each name and its TOML, in teaching order.
-pub(crate) const BUILT_IN: &[(&str, &str)] = scenarios![
-    "branching-10" "best-and-worst" "accuracy" "branching-factor" "fixed-budget" "odd-even" "ties" "deep-cutoffs"
-    "heuristics" "correlation" "deepening" "algorithms" "connect4-columns" "connect4-ladder" "chess-orders"
-    "chess-ladder" "chess-ablation" "hash-move" "widening-500" "widening-schedules" "widening-order" "uct-puct"
-    "connect4-mcts"
+/// In teaching order.
+pub(crate) const TOPICS: &[Topic] = topics![
+    "Basics": "branching-10" "best-and-worst" "accuracy" "branching-factor" "fixed-budget" "odd-even" "ties"
+        "deep-cutoffs";
+    "Theory": "strong-order" "places" "win-loss";
+    "Heuristics": "heuristics" "correlation" "deepening" "ordering-cost" "shapley" "weights" "killer-slots"
+        "history-bonus" "iid";
+    "Algorithms": "algorithms" "best-first" "first-guess" "reductions";
+    "Connect 4": "connect4-columns" "connect4-ladder" "connect4-etc";
+    "Chess": "chess-orders" "chess-ladder" "chess-ablation" "chess-shapley" "hash-move" "chess-reductions";
+    "MCTS": "widening-500" "widening-schedules" "widening-order" "uct-puct" "connect4-mcts";
 ];
 
+pub(super) fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
+    TOPICS.iter().flat_map(|topic| topic.scenarios.iter().copied())
+}
+
 pub(crate) fn find(typed: &str) -> Result<(&'static str, &'static str), InputError> {
-    match BUILT_IN.iter().find(|(name, _)| *name == input::keyword(typed)) {
-        Some(&found) => Ok(found),
+    match all().find(|(name, _)| *name == input::keyword(typed)) {
+        Some(found) => Ok(found),
         None => refuse!(
             "no scenario or file is called {}; the nearest built-in one is `{}` (see `plylab scenarios`)",
             quote(typed),
-            input::nearest(typed, BUILT_IN.iter().map(|(name, _)| *name)).unwrap_or_default()
+            input::nearest(typed, all().map(|(name, _)| name)).unwrap_or_default()
         ),
     }
 }
