@@ -227,3 +227,16 @@ fn the_optional_methods_of_the_traits_stay() {
     let _: Box<dyn Heuristic<Least>> = Box::new(Least);
     let _: Box<dyn Game<Position = (), Move = ()>> = Box::new(Least);
 }
+
+#[test]
+fn a_registered_name_keeps_its_meaning_when_a_later_release_takes_it() {
+    for name in ["strong", "places", "subsets"] {
+        let extensions = Extensions::default()
+            .game::<Least>("least", Least, vec![()])
+            .heuristic::<Least, Least>(name, || Least);
+        let scenario = Scenario::new("own").with("game", "least").unwrap();
+        let scenario = scenario.with("depth", "1").unwrap().with("order", name).unwrap();
+        let results = scenario.plan_with(&extensions).unwrap().run().unwrap();
+        assert_eq!(results.rows().next().unwrap().text("ordering"), name);
+    }
+}

@@ -1,6 +1,8 @@
 //! Released behaviour, pinned. The files in `tests/golden` are never regenerated: later releases
 //! may add columns and keys, but every one that is here must keep its value.
 
+use plylab::theory;
+
 use crate::docs::settings;
 use crate::support::{Folder, Record, in_project, records};
 use crate::teaching::answers;
@@ -14,10 +16,34 @@ fn assert_keeps(now: &[Record], golden: &str) {
     let then = records(&stored(golden));
     assert_eq!(now.len(), then.len());
     for (now, then) in now.iter().zip(&then) {
-        then.0.iter().for_each(|(column, value)| {
-            assert_eq!(&now[column.as_str()], value, "{column} in {golden}")
-        });
+        for (column, value) in &then.0 {
+            let is_kept = &now[column.as_str()] == value || was_impossible(now, then, column);
+            assert!(is_kept, "{column} in {golden}: {value} is now {}", &now[column.as_str()]);
+        }
     }
+}
+
+/// Version 0.1.0 wrote bounds that no mean could have. Such a bound is now the nearest possible one.
+fn was_impossible(now: &Record, then: &Record, column: &str) -> bool {
+    let nodes = |leaves_at: fn(u32, u32) -> Option<u128>| {
+        let at = |ply| leaves_at(then.number("branching") as u32, ply).unwrap() as f64;
+        (0..=then.number("depth") as u32).map(at).sum::<f64>()
+    };
+    let limit = match (column, &then["game"]) {
+        ("leaves_ci_low", "tree") => then.number("minimal_leaves"),
+        ("leaves_ci_high", "tree") => then.number("minimax_leaves"),
+        ("nodes_ci_low", "tree") => nodes(theory::minimal_leaves),
+        ("nodes_ci_high", "tree") => nodes(theory::minimax_leaves),
+        ("regret_ci_low", _) | ("leaves_ci_low", "connect4") => 0.0,
+        ("regret_ci_high" | "leaves_ci_low" | "nodes_ci_low", _) => 1.0,
+        _ => return false,
+    };
+    let was_beyond = if column.ends_with("low") {
+        then.number(column) < limit
+    } else {
+        then.number(column) > limit
+    };
+    was_beyond && now.number(column) == limit
 }
 
 /// Each is stored as NAME.toml, with its summary in NAME.csv and its trials in NAME-raw.csv.

@@ -2,14 +2,17 @@
 
 mod brought;
 mod chess;
+mod comparisons;
 mod connect4;
 mod docs;
 mod everyday;
 mod golden;
 mod interface;
 mod layers;
+mod literature;
 mod mcts;
 mod nothing_lost;
+mod orderings;
 mod parsers;
 mod public_data;
 mod run;
@@ -20,4 +23,5 @@ mod support;
 mod teaching;
 #[path = "../common/terminal.rs"]
 mod terminal;
+mod textbook;
 mod tools;

@@ -287,7 +287,7 @@ fn a_flag_does_not_hide_a_files_idle_setting() {
 #[test]
 fn no_table_repeats_a_column_or_has_only_the_swept_one() {
     for flags in ["--trials 5,10 -d 2", "-d 2,3 --show ratio", "-d 2,3 --show trials,ratio"] {
-        let report = run(&format!("run --order random,eval {flags} --format markdown"));
+        let report = run(&format!("run --order random,killer {flags} --format markdown"));
         let lines: Vec<&str> = report.lines().collect();
         let tables: Vec<_> = lines.windows(2).filter(|pair| pair[1].contains("--:|")).collect();
         assert!(!tables.is_empty());

@@ -1,5 +1,6 @@
 //! What each built-in scenario's text claims is what it measures.
 
+use crate::orderings::by_term;
 use crate::support::{Folder, Record, in_project, numbers, rows, run};
 
 /// One column of the rows in which the column `key` is `value`.
@@ -163,6 +164,136 @@ fn deep_cutoffs() {
 }
 
 #[test]
+fn strong_order() {
+    let table = rows("strong-order");
+    let gaps = of(&table, "ordering", "strong", "minimal_ratio");
+    assert!(rises(&gaps) && gaps.iter().all(|gap| (1.9..3.3).contains(gap)), "{gaps:?}");
+    assert!(of(&table, "ordering", "strong", "ratio").iter().all(|&ratio| ratio < 0.3));
+}
+
+#[test]
+fn places() {
+    let table = rows("places");
+    let leaves = |order| of(&table, "ordering", order, "leaves_mean")[0];
+    assert!(leaves("places:0/1") < leaves("places:0.5"));
+    assert!((leaves("places:0.5/0.5") / leaves("places:0.8") - 1.0).abs() < 0.15);
+}
+
+#[test]
+fn win_loss() {
+    let leaves = numbers(&rows("win-loss"), "leaves_mean");
+    assert!(rises(&leaves[..4]) && falls(&leaves[3..]), "{leaves:?}");
+    let proof_tree = 2f64.powi(7);
+    assert!(leaves[0].max(leaves[6]) < 1.6 * proof_tree);
+}
+
+#[test]
+fn ordering_cost() {
+    let table = rows("ordering-cost");
+    let work = numbers(&table[1..], "work_ratio");
+    assert!(falls(&numbers(&table, "leaves_mean")) && rises(&work), "{work:?}");
+    assert!(work[1] < 1.0 && work[2] > 1.0);
+}
+
+#[test]
+fn shapley() {
+    let table = rows("shapley");
+    let shares = by_term(&table[7], "shapley_shares");
+    assert!((0.45..0.6).contains(&shares[0]) && (0.2..0.3).contains(&shares[2]), "{shares:?}");
+    // The single terms come in the opposite order to the pairs that lack them.
+    let ratios = numbers(&table[1..], "ratio");
+    assert!((0..3).all(|term| ratios[term] < 0.5 * ratios[6] / ratios[5 - term]), "{ratios:?}");
+}
+
+#[test]
+fn weights() {
+    let table = rows("weights");
+    assert!(rises(&numbers(&table, "leaves_mean")) && table[4].number("ratio") < 1.13);
+}
+
+#[test]
+fn killer_slots() {
+    let leaves = numbers(&rows("killer-slots"), "leaves_mean");
+    let gains = [leaves[0] - leaves[1], leaves[1] - leaves[2], leaves[2] - leaves[5]];
+    assert!(falls(&leaves) && falls(&gains), "{leaves:?}");
+}
+
+#[test]
+fn history_bonus() {
+    let leaves = numbers(&rows("history-bonus"), "leaves_mean");
+    let flat = leaves[1];
+    assert!(leaves.iter().all(|&one| one <= flat && flat < 1.05 * one), "{leaves:?}");
+}
+
+#[test]
+fn iid() {
+    let [deepening, internal, both] = numbers(&rows("iid")[1..], "ratio")[..] else { panic!() };
+    assert!(0.2 < deepening && deepening < internal && internal < 0.3 && both >= deepening);
+}
+
+#[test]
+fn best_first() {
+    let table = rows("best-first");
+    let against_alpha_beta = |algorithm, column| {
+        over(
+            &of(&table, "algorithm", algorithm, column),
+            &of(&table, "algorithm", "alpha-beta", column),
+        )
+    };
+    for algorithm in ["sss", "dual"] {
+        assert!(against_alpha_beta(algorithm, "leaves_mean").iter().all(|&ratio| ratio < 1.0));
+        assert!(against_alpha_beta(algorithm, "passes_mean").iter().all(|&ratio| ratio > 2.0));
+    }
+    assert!(against_alpha_beta("sss", "nodes_mean").iter().all(|ratio| (1.8..2.5).contains(ratio)));
+    let [random, strong] = against_alpha_beta("negascout", "leaves_mean")[..] else { panic!() };
+    assert!(strong < 1.0 && 1.0 < random);
+}
+
+#[test]
+fn first_guess() {
+    let table = rows("first-guess");
+    let values = of(&rows("first-guess --first-guess 0 --raw"), "source", "searched", "value");
+    let near = values.iter().filter(|value| (**value + 29.0).abs() <= 4.0).count();
+    assert!(2 * near > values.len());
+    let (leaves, passes) = (numbers(&table, "leaves_mean"), numbers(&table, "passes_mean"));
+    assert!(falls(&leaves[..5]) && rises(&leaves[4..]) && leaves[9] < 1.5 * leaves[4]);
+    assert!(passes[4] < 3.5 && passes[9] > 24.0, "{passes:?}");
+}
+
+#[test]
+fn reductions() {
+    let table = rows("reductions");
+    let reduced = |column| of(&table, "reduction", "2", column);
+    let savings = over(&of(&table, "reduction", "0", "work_mean"), &reduced("work_mean"));
+    assert!(savings.iter().all(|&saving| saving > 6.0), "{savings:?}");
+    assert!(rises(&reduced("best_chosen_rate")) && falls(&reduced("regret_mean")));
+    assert_eq!(reduced("best_chosen_rate")[2], 1.0);
+}
+
+#[test]
+fn connect4_etc() {
+    let with = &rows("connect4-etc")[1];
+    assert!(with.number("ratio_ci_high") < 1.0 && with.number("work_ratio_ci_low") > 1.5);
+}
+
+#[test]
+fn chess_shapley() {
+    let table = rows("chess-shapley");
+    let [lows, highs] = ["shapley_ci_low", "shapley_ci_high"].map(|end| by_term(&table[15], end));
+    assert!((lows[0]..highs[0]).contains(&0.2) && highs[0] < lows[1].min(lows[3]), "{highs:?}");
+}
+
+#[test]
+fn chess_reductions() {
+    let table = rows("chess-reductions");
+    let reduced = |column| of(&table, "reduction", "1", column);
+    let work = over(&reduced("work_mean"), &of(&table, "reduction", "0", "work_mean"));
+    assert!(work.iter().all(|&share| share < 0.5), "{work:?}");
+    assert!(reduced("best_chosen_rate").iter().all(|rate| (0.7..0.8).contains(rate)));
+    assert!(reduced("regret_mean").iter().all(|&regret| regret < 0.01));
+}
+
+#[test]
 fn heuristics() {
     let table = rows("heuristics");
     let shares: Vec<f64> = numbers(&table, "leaves_mean")
@@ -244,7 +375,7 @@ fn connect4_ladder() {
 fn chess_orders() {
     let table = rows("chess-orders");
     let first = numbers(&table, "first_cutoff_rate");
-    assert!(first[0] > 0.5 && first[2] > 0.9 && table[2].number("ratio_ci_high") < 1.0);
+    assert!(first[0] > 0.5 && first[2] > 0.9 && table[2].number("work_ratio") < 0.5);
 }
 
 #[test]
@@ -264,7 +395,11 @@ fn chess_ablation() {
     assert!(
         ["No killers", "No history"]
             .iter()
-            .all(|one| figure("Nothing learned", "ratio_ci_low") > figure(one, "ratio_ci_high"))
+            .all(|one| figure("Nothing learned", "work_ratio_ci_low")
+                > figure(one, "work_ratio_ci_high"))
+    );
+    assert!(
+        figure("No exchange", "ratio") < 1.03 && figure("No exchange", "work_ratio_ci_low") > 1.03
     );
     assert!(
         numbers(&table, "first_cutoff_rate")
@@ -324,11 +459,16 @@ fn widening_order() {
 
 #[test]
 fn uct_puct() {
-    let regret = numbers(&rows("uct-puct"), "regret_mean");
-    assert!(
-        regret[1] < regret[0] / 3.0 && rises(&regret[1..]) && regret[5] > 0.9 * regret[0],
-        "{regret:?}"
-    );
+    let table = rows("uct-puct");
+    let [uct, all_first, all_first_noisy, zero, _, zero_noisy] = numbers(&table, "regret_mean")[..]
+    else {
+        panic!("{table:?}")
+    };
+    assert!(all_first.max(zero) < uct && uct < all_first_noisy && all_first_noisy < zero_noisy);
+    let opened = |label| of(&table, "label", label, "root_children_mean")[0];
+    assert!(opened("PUCT, all first") == 100.0 && (4.0..6.0).contains(&opened("AlphaZero")));
+    let depths = numbers(&table, "depth_reached_mean");
+    assert!(depths[3] > depths[1]);
 }
 
 #[test]
@@ -344,10 +484,10 @@ fn reports_fit_80_columns_and_plots_have_their_parts() {
     for settings in [
         "-d 1..6",
         "fixed-budget",
-        "heuristics --trials 3",
+        "heuristics --trials 8",
         "connect4-ladder",
         "chess-orders -d 2",
-        "uct-puct --trials 3",
+        "uct-puct --trials 8",
     ] {
         let report = folder.run(&format!("run {settings} --plot figure.svg"));
         assert!(report.lines().all(|line| line.chars().count() <= 80), "{report}");

@@ -102,7 +102,7 @@ proptest! {
 
 /// Checks that a mean lies within four standard errors, its own and the reference's, of `expected`.
 #[track_caller]
-fn assert_near(row: &Record, expected: f64, reference_error: f64) {
+pub fn assert_near(row: &Record, expected: f64, reference_error: f64) {
     let error = (row.number("leaves_sd") / row.number("trials").sqrt()).hypot(reference_error);
     assert!(
         (row.number("leaves_mean") - expected).abs() <= 4.0 * error,
