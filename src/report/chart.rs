@@ -203,11 +203,13 @@ impl Chart {
         } else {
             Axis::linear(lowest.min(0.0), highest, style)
         };
+        let is_in_doubt = results.rows().any(|row| row.doubt_of(measure).is_some());
         Self {
             title: verdict::title(plan),
             subtitle: format!(
-                "{}{}",
+                "{}{}{}",
                 if results.unfinished() > 0 { "Unfinished. " } else { "" },
+                if is_in_doubt { "Intervals in doubt are left out. " } else { "" },
                 verdict::setting_line(results)
             ),
             x_label: sweep_heading(plan),

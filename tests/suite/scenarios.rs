@@ -487,10 +487,13 @@ fn reports_fit_80_columns_and_plots_have_their_parts() {
         "heuristics --trials 8",
         "connect4-ladder",
         "chess-orders -d 2",
-        "uct-puct --trials 8",
+        "uct-puct --trials 100",
     ] {
         let report = folder.run(&format!("run {settings} --plot figure.svg"));
         assert!(report.lines().all(|line| line.chars().count() <= 80), "{report}");
         assert!(folder.read("figure.svg").contains("95% interval"), "{settings}");
     }
+    folder.run("run uct-puct --trials 8 --plot figure.svg");
+    let few = folder.read("figure.svg");
+    assert!(few.contains("Intervals in doubt are left out") && !few.contains("95% interval"));
 }
