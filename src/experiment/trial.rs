@@ -41,6 +41,9 @@ pub(crate) struct Verdict {
     /// The reward of the best move less that of the chosen one.
     pub regret: f64,
     pub judge_nodes: u64,
+    /// How long judging took. The runner takes this out of the trial and out of the search's time.
+    #[serde(skip)]
+    pub seconds: f64,
 }
 
 /// How a Monte Carlo search compares with the truth.
@@ -79,9 +82,14 @@ impl Trial {
         let of_mcts = |seen: Widening| Verdict {
             is_best: seen.regret == 0.0,
             regret: seen.regret,
-            judge_nodes: 0,
+            ..Verdict::default()
         };
         self.outcome.as_ref()?.verdict.or(self.widening().map(of_mcts))
+    }
+
+    pub(super) fn take_judging_seconds(&mut self) -> f64 {
+        let verdict = self.outcome.as_mut().and_then(|outcome| outcome.verdict.as_mut());
+        verdict.map_or(0.0, |verdict| std::mem::take(&mut verdict.seconds))
     }
 
     /// The setting whose limit stopped it.

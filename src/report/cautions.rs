@@ -34,7 +34,8 @@ pub(crate) fn stops(results: &Results) -> Vec<String> {
         } else {
             String::new()
         };
-        format!("A stopped cell had a trial pass {}{sorting}, so it has no counts; raise --budget, or use --full.", budget(&row))
+        let judge = if row.plan.has_reductions() { ", in its own search or in the full one that judges it" } else { "" };
+        format!("A stopped cell had a trial pass {}{sorting}{judge}, so it has no counts; raise --budget, or use --full.", budget(&row))
     });
     let full = stopped_by(Limit::Table).map(|row| {
         let (name, megabytes) = (row.cell.setup.algorithm(), row.cell.setup.table_mb.unwrap_or(0));

@@ -140,3 +140,9 @@ fn scenarios_are_listed_by_topic_with_their_names_first() {
     );
     assert!(list.starts_with("branching-10 "));
 }
+
+#[test]
+fn a_stop_that_the_judge_may_have_caused_says_so() {
+    let said = prose("--game chess -d 4 --limit 1 --late-moves 1 --reduction 3 --budget 3000");
+    assert!(said.contains("the full one that judges it"), "{said}");
+}

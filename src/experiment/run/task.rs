@@ -86,7 +86,8 @@ impl Task {
                 continue;
             };
             prepared.reserve(tables)?;
-            let (trial, seconds) = clock::timed(|| prepared.run(index, tables, signal));
+            let (mut trial, whole_time) = clock::timed(|| prepared.run(index, tables, signal));
+            let seconds = whole_time - trial.take_judging_seconds();
             if trial.outcome.is_none() && !cell.every_trial {
                 cell.abandoned.store(true, Relaxed);
             }

@@ -5,6 +5,7 @@ use crate::experiment::trial::Verdict;
 use crate::game::Game;
 use crate::meter::{Meter, Stopped};
 use crate::order::{ProbeKind, Supplies};
+use crate::platform::clock;
 use crate::score::Score;
 
 /// The true value of each position at its depth, and the nodes that finding them took.
@@ -38,8 +39,10 @@ pub(super) fn verdict<G: Game + 'static>(
         return Ok(Verdict { is_best: true, ..Verdict::default() });
     }
     let positions = [(root.clone(), depth), (game.play(root, chosen), depth - 1)];
-    let (values, judge_nodes) = true_values(aids, positions)?;
+    let (judged, seconds) = clock::timed(|| true_values(aids, positions));
+    let (values, judge_nodes) = judged?;
     let limits = game.root_window();
     let (best, got) = (limits.clamp(values[0]), limits.clamp(-values[1]));
-    Ok(Verdict { is_best: got >= best, regret: game.reward(best) - game.reward(got), judge_nodes })
+    let regret = game.reward(best) - game.reward(got);
+    Ok(Verdict { is_best: got >= best, regret, judge_nodes, seconds })
 }
