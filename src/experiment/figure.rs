@@ -165,6 +165,10 @@ impl Figure {
         self.unit().is_some_and(|unit| self == unit.median())
     }
 
+    pub(crate) fn is_of_work(self) -> bool {
+        self.unit() == Some(Unit::Work) || self == Self::WorkRatio
+    }
+
     pub(crate) fn is_a_paired_ratio(self) -> bool {
         matches!(self, Self::Ratio | Self::WorkRatio)
     }

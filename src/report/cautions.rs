@@ -70,9 +70,8 @@ pub(super) fn work(results: &Results) -> Option<String> {
     if plan.unit() != Unit::Work {
         return None;
     }
-    let is_work =
-        |figure: &Figure| figure.unit() == Some(Unit::Work) || *figure == Figure::WorkRatio;
-    if plan.show.is_empty() || plan.show.iter().any(is_work) {
+
+    if plan.show.is_empty() || plan.show.iter().any(|figure| figure.is_of_work()) {
         return Some(
             "Work counts every node: the search's own, and those of ordering and quiescence."
                 .into(),

@@ -18,7 +18,9 @@ pub(crate) fn attached(plan: &Plan, leading: Figure, series: usize) -> Vec<Figur
         None => Vec::new(),
         Some(_) if first.cell.setup.is_judged() => vec![Figure::BestChosenRate],
         Some(unit) if leading.is_a_median() => {
-            first.baseline.map(|_| unit.ratio()).into_iter().collect()
+            let is_paired =
+                first.baseline.is_some() || entries.any(|entry| entry.baseline.is_some());
+            if is_paired { vec![unit.ratio()] } else { Vec::new() }
         }
         Some(Unit::Work) if first.cell.profile.unit == Unit::Leaves => vec![Figure::LeavesMean],
         Some(Unit::Leaves) if first.cell.shape().is_some() => vec![Figure::Savings],
@@ -38,6 +40,16 @@ pub(crate) fn listed(results: &Results, timing: bool) -> Vec<Figure> {
     } else {
         of_searches(plan, results.measure())
     };
+    // The report tells its reader to rely on these where a mean is in doubt.
+    if let Some(unit) = results.measure().unit()
+        && results.rows().any(|row| row.doubt().is_some())
+    {
+        for figure in [unit.median(), unit.ratio()] {
+            if !figures.contains(&figure) {
+                figures.push(figure);
+            }
+        }
+    }
     if timing {
         let times = [Seconds, SecondsMean, KposPerSecond];
         figures.extend(times.into_iter().filter(|figure| !plan.show.contains(figure)));

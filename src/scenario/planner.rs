@@ -14,7 +14,7 @@ use crate::experiment::setting::{
     BASELINE, BUDGET, Choice, FULL, ORDER, SHARD, SHOW, THREADS, TRIALS,
 };
 use crate::experiment::{
-    Cell, Entry, Extensions, Family, Figure, Plan, PositionCache, Shard, Subsets, unit_of,
+    Cell, Entry, Extensions, Family, Figure, Plan, PositionCache, Shard, Subsets, Unit, unit_of,
 };
 use crate::input::{self, InputError, quote, refuse};
 use crate::output::number::Style;
@@ -54,7 +54,11 @@ impl Scenario {
         let highest_seed = entries.iter().map(|entry| entry.cell.setup.seed).max().unwrap_or(0);
         notes.extend(seed::rounding_note(highest_seed));
 
-        let show = lists.values(&SHOW);
+        let mut show = lists.values(&SHOW);
+        let hides_new_work = self.hides_new_work(&entries, &show);
+        if hides_new_work {
+            show.clear();
+        }
         let measure =
             leading_figure(&entries, &show).map_err(|error| settings.blame(&SHOW, error))?;
         let shard = settings.text(&SHARD).map(shard).transpose();
@@ -73,7 +77,7 @@ impl Scenario {
             notes,
             as_written: self.is_as_written(),
             command: self.command(),
-            recipe: self.recipe(),
+            recipe: self.recipe(hides_new_work),
         })
     }
 
@@ -173,9 +177,21 @@ impl Scenario {
         Err(settings.blame(&BASELINE, error))
     }
 
+    /// Whether overrides have added work that the scenario's own choice of figures leaves out.
+    fn hides_new_work(&self, entries: &[Entry], show: &[Figure]) -> bool {
+        !self.is_as_written()
+            && self.overrides.get(&SHOW).is_none()
+            && entries[0].cell.mcts().is_none()
+            && unit_of(entries) == Unit::Work
+            && !show.iter().any(|figure| figure.is_of_work())
+    }
+
     /// The scenario as every shard of it stores it.
-    fn recipe(&self) -> String {
+    fn recipe(&self, without_show: bool) -> String {
         let mut portable = self.clone();
+        if without_show {
+            portable.written.remove(&SHOW);
+        }
         for key in LOCAL {
             portable.written.remove(key);
             portable.overrides.remove(key);

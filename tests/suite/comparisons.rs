@@ -146,3 +146,17 @@ fn a_stop_that_the_judge_may_have_caused_says_so() {
     let said = prose("--game chess -d 4 --limit 1 --late-moves 1 --reduction 3 --budget 3000");
     assert!(said.contains("the full one that judges it"), "{said}");
 }
+
+#[test]
+fn a_scenario_s_own_figures_cannot_hide_work_or_doubt_that_a_flag_brings() {
+    let shallow = "heuristics -d 4 --trials 50 --order random,shallow:3";
+    assert!(prose(shallow).contains("Work ratio"));
+    assert!(!prose(&format!("{shallow} --show leaves_mean")).contains("Work ratio"));
+    assert!(prose("heuristics -d 3 --trials 3").contains(" Median "));
+}
+
+#[test]
+fn one_tree_s_work_does_not_stand_for_every_tree() {
+    let row = &rows("-d 3 --values 3 --order random,perfect+eval")[1];
+    assert_eq!((row.number("trials"), &row["work_ratio_ci_low"][..]), (1.0, ""));
+}

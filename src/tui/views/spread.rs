@@ -9,18 +9,20 @@ use crate::tui::look::{self, ACCENT, FAINT, PLAIN, STRONG};
 use crate::tui::widgets::{Screen, bottom};
 
 pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
-    let what = session.lab.entry().cell.profile.unit.plural();
+    let unit = session.lab.plan().unit();
+    let what = unit.plural();
     let inner =
         screen.section(area, &format!("Trials by their {what}: {}", session.lab.selected_name()));
     let found = session
         .lab
         .searched_row()
-        .and_then(|row| Ok((row, row.sample().ok_or("This search counts no leaves.")?)));
+        .and_then(|row| Ok((row, row.sample_of(unit).ok_or("This search counts no leaves.")?)));
     let (row, sample) = match found {
         Ok(found) => found,
         Err(reason) => return screen.text(inner, [reason]),
     };
-    let published = row.entry.published.as_ref().map(|published| published.count);
+    let published = row.entry.published.as_ref().filter(|_| unit == row.cell.profile.unit);
+    let published = published.map(|published| published.count);
     let counts = || sample.histogram.iter().map(|(count, _)| count as f64);
     let (low, high) = counts()
         .chain(published)
