@@ -45,6 +45,8 @@ fn flag(key: &'static Key) -> Arg {
             .default_missing_value("on")
             .value_name("on|off"),
         Kind::Switch => flag.value_name("on|off"),
+        // A list such as -40,-20 would otherwise be taken for a flag.
+        Kind::Decimal(least, _) if least < 0.0 => flag.allow_hyphen_values(true).value_name("LIST"),
         _ if key.is(&POSITIONS) => flag.value_name("FILE").value_hint(clap::ValueHint::FilePath),
         _ if key.is(&SHARD) => flag.value_name("I/N"),
         Kind::Game(_) | Kind::Text => flag.value_name("NAME"),

@@ -10,6 +10,7 @@ use super::pairing;
 use super::settings::Settings;
 use super::subsets;
 use super::values::MOST_CELLS;
+use super::warnings;
 use crate::experiment::setting::{
     BASELINE, BUDGET, Choice, FULL, ORDER, SHARD, SHOW, THREADS, TRIALS,
 };
@@ -100,9 +101,11 @@ impl Scenario {
             let choices = lists.combinations()?;
             self.check_scopes(&settings, variant, &choices)?;
             let mut made = Vec::new();
+            let mut cells = Vec::new();
             for choice in choices {
                 let cell = Cell::new(choice.clone(), extensions, positions)
                     .map_err(|error| self.located(error))?;
+                cells.push(cell.settings.clone());
                 let place =
                     *places.entry((cell.identity(), &variant.label)).or_insert(drafts.len());
                 if cell.setup.rules().is_some() && !cell.setup.fixes_its_order {
@@ -112,6 +115,11 @@ impl Scenario {
                     let label = variant.label.clone();
                     drafts.push(Draft { cell, label, variant: number, listed: lists.listed() });
                 }
+            }
+            warnings::refuse_unused(&variant.settings, &cells)?;
+            if !lists.subsets.is_empty() && drafts.iter().any(|draft| draft.cell.mcts().is_some()) {
+                let cause = "`subsets` shares out a saving of nodes, and `mcts` saves none; list the orderings instead";
+                return Err(settings.blame(&ORDER, InputError::new(cause)));
             }
             for whole in &lists.subsets {
                 groups.extend(subsets::groups(whole, &made));

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::definition::Scenario;
-use super::settings::Settings;
-use crate::experiment::setting::{Key, ORDER, Scope};
+use super::settings::{Given, Settings};
+use crate::experiment::setting::{InForce, Key, ORDER, Scope};
 use crate::experiment::{Cell, Entry};
 use crate::input::{self, InputError, refuse};
 
@@ -20,12 +20,8 @@ impl Scenario {
         for (key, given) in settings.iter() {
             let is_used = entries.iter().any(|entry| uses(&entry.cell, key, &given.text));
             if key.scope != Scope::Run && !is_used {
+                refuse_if_it_has_needs(key, given)?;
                 let origin = &given.origin;
-                if let Some(needs) = key.needs
-                    && given.text != key.default_text()
-                {
-                    refuse!("{origin}: needs {needs}");
-                }
                 warnings
                     .push(format!("{origin}: has no effect with these algorithms and orderings"));
             }
@@ -34,7 +30,33 @@ impl Scenario {
         let idle_terms: BTreeSet<String> =
             orderings.filter_map(|ordering| ordering.idle_terms()).collect();
         warnings.extend(idle_terms);
+        let mut rules = entries.iter().filter_map(|entry| entry.cell.setup.rules());
+        if rules.any(|rules| rules.first_guess.is_some() && rules.deepening) {
+            warnings.push(
+                "--first-guess: deepening is on, so the guess starts only the search of depth 1"
+                    .into(),
+            );
+        }
         Ok(warnings)
+    }
+}
+
+/// Refuses a variant's own setting that none of its `cells` uses, since its label would be false.
+pub(super) fn refuse_unused(variant: &Settings, cells: &[InForce]) -> Result<(), InputError> {
+    for (key, given) in variant.iter() {
+        if cells.iter().all(|cell| cell.value(key).is_none()) {
+            refuse_if_it_has_needs(key, given)?;
+        }
+    }
+    Ok(())
+}
+
+fn refuse_if_it_has_needs(key: &Key, given: &Given) -> Result<(), InputError> {
+    match key.needs {
+        Some(needs) if given.text != key.default_text() => {
+            refuse!("{}: needs {needs}", given.origin)
+        }
+        _ => Ok(()),
     }
 }
 

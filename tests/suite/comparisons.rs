@@ -160,3 +160,15 @@ fn one_tree_s_work_does_not_stand_for_every_tree() {
     let row = &rows("-d 3 --values 3 --order random,perfect+eval")[1];
     assert_eq!((row.number("trials"), &row["work_ratio_ci_low"][..]), (1.0, ""));
 }
+
+#[test]
+fn an_option_that_would_do_nothing_is_refused_or_warned_of() {
+    let folder = Folder::new();
+    folder.write("iid.toml", "depth = 2\n[[variant]]\norder = \"killer\"\niid = \"on\"\n");
+    folder.refuses("run iid.toml", "needs `hash`");
+    folder.refuses("run --algorithm mcts --order subsets:eval+perfect", "saves none");
+    let guesses = "run first-guess --trials 2 --first-guess -40,-20";
+    assert!(folder.run(guesses).contains("--first-guess -40,-20"));
+    let output = folder.feed(&format!("{guesses} --order hash"), "");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("starts only the search of depth 1"));
+}
