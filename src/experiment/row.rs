@@ -208,7 +208,7 @@ impl<'a> Row<'a> {
     pub(crate) fn baseline_name(&self) -> Option<String> {
         let baseline = &self.plan.entries[self.entry.baseline?];
         let is_for_every_row =
-            matches!(self.plan.sweep, Some(Sweep::Setting(key)) if key.needs.is_some());
+            matches!(self.plan.sweep, Some(Sweep::Setting(key)) if key.tunes_one_feature());
         Some(if is_for_every_row { self.plan.full_name(baseline) } else { baseline.name.clone() })
     }
 

@@ -71,7 +71,8 @@ where
     let saves_clearly = whole.interval().map_or(total, |(low, _)| low) > 0.0;
     let shares: Vec<f64> = parts.iter().map(|part| part.mean().unwrap_or(0.0) / total).collect();
 
-    // A share is a ratio of two means. Its interval comes from each trial's pull on that ratio.
+    // A share is a ratio of two means. The delta method gives each trial a number whose mean is the
+    // share and whose spread is that of the ratio, so that Student's interval applies.
     let mut pulled = vec![Moments::default(); terms.len()];
     for savings in savings_by_trial() {
         let own_total: f64 = savings.iter().sum();

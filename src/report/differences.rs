@@ -90,18 +90,19 @@ fn sentence(plan: &Plan, key: &'static Key) -> Option<String> {
     }
     let mut groups = by_value(&entries, key);
     // The cells that lack the setting, or else the most, need not be named.
-    let rest =
-        groups.iter().enumerate().max_by_key(|(_, (value, group))| (value.is_none(), group.len()));
-    let rest = rest
+    let unnamed = groups
+        .iter()
+        .enumerate()
+        .max_by_key(|(_, (value, group))| (value.is_none(), group.len()))
         .filter(|(_, (value, group))| value.is_none() || group.len() > 1)
         .map(|(place, _)| place);
-    let rest = rest.map(|place| groups.remove(place).0);
+    let value_of_the_rest = unnamed.map(|place| groups.remove(place).0);
     let said = |value: &Option<Value>| value.as_ref().map_or("unused".into(), Value::to_string);
     let mut clauses: Vec<String> = groups
         .iter()
         .map(|(value, group)| format!("{} for {}", said(value), names(plan, group)))
         .collect();
-    clauses.extend(rest.map(|value| format!("otherwise {}", said(&value))));
+    clauses.extend(value_of_the_rest.map(|value| format!("otherwise {}", said(&value))));
     Some(format!("--{} is {}.", key.name, clauses.join("; ")))
 }
 

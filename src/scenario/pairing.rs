@@ -30,8 +30,7 @@ pub(super) fn pair(
             quote(&nearest(asked, entries))
         );
     }
-    // A setting that tunes one feature is swept in order to compare its values with each other.
-    let pairs_within_rows = matches!(sweep, Some(Sweep::Setting(key)) if key.needs.is_none());
+    let pairs_within_rows = matches!(sweep, Some(Sweep::Setting(key)) if !key.tunes_one_feature());
     let trees = |entry: &Entry| {
         let x = entry.x.filter(|_| pairs_within_rows);
         (entry.cell.searched_trees(), x.map(f64::to_bits))

@@ -102,6 +102,11 @@ impl Key {
         others.contains(&self)
     }
 
+    /// Such a setting is swept in order to compare its values with each other.
+    pub(crate) fn tunes_one_feature(&self) -> bool {
+        self.needs.is_some()
+    }
+
     pub(crate) fn is_flag(&self) -> bool {
         matches!(self.kind, Kind::Flag)
     }
