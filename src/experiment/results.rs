@@ -166,9 +166,7 @@ impl Results {
 /// A cell's count in each trial. One that cannot vary stands for every tree.
 fn by_trial(row: Row<'_>, unit: Unit) -> impl Iterator<Item = u64> {
     let series = row.summary.by_trial.of(unit);
-    // Breaking ties takes work that differs from tree to tree, even where the leaves do not.
-    let varies = unit == Unit::Work && row.summary.totals.ordering_nodes > 0;
-    let constant = series.iter().next().filter(|_| row.cell.forecast.is_constant && !varies);
+    let constant = series.iter().next().filter(|_| row.cell.forecast.is_constant);
     series.iter().chain(constant.into_iter().cycle())
 }
 

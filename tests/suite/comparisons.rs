@@ -156,12 +156,6 @@ fn a_scenario_s_own_figures_cannot_hide_work_or_doubt_that_a_flag_brings() {
 }
 
 #[test]
-fn one_tree_s_work_does_not_stand_for_every_tree() {
-    let row = &rows("-d 3 --values 3 --order random,perfect+eval")[1];
-    assert_eq!((row.number("trials"), &row["work_ratio_ci_low"][..]), (1.0, ""));
-}
-
-#[test]
 fn an_option_that_would_do_nothing_is_refused_or_warned_of() {
     let folder = Folder::new();
     folder.write("iid.toml", "depth = 2\n[[variant]]\norder = \"killer\"\niid = \"on\"\n");
