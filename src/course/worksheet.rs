@@ -51,7 +51,7 @@ impl<'a> Sheet<'a> {
             if key { "Answer key" } else { "Alpha-beta exercise" },
             student.name
         );
-        let scene = Scene::finished(trace);
+        let scene = Scene { as_typed: true, ..Scene::finished(trace) };
         if !key {
             let above = vec![TASK.into(), trace.conventions.instructions()];
             return Self {

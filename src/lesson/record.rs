@@ -5,7 +5,7 @@ use super::trace::{self, Action, Bound, Fate, Step, Trace};
 use crate::counts::NodeType;
 use crate::game::{Game, Offers};
 use crate::meter::{Meter, Signal};
-use crate::order::{Node, Picker};
+use crate::order::{Node, Orderer, Picker, Term};
 use crate::score::{Score, Window};
 use crate::search::{Ending, Observer, Search};
 use crate::seed;
@@ -244,20 +244,55 @@ fn record(game: &TreeGame) -> (Vec<Step>, Vec<Fate>, Option<usize>) {
     let (conventions, nodes) = (game.conventions, game.truth.len());
     let (fates, proved) = (vec![Fate::default(); nodes], vec![Window::FULL; nodes]);
     let recorder = Recorder { game, line: Vec::new(), steps: Vec::new(), fates, proved };
-    let picker = Picker::unaided(&conventions.order, game, seed::trial_key(conventions.seed, 0));
     let signal = Signal::default();
     let meter = Meter::new(&signal, None);
-    let mut search = Search::new(game, conventions.rules(), picker, recorder, &meter);
+    let mut search = Search::new(game, conventions.rules(), picker(game), recorder, &meter);
     let found = search.run(&0, u32::MAX).expect("there is no budget and nobody can cancel");
     (search.observer.steps, search.observer.fates, found.best_move)
+}
+
+fn picker<'a>(game: &TreeGame<'a>) -> Picker<'a, TreeGame<'a>> {
+    let Conventions { order, seed, .. } = game.conventions;
+    Picker::unaided(order, game, seed::trial_key(*seed, 0))
+}
+
+/// Puts the children of `node`, and of all below it, in the order in which the search tries them.
+/// The pruned ones are ordered too, since a node's order depends only on the path to it.
+fn rearrange<'a>(
+    game: &TreeGame<'a>,
+    picker: &mut Picker<'a, TreeGame<'a>>,
+    node: usize,
+    children: &mut [Vec<usize>],
+) {
+    let ply = game.tree.nodes[node].ply;
+    let at = Node { game, position: &node, ply, depth: u32::MAX - ply as u32, table_move: None };
+    for index in 0..picker.open(&at) {
+        let child = picker.pick(&at, index).expect("these orders have no budget");
+        children[node].push(child);
+        rearrange(game, picker, child, children);
+    }
+    if game.conventions.right_to_left {
+        children[node].reverse();
+    }
+}
+
+/// Each node's children in the order searched, or nothing if that is the order typed.
+fn rearranged(game: &TreeGame) -> Vec<Vec<usize>> {
+    if game.conventions.order.is(&Term::Natural) {
+        return Vec::new();
+    }
+    let mut children = vec![Vec::new(); game.tree.nodes.len()];
+    rearrange(game, &mut picker(game), 0, &mut children);
+    if children.iter().all(|siblings| siblings.is_sorted()) { Vec::new() } else { children }
 }
 
 impl Trace {
     /// Searches `tree` under conventions that have passed their check.
     pub(crate) fn new(tree: TypedTree, conventions: Conventions) -> Self {
         let (truth, ranked) = rank(&tree, conventions.root);
-        let (steps, fates, best_child) =
-            record(&TreeGame { tree: &tree, conventions: &conventions, truth: &truth });
+        let game = TreeGame { tree: &tree, conventions: &conventions, truth: &truth };
+        let (steps, fates, best_child) = record(&game);
+        let rearranged = rearranged(&game);
         Self {
             names: trace::names(&tree),
             tree,
@@ -266,6 +301,7 @@ impl Trace {
             fates,
             truth,
             ranked,
+            rearranged,
             best_child,
         }
     }

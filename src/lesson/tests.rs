@@ -149,6 +149,19 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
+    fn the_search_sweeps_across_the_tree_as_it_is_drawn(plain in ragged(), seed in 0..50u64, right_to_left: bool) {
+        for order in ["random", "perfect", "worst", "accuracy:0.5"] {
+            let rules = Conventions { order: order.parse().unwrap(), seed, right_to_left, ..Conventions::default() };
+            let trace = Trace::new(typed(&plain.text()), rules);
+            let natural = Conventions { right_to_left, ..Conventions::default() };
+            let again = Trace::new(typed(&trace.drawn_tree().to_string()), natural);
+            let drawn = trace.drawn_nodes();
+            let visited: Vec<usize> = trace.steps.iter().map(|step| step.node).collect();
+            prop_assert_eq!(again.steps.iter().map(|step| drawn[step.node]).collect::<Vec<_>>(), visited);
+        }
+    }
+
+    #[test]
     fn the_search_is_the_textbooks_under_every_convention(plain in ragged()) {
         let tree = typed(&plain.text());
         for rules in every_convention() {

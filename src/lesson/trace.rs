@@ -69,6 +69,8 @@ pub(crate) struct Trace {
     pub fates: Vec<Fate>,
     /// Every node's minimax value.
     pub truth: Vec<Score>,
+    /// Each node's children as they are drawn. Empty if that is as they were typed.
+    pub(super) rearranged: Vec<Vec<usize>>,
     /// For each finite rank, a leaf that has it.
     pub(super) ranked: Vec<usize>,
     /// A name for every inner node: the typed one, or a letter.
@@ -138,6 +140,32 @@ impl Trace {
             .zip(&self.fates)
             .filter(|(node, fate)| node.leaf.is_some() && fate.steps.is_empty());
         pruned.map(|(node, _)| node.leaves.start).collect()
+    }
+
+    /// Whether the order of the search has moved any node from where it was typed.
+    pub(crate) fn is_reordered(&self) -> bool {
+        !self.rearranged.is_empty()
+    }
+
+    /// A node's children from left to right, placed so that the search meets them in its direction.
+    pub(crate) fn drawn_children(&self, node: usize) -> &[usize] {
+        self.rearranged.get(node).unwrap_or(&self.tree.nodes[node].children)
+    }
+
+    /// Every node, each before its children, and those from left to right as they are drawn.
+    pub(crate) fn drawn_nodes(&self) -> Vec<usize> {
+        let mut nodes = Vec::new();
+        let mut waiting = vec![0];
+        while let Some(node) = waiting.pop() {
+            nodes.push(node);
+            waiting.extend(self.drawn_children(node).iter().rev());
+        }
+        nodes
+    }
+
+    /// The tree as it is drawn. A search of it in natural order is this search.
+    pub(crate) fn drawn_tree(&self) -> TypedTree {
+        self.tree.rearranged(&|node| self.drawn_children(node).to_vec())
     }
 
     /// The same tree under other conventions.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::action::{Action, Keystroke, Teach};
 use super::editor::Editor;
 use crate::input::{InputError, refuse};
+use crate::lesson::figure::Scene;
 use crate::lesson::quiz::Quiz;
 use crate::lesson::trees::{self, BUILT_IN};
 use crate::lesson::{self, Conventions, Trace};
@@ -58,6 +59,16 @@ impl Lesson {
 
     fn end(&self) -> usize {
         self.trace.steps.len() - 1
+    }
+
+    /// The search at this step, as it is drawn.
+    pub(crate) fn scene(&self) -> Scene<'_> {
+        Scene {
+            cursor: Some(self.cursor),
+            true_values: self.overlay == Overlay::TrueValues,
+            node_types: self.overlay == Overlay::NodeTypes,
+            ..Scene::finished(&self.trace)
+        }
     }
 
     /// The node in view: the picked one, or that of the step, or the fold that hides either.
@@ -129,12 +140,27 @@ impl Lesson {
     fn pick(&mut self, forwards: bool) {
         let (tree, from) = (&self.trace.tree, self.focus());
         let shown = |&node: &usize| !tree.ancestors(node).any(|above| self.folded.contains(&above));
-        let next = if forwards {
-            (from + 1..tree.nodes.len()).find(shown)
-        } else {
-            (0..from).rfind(shown)
-        };
+        let mut nodes = self.trace.drawn_nodes();
+        if !forwards {
+            nodes.reverse();
+        }
+        let next = nodes.into_iter().skip_while(|&node| node != from).skip(1).find(shown);
         self.picked = next.or(Some(from));
+    }
+
+    /// Swaps siblings of the tree as it is drawn, which then becomes the tree as it was typed.
+    fn swap(&mut self, rightwards: bool) -> Result<(), InputError> {
+        let focus = self.focus();
+        let as_drawn = self.trace.drawn_nodes().iter().position(|&node| node == focus);
+        let drawn = self.trace.drawn_tree();
+        let Some((tree, moved)) = as_drawn.and_then(|node| drawn.swapped(node, rightwards)) else {
+            refuse!("there is no sibling on that side; pick a node with the up and down arrows")
+        };
+        let order = Ordering::single(Term::Natural);
+        self.record(tree, Conventions { order, ..self.trace.conventions.clone() })?;
+        self.picked = Some(moved);
+        self.folded.clear();
+        Ok(())
     }
 
     fn teach(&mut self, teach: Teach) -> Result<(), InputError> {
@@ -145,16 +171,7 @@ impl Lesson {
                 };
                 self.go((self.cursor + 1..self.end()).find(is_cut).unwrap_or(self.end()));
             }
-            Teach::Swap(rightwards) => {
-                let Some((tree, moved)) = self.trace.tree.swapped(self.focus(), rightwards) else {
-                    refuse!(
-                        "there is no sibling on that side; pick a node with the up and down arrows"
-                    )
-                };
-                self.picked = Some(moved);
-                self.folded.clear();
-                self.record(tree, self.trace.conventions.clone())?;
-            }
+            Teach::Swap(rightwards) => self.swap(rightwards)?,
             Teach::Order => self.reconsider(|rules| {
                 let orders = [Term::Natural, Term::Worst, Term::Random, Term::Perfect];
                 let next = orders

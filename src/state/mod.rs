@@ -25,7 +25,7 @@ pub(crate) use action::{Action, Keystroke, Teach};
 pub(crate) use editor::Editor;
 pub(crate) use export::Export;
 pub(crate) use lab::ChartKind;
-pub(crate) use lesson::{Lesson, Overlay};
+pub(crate) use lesson::Lesson;
 pub(crate) use session::{Mode, Purpose, Session};
 pub(crate) use view::View;
 pub(crate) use work::News;

@@ -88,24 +88,36 @@ impl TypedTree {
         next
     }
 
-    fn draft(&self, index: usize) -> Draft {
+    fn draft(&self, index: usize, children_of: &dyn Fn(usize) -> Vec<usize>) -> Draft {
         let node = &self.nodes[index];
-        let children = node.children.iter().map(|&child| self.draft(child)).collect();
-        Draft { name: node.name.clone(), leaf: node.leaf.clone(), ..Draft::over(children) }
+        let children = children_of(index).into_iter().map(|child| self.draft(child, children_of));
+        Draft {
+            name: node.name.clone(),
+            leaf: node.leaf.clone(),
+            ..Draft::over(children.collect())
+        }
+    }
+
+    /// The tree with each node's children in the order that `children_of` gives, numbered afresh.
+    pub(crate) fn rearranged(&self, children_of: &dyn Fn(usize) -> Vec<usize>) -> Self {
+        let read_as = self.read_as.clone();
+        let mut tree = Self { nodes: Vec::new(), read_as, ..*self };
+        tree.add(self.draft(0, children_of), None, 0);
+        tree
     }
 
     /// The tree with a node and its neighbouring sibling exchanged, and the node's new number.
     pub(crate) fn swapped(&self, node: usize, rightwards: bool) -> Option<(Self, usize)> {
         let parent = self.nodes[node].parent?;
-        let siblings = &self.nodes[parent].children;
+        let mut siblings = self.nodes[parent].children.clone();
         let from = siblings.iter().position(|&sibling| sibling == node)?;
         let to = from
             .checked_add_signed(if rightwards { 1 } else { -1 })
             .filter(|&to| to < siblings.len())?;
-        let mut reordered = self.clone();
-        reordered.nodes[parent].children.swap(from, to);
-        let renumbered = Self::from_draft(reordered.draft(0), &self.read_as).ok()?;
-        let tree = Self { nodes: renumbered.nodes, ..reordered };
+        siblings.swap(from, to);
+        let tree = self.rearranged(&|node| {
+            if node == parent { siblings.clone() } else { self.nodes[node].children.clone() }
+        });
         let moved = tree.nodes[parent].children[to];
         Some((tree, moved))
     }

@@ -271,3 +271,25 @@ fn impossible_worksheets_end_with_a_message_and_write_nothing() {
     });
     assert_eq!(folder.names("."), ["columns.csv", "twice.csv"]);
 }
+
+#[test]
+fn every_figure_draws_the_children_in_the_order_searched() {
+    let text = run("trace aima --order perfect");
+    assert!(text.contains("The tree in perfect order:\n[[3,8,12],[2,4,6],[2,5,14]]\n"), "{text}");
+    let rows: Vec<String> =
+        text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+    let leaves = rows.iter().position(|row| row == "3 8 12 2 4 6 2 5 14").unwrap();
+    assert_eq!(rows[leaves + 1..leaves + 3], ["✓ ✓ ✓ ✓ x x ✓ x x", "0 2 1 3 4 5 8 7 6"]);
+    for (format, first, later) in [("dot", "leaf 8", "leaf 6"), ("latex", "size 8}", "size 6}")] {
+        let figure = run(&format!("trace aima --order perfect --format {format}"));
+        assert!(figure.rfind(first).is_some(), "{figure}");
+        let drawing = figure.split_once("[shape").map_or(&figure[..], |(_, nodes)| nodes);
+        assert!(drawing.find(first) < drawing.find(later), "{figure}");
+    }
+    let svg = run("trace aima --order perfect --format svg");
+    let across = |value: &str| -> u32 {
+        let (before, _) = svg.split_once(&format!(">{value}</text><text class=\"note\"")).unwrap();
+        before.rsplit_once(" x=\"").unwrap().1.split('"').next().unwrap().parse().unwrap()
+    };
+    assert!(across("8") < across("12") && across("5") < across("14"));
+}

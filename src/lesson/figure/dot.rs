@@ -29,7 +29,8 @@ impl FigureWriter for Writer {
             caption.join("\\n")
         )?;
         writeln!(out, "  node [fontname=Helvetica, margin=0.03];\n  edge [arrowhead=none];")?;
-        for (node, vertex) in trace.tree.nodes.iter().enumerate() {
+        for node in trace.drawn_nodes() {
+            let vertex = &trace.tree.nodes[node];
             let labels = scene.labels(node);
             let (shape, top, bottom) = match (&vertex.leaf, trace.player(node)) {
                 (Some(_), _) => ("box", labels.value, trace.title(node)),

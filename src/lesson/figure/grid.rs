@@ -57,7 +57,7 @@ impl Grid {
         };
         let needs: Vec<usize> = (0..tree.nodes.len()).map(need).collect();
         let spread = |least: usize| {
-            Layout::new(tree, |node| needs[node].max(least), |node| folded.contains(&node))
+            Layout::new(scene, |node| needs[node].max(least), |node| folded.contains(&node))
         };
         let roomy = (3..=WIDEST_LEAF)
             .rev()
@@ -151,8 +151,7 @@ impl Grid {
         node: usize,
         columns: &Range<usize>,
     ) -> Option<(usize, String)> {
-        let children = Some(&scene.trace.tree.nodes[node].children)
-            .filter(|_| !self.folded.contains(&node))?;
+        let children = Some(scene.children(node)).filter(|_| !self.folded.contains(&node))?;
         let stem = self.centre(node);
         let (first, last) =
             (self.centre(*children.first()?).min(stem), self.centre(*children.last()?).max(stem));

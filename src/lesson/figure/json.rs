@@ -36,6 +36,7 @@ struct Search<'a> {
     depth: usize,
     conventions: Written,
     tree: String,
+    reordered_tree: String,
     #[serde(serialize_with = "each_step")]
     steps: &'a Trace,
 }
@@ -85,6 +86,7 @@ impl<'a> Search<'a> {
             depth: trace.tree.depth(),
             conventions: json::compact(&conventions)?,
             tree: trace.tree.to_string(),
+            reordered_tree: trace.drawn_tree().to_string(),
             steps: trace,
         })
     }

@@ -81,7 +81,7 @@ fn add_subtree(scene: &Scene, node: usize, lines: &mut Vec<Value>) {
         value => labels.value,
         note => labels.note,
     });
-    for &child in &vertex.children {
+    for &child in scene.children(node) {
         add_subtree(scene, child, lines);
     }
     lines.push(context! { closes => true, indent });

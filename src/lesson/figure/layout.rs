@@ -3,7 +3,6 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::Scene;
-use crate::tree::TypedTree;
 
 pub(super) struct Layout {
     /// The middle of each node.
@@ -16,13 +15,12 @@ pub(super) struct Layout {
 impl Layout {
     /// `room` gives the width that a node needs for itself, gap included.
     pub(super) fn new(
-        tree: &TypedTree,
+        scene: &Scene,
         room: impl Fn(usize) -> usize,
         folded: impl Fn(usize) -> bool,
     ) -> Self {
-        let count = tree.nodes.len();
-        let shown =
-            |node: usize| if folded(node) { &[][..] } else { &tree.nodes[node].children[..] };
+        let count = scene.trace.tree.nodes.len();
+        let shown = |node: usize| if folded(node) { &[][..] } else { scene.children(node) };
         let mut widths = vec![0; count];
         for node in (0..count).rev() {
             widths[node] =

@@ -11,6 +11,8 @@ pub(crate) struct Scene<'a> {
     pub true_values: bool,
     pub node_types: bool,
     pub notation: Notation,
+    /// Draw the children as they were typed, as an exercise must, and not in the order searched.
+    pub as_typed: bool,
 }
 
 /// The words at one node of a drawing.
@@ -33,6 +35,16 @@ impl<'a> Scene<'a> {
             true_values: false,
             node_types: false,
             notation: Notation::Symbols,
+            as_typed: false,
+        }
+    }
+
+    /// A node's children from left to right.
+    pub(super) fn children(&self, node: usize) -> &'a [usize] {
+        if self.as_typed {
+            &self.trace.tree.nodes[node].children
+        } else {
+            self.trace.drawn_children(node)
         }
     }
 
@@ -77,6 +89,13 @@ impl<'a> Scene<'a> {
             (_, true) => "its type",
             _ => "its [alpha,beta]",
         };
-        format!("MAX points up and MIN down. Beside a node is what it returned; under it, {under}.")
+        let moved = if self.trace.is_reordered() && !self.as_typed {
+            " Children stand in the order searched, and leaves keep the numbers that they were typed with."
+        } else {
+            ""
+        };
+        format!(
+            "MAX points up and MIN down. Beside a node is what it returned; under it, {under}.{moved}"
+        )
     }
 }

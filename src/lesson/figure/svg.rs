@@ -54,7 +54,7 @@ pub(crate) fn drawing(scene: &Scene, captions: &[String]) -> String {
         (2 * (value.max(labels.name.width()) * LETTER + HALF_TRIANGLE + 4)).max(note * SMALL_LETTER)
             + 4
     };
-    let layout = Layout::new(tree, room, |_| false);
+    let layout = Layout::new(scene, room, |_| false);
     let width =
         (layout.width + 2 * MARGIN).max(if captions.is_empty() { 0 } else { NARROWEST_FIGURE });
     let place = |node: usize| {

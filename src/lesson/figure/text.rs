@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use super::grid::Grid;
 use super::{FigureWriter, Scene};
 use crate::lesson::Status;
+use crate::order::Term;
 use crate::output::text::{PAGE, wrapped};
 
 /// Deeper levels of an outline are numbered instead of indented further.
@@ -37,6 +38,15 @@ impl FigureWriter for Writer {
         } else {
             outline(out, scene)?;
         }
+        if !trace.conventions.order.is(&Term::Natural) {
+            // It stays on one line, so that it can be copied.
+            writeln!(
+                out,
+                "The tree in {} order:\n{}\n",
+                trace.conventions.order,
+                trace.drawn_tree()
+            )?;
+        }
         let digits = trace.steps.len().to_string().len();
         let indent = " ".repeat(digits + 2);
         for index in 0..trace.steps.len() {
@@ -59,7 +69,8 @@ impl FigureWriter for Writer {
 /// A tree too wide for the page, a node on each line.
 fn outline(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
     let trace = scene.trace;
-    for (node, vertex) in trace.tree.nodes.iter().enumerate() {
+    for node in trace.drawn_nodes() {
+        let vertex = &trace.tree.nodes[node];
         let labels = scene.labels(node);
         let level = if vertex.ply > MOST_INDENTS {
             format!("(ply {}) ", vertex.ply)

@@ -9,8 +9,8 @@ use crate::lesson::figure::grid::{Grid, ROWS_PER_PLY, Role};
 use crate::lesson::{Notation, Status, Trace};
 use crate::output::number::thousands;
 use crate::state::Action;
+use crate::state::Lesson;
 use crate::state::Session;
-use crate::state::{Lesson, Overlay};
 use crate::theory;
 use crate::tui::look::{ACCENT, BAD, FAINT, GOOD, PLAIN, SELECTED, STRONG};
 use crate::tui::widgets::{Screen, bottom, clipped, field, top};
@@ -21,9 +21,8 @@ const PANEL_HEIGHT: u16 = 6;
 pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     let (lesson, trace) = (&session.lesson, &session.lesson.trace);
     let notation = if screen.ascii { Notation::Ascii } else { Notation::Symbols };
-    let (node_types, true_values) =
-        (lesson.overlay == Overlay::NodeTypes, lesson.overlay == Overlay::TrueValues);
-    let scene = Scene { trace, cursor: Some(lesson.cursor), true_values, node_types, notation };
+
+    let scene = Scene { notation, ..lesson.scene() };
     let grid = Grid::new(&scene, area.width.into(), &lesson.folded);
 
     let (conventions, area) = top(area, 1);
