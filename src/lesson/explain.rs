@@ -235,7 +235,7 @@ impl Trace {
         let pruned = leaf_list(self.pruned_leaves().into_iter().map(|leaf| leaf..leaf + 1));
         [
             format!("Value {value}{whose}{best}. Leaves examined: {} of {leaves}.", last.examined),
-            format!("Cutoffs: {}. Pruned: {pruned}.", last.cutoffs),
+            format!("Cutoffs: {}. Pruned: {pruned}.", last.cutoffs_in_words()),
         ]
     }
 

@@ -92,10 +92,12 @@ impl Recorder<'_> {
         let Some(&Open { node, window, value, .. }) = self.line.last() else { return };
         let (mut examined, mut pruned, mut cutoffs) =
             self.steps.last().map_or((0, 0, 0), |last| (last.examined, last.pruned, last.cutoffs));
+        let mut empty_cutoffs = self.steps.last().map_or(0, |last| last.empty_cutoffs);
         match &action {
             Action::Leaf => examined += 1,
             Action::Cut { skipped, .. } => {
                 cutoffs += 1;
+                empty_cutoffs += usize::from(skipped.is_empty());
                 pruned += skipped
                     .iter()
                     .map(|&child| self.game.tree.nodes[child].leaves.len())
@@ -104,7 +106,16 @@ impl Recorder<'_> {
             _ => {}
         }
         self.fates[node].steps.push(self.steps.len());
-        self.steps.push(Step { node, action, window, value, examined, pruned, cutoffs });
+        self.steps.push(Step {
+            node,
+            action,
+            window,
+            value,
+            examined,
+            pruned,
+            cutoffs,
+            empty_cutoffs,
+        });
     }
 
     fn cut(&mut self) {

@@ -48,6 +48,18 @@ pub(crate) struct Step {
     pub examined: usize,
     pub pruned: usize,
     pub cutoffs: usize,
+    /// The cutoffs that came at a node's last child, and so left nothing to prune.
+    pub empty_cutoffs: usize,
+}
+
+impl Step {
+    /// The count of cutoffs. It can exceed the cuts that are drawn, and then says why.
+    pub(crate) fn cutoffs_in_words(&self) -> String {
+        match self.empty_cutoffs {
+            0 => self.cutoffs.to_string(),
+            empty => format!("{} ({empty} pruned nothing)", self.cutoffs),
+        }
+    }
 }
 
 /// What became of one node.

@@ -293,3 +293,10 @@ fn every_figure_draws_the_children_in_the_order_searched() {
     };
     assert!(across("8") < across("12") && across("5") < across("14"));
 }
+
+#[test]
+fn cutoffs_that_prune_nothing_are_counted_apart() {
+    assert!(run("trace aima").contains("Cutoffs: 2 (1 pruned nothing). Pruned: leaves 4, 5."));
+    assert!(run("trace aima --order perfect").contains("Cutoffs: 2. Pruned:"));
+    assert_eq!(trace("[0,[-2,1],5]", "--root min")["empty_cutoffs"], 1);
+}

@@ -50,7 +50,7 @@ fn steps(scene: &Scene) -> String {
             step.examined,
             trace.tree.leaf_count(),
             step.pruned,
-            step.cutoffs
+            step.cutoffs_in_words()
         );
         let described = json!({
             "node": step.node,

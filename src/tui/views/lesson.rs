@@ -126,7 +126,9 @@ fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: b
     let leaves = trace.tree.leaf_count();
     let so_far = format!(
         "So far: examined {}, pruned {}, cutoffs {}.",
-        step.examined, step.pruned, step.cutoffs
+        step.examined,
+        step.pruned,
+        step.cutoffs_in_words()
     );
     let bounds = match trace
         .tree
