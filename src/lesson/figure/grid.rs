@@ -8,12 +8,16 @@ use unicode_width::UnicodeWidthStr;
 use super::Scene;
 use super::layout::Layout;
 use crate::lesson::Status;
+use crate::output::text::PAGE;
 use crate::tree::Player;
 
 /// A node's label, its note, and the branch to its children.
-pub(crate) const ROWS_PER_PLY: usize = 3;
-/// Narrow trees are spread out, up to this much for a leaf.
+const ROWS_PER_PLY: usize = 3;
+/// A large screen adds stems, up to this many rows for a ply.
+const MOST_ROWS_PER_PLY: usize = 8;
+/// Narrow trees are spread out, up to this much for a leaf on a page, and on a wider screen.
 const WIDEST_LEAF: usize = 7;
+const WIDEST_LEAF_ON_A_SCREEN: usize = 24;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -36,7 +40,9 @@ pub(crate) struct Grid {
     layout: Layout,
     folded: BTreeSet<usize>,
     pub width: usize,
-    pub height: usize,
+    /// The plies under the root that are drawn.
+    plies: usize,
+    rows_per_ply: usize,
 }
 
 impl Grid {
@@ -59,10 +65,9 @@ impl Grid {
         let spread = |least: usize| {
             Layout::new(scene, |node| needs[node].max(least), |node| folded.contains(&node))
         };
-        let roomy = (3..=WIDEST_LEAF)
-            .rev()
-            .filter(|least| least * tree.leaf_count() <= page + 1)
-            .map(spread);
+        let widest = if page > PAGE { WIDEST_LEAF_ON_A_SCREEN } else { WIDEST_LEAF };
+        let roomy =
+            (3..=widest).rev().filter(|least| least * tree.leaf_count() <= page + 1).map(spread);
         let layout =
             roomy.into_iter().find(|layout| layout.width <= page + 1).unwrap_or_else(|| spread(0));
         let plies = tree
@@ -74,10 +79,26 @@ impl Grid {
             .max();
         Self {
             width: layout.width - 1,
-            height: (plies.unwrap_or(0) + 1) * ROWS_PER_PLY,
+            plies: plies.unwrap_or(0),
+            rows_per_ply: ROWS_PER_PLY,
             layout,
             folded: folded.clone(),
         }
+    }
+
+    /// Lengthens the edges as far as so many `rows` allow.
+    pub(crate) fn stretch(&mut self, rows: usize) {
+        let fitting = rows.saturating_sub(ROWS_PER_PLY) / self.plies.max(1);
+        self.rows_per_ply = fitting.clamp(ROWS_PER_PLY, MOST_ROWS_PER_PLY);
+    }
+
+    pub(crate) fn height(&self) -> usize {
+        self.row(self.plies) + ROWS_PER_PLY
+    }
+
+    /// The row of the labels at a ply.
+    pub(crate) fn row(&self, ply: usize) -> usize {
+        ply * self.rows_per_ply
     }
 
     pub(crate) fn centre(&self, node: usize) -> usize {
@@ -96,13 +117,18 @@ impl Grid {
         for (node, vertex) in
             scene.trace.tree.nodes.iter().enumerate().filter(|&(node, _)| self.is_visible(node))
         {
-            let (centre, y) = (self.centre(node), vertex.ply * ROWS_PER_PLY);
+            let (centre, y) = (self.centre(node), self.row(vertex.ply));
             let branch = self.branch(scene, node, &columns);
             if branch.is_none() && !near.contains(&centre) {
                 continue;
             }
             let labels = scene.labels(node);
             let status = labels.status;
+            let stem_rows = if node == 0 { 0 } else { self.rows_per_ply - ROWS_PER_PLY };
+            for y in y - stem_rows..y {
+                let text = if status == Status::Pruned { "┆" } else { "│" }.into();
+                pieces.push(Piece { x: centre, y, text, node, status, role: Role::Branch });
+            }
             let mut put = |row: usize, text: String, role| {
                 let x = centre.saturating_sub(text.width() / 2);
                 pieces.push(Piece { x, y: y + row, text, node, status, role });
@@ -181,7 +207,7 @@ impl Grid {
 
     /// The whole drawing as lines of text.
     pub(super) fn lines(&self, scene: &Scene) -> Vec<String> {
-        let mut lines = vec![String::new(); self.height];
+        let mut lines = vec![String::new(); self.height()];
         let mut pieces = self.pieces(scene, 0..self.width);
         pieces.sort_by_key(|piece| piece.x);
         for Piece { x, y, text, .. } in pieces.into_iter().filter(|piece| !piece.text.is_empty()) {

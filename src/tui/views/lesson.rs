@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use crate::lesson::figure::Scene;
-use crate::lesson::figure::grid::{Grid, ROWS_PER_PLY, Role};
+use crate::lesson::figure::grid::{Grid, Role};
 use crate::lesson::{Notation, Status, Trace};
 use crate::output::number::thousands;
 use crate::state::Action;
@@ -23,16 +23,17 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     let notation = if screen.ascii { Notation::Ascii } else { Notation::Symbols };
 
     let scene = Scene { notation, ..lesson.scene() };
-    let grid = Grid::new(&scene, area.width.into(), &lesson.folded);
+    let mut grid = Grid::new(&scene, area.width.into(), &lesson.folded);
 
     let (conventions, area) = top(area, 1);
     screen.put(conventions, (0, 0), &clipped(&trace.conventions.line(), area.width.into()), FAINT);
     let panel_height = PANEL_HEIGHT + if lesson.quiz.is_some() { 2 } else { 0 };
     let code_height = Trace::FUNCTION_LINES as u16 + 1;
-    let roomy = usize::from(area.height) >= grid.height + usize::from(panel_height + code_height);
+    let roomy = usize::from(area.height) >= grid.height() + usize::from(panel_height + code_height);
     let (area, code) = bottom(area, if roomy { code_height } else { 0 });
     let (drawing, panel) = bottom(area, panel_height);
-    let spare = usize::from(drawing.height).saturating_sub(grid.height + 4) as u16;
+    grid.stretch(usize::from(drawing.height).saturating_sub(1));
+    let spare = usize::from(drawing.height).saturating_sub(grid.height() + 2) as u16;
     let (drawing, history) = bottom(drawing, if spare >= 6 { spare } else { 0 });
     draw_history(lesson, screen, history);
     draw_tree(lesson, screen, drawing, &scene, &grid);
@@ -49,8 +50,7 @@ fn offset(focus: usize, size: usize, room: u16) -> isize {
 fn draw_tree(lesson: &Lesson, screen: &mut Screen, area: Rect, scene: &Scene, grid: &Grid) {
     let focus = lesson.focus();
     let left = offset(grid.centre(focus), grid.width, area.width);
-    let up =
-        offset(lesson.trace.tree.nodes[focus].ply * ROWS_PER_PLY + 1, grid.height, area.height);
+    let up = offset(grid.row(lesson.trace.tree.nodes[focus].ply) + 1, grid.height(), area.height);
     let columns = left.max(0) as usize..(left + area.width as isize) as usize;
     for piece in grid.pieces(scene, columns.clone()) {
         let Some(y) = piece.y.checked_add_signed(-up) else { continue };
@@ -74,7 +74,7 @@ fn draw_tree(lesson: &Lesson, screen: &mut Screen, area: Rect, scene: &Scene, gr
     }
     screen.put(area, (0, 0), if left > 0 { "◀ more" } else { "" }, STRONG);
     screen.put_right(area, 0, if columns.end < grid.width { "more ▶ " } else { "" }, STRONG);
-    screen.more_marks(area, up > 0, up + (area.height as isize) < grid.height as isize);
+    screen.more_marks(area, up > 0, up + (area.height as isize) < grid.height() as isize);
 }
 
 fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: bool) {
