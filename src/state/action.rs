@@ -1,5 +1,7 @@
 //! Everything that a person can ask for.
 
+use tui_input::InputRequest;
+
 use super::view::View;
 use crate::experiment::setting::Key;
 
@@ -54,14 +56,10 @@ pub(crate) enum Teach {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Keystroke {
     Char(char),
-    Backspace,
-    Delete,
-    Left,
-    Right,
+    /// A move of the cursor or a deletion, by a character, a word or the line.
+    Edit(InputRequest),
     Up,
     Down,
-    Home,
-    End,
     Enter,
     Esc,
     Other,

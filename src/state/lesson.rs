@@ -255,7 +255,7 @@ impl Lesson {
             // A habitual Enter after y or n is no answer to the next question.
             Keystroke::Enter if self.answer.text().is_empty() => {}
             Keystroke::Enter => {
-                quiz.answer(&self.trace, &std::mem::take(&mut self.answer).text())?
+                quiz.answer(&self.trace, std::mem::take(&mut self.answer).text())?
             }
             Keystroke::Char(typed) if quiz.wants_yes_or_no() => {
                 quiz.answer(&self.trace, &typed.to_string())?

@@ -3,6 +3,7 @@
 use super::action::{Action, Keystroke};
 use super::editor::Editor;
 use super::session::{Mode, Notice, Purpose, Session};
+use super::view::View;
 use crate::input::InputError;
 
 impl Session {
@@ -11,10 +12,10 @@ impl Session {
         self.notice = Notice::default();
         let mode = std::mem::replace(&mut self.mode, Mode::Browsing);
         let outcome = match (mode, action) {
-            (_, Some(cycle @ Action::Cycle(_))) => self.try_act(cycle),
             (Mode::Typing { purpose, editor, .. }, _) => {
                 return self.type_into(purpose, editor, key);
             }
+            (_, Some(cycle @ Action::Cycle(_))) => self.try_act(cycle),
             (_, Some(Action::Quit)) => self.try_act(Action::Quit),
             (Mode::Help, _) => return,
             (Mode::Overwrite(export, path), _) if matches!(key, Keystroke::Char('y' | 'Y')) => {
@@ -32,35 +33,56 @@ impl Session {
         self.report(outcome);
     }
 
-    /// The field that is being typed in.
-    pub(crate) fn editor(&mut self) -> Option<&mut Editor> {
-        if let Mode::Typing { editor, .. } = &mut self.mode { Some(editor) } else { None }
+    /// Whether a field is waiting for text.
+    pub(crate) fn is_typing(&self) -> bool {
+        matches!(self.mode, Mode::Typing { .. })
+    }
+
+    /// Takes pasted text as text. None of it is ever a command.
+    pub(crate) fn paste(&mut self, text: &str) {
+        self.notice = Notice::default();
+        if self.view == View::Lesson && matches!(self.mode, Mode::Browsing) {
+            if self.is_quizzing() {
+                return self.lesson.answer.paste(text);
+            }
+            self.ask(Purpose::Tree, "");
+        }
+        match &mut self.mode {
+            Mode::Typing { editor, error, .. } => {
+                editor.paste(text);
+                error.clear();
+            }
+            _ => self.tell("Nothing here takes pasted text. Paste a tree into the lesson, view 8."),
+        }
     }
 
     fn type_into(&mut self, purpose: Purpose, mut editor: Editor, key: Keystroke) {
         let mut error = String::new();
         match key {
             Keystroke::Esc => return,
-            Keystroke::Enter => match self.submit(purpose, editor.text().trim()) {
+            Keystroke::Enter => match self.submit(purpose, editor.text()) {
                 Ok(()) => return,
                 Err(cause) => error = cause.to_string(),
             },
             Keystroke::Up | Keystroke::Down if purpose.composes_ordering() => {
-                editor = Editor::new(&self.lab.cycle_term(&editor.text(), key == Keystroke::Down));
+                editor = Editor::new(&self.lab.cycle_term(editor.text(), key == Keystroke::Down));
             }
             _ => editor.press(key),
         }
         self.mode = Mode::Typing { purpose, editor, error };
     }
 
-    fn submit(&mut self, purpose: Purpose, text: &str) -> Result<(), InputError> {
+    fn submit(&mut self, purpose: Purpose, typed: &str) -> Result<(), InputError> {
+        let text = typed.trim();
         match purpose {
             Purpose::Setting(key) => self.edit(|lab| lab.set(key, text)),
             Purpose::Ordering => self.edit(|lab| lab.add_ordering(text)),
             Purpose::File(export) => self.export(export, text),
             Purpose::Leaf => self.lesson.edit_leaf(text),
             Purpose::Tree => {
-                let notes = self.lesson.replace_tree(text)?;
+                // An outline's first line may be indented like the rest.
+                let notes =
+                    self.lesson.replace_tree(if text.contains('\n') { typed } else { text })?;
                 self.tell_reading(&notes);
                 Ok(())
             }

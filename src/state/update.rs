@@ -91,9 +91,9 @@ impl Session {
         Ok(())
     }
 
-    fn ask(&mut self, purpose: Purpose, suggestion: &str) {
-        self.mode =
-            Mode::Typing { purpose, editor: Editor::suggesting(suggestion), error: String::new() };
+    pub(super) fn ask(&mut self, purpose: Purpose, suggestion: &str) {
+        let editor = Editor::suggesting(suggestion, purpose == Purpose::Tree);
+        self.mode = Mode::Typing { purpose, editor, error: String::new() };
     }
 
     fn ask_file(&mut self, export: Export) {

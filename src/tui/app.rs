@@ -7,12 +7,14 @@ use crossterm::event::{
 };
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
+use tui_input::InputRequest;
+use tui_input::backend::crossterm::to_input_request;
 
 use super::look::Look;
 use super::{frame, keymap};
 use crate::experiment::RunError;
 use crate::platform::threads;
-use crate::state::{Action, Editor, Keystroke, Mode, News, Session};
+use crate::state::{Action, Keystroke, Mode, News, Session};
 
 pub(super) enum Message {
     Input(std::io::Result<Event>),
@@ -63,11 +65,7 @@ impl App {
         match event {
             // Windows reports releases too.
             Event::Key(key) if key.kind != KeyEventKind::Release => self.key(*key),
-            Event::Paste(text) => {
-                if let Some(editor) = self.session.editor() {
-                    editor.insert(text.trim());
-                }
-            }
+            Event::Paste(text) => self.session.paste(text),
             Event::Mouse(mouse) if matches!(self.session.mode, Mode::Browsing) => {
                 self.mouse(*mouse)
             }
@@ -92,29 +90,36 @@ impl App {
         let session = &mut self.session;
         // AltGr arrives as Ctrl and Alt together, and is ordinary typing.
         if key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) != KeyModifiers::CONTROL {
-            return session.press(keystroke(key.code), keymap::action(session.view, key.code));
+            return session.press(keystroke(key), keymap::action(session.view, key.code));
         }
-        match (key.code, session.editor()) {
-            (KeyCode::Char('c' | 'C'), _) => session.act(Action::Quit),
-            (KeyCode::Char('u'), Some(editor)) => *editor = Editor::default(),
+        match key.code {
+            KeyCode::Char('c' | 'C') => session.act(Action::Quit),
+            _ if session.is_typing() || session.is_quizzing() => {
+                session.press(keystroke(key), None)
+            }
             _ => {}
         }
     }
 }
 
-fn keystroke(code: KeyCode) -> Keystroke {
-    match code {
-        KeyCode::Char(typed) => Keystroke::Char(typed),
-        KeyCode::Backspace => Keystroke::Backspace,
-        KeyCode::Delete => Keystroke::Delete,
-        KeyCode::Left => Keystroke::Left,
-        KeyCode::Right => Keystroke::Right,
-        KeyCode::Up => Keystroke::Up,
-        KeyCode::Down => Keystroke::Down,
-        KeyCode::Home => Keystroke::Home,
-        KeyCode::End => Keystroke::End,
-        KeyCode::Enter => Keystroke::Enter,
-        KeyCode::Esc => Keystroke::Esc,
-        _ => Keystroke::Other,
+fn keystroke(key: KeyEvent) -> Keystroke {
+    use KeyCode::{Backspace, Char, Down, Enter, Esc, Left, Right, Tab, Up};
+    match (key.code, key.modifiers) {
+        // The editor expects these with Meta, which terminals send as Alt.
+        (Char('b') | Left, KeyModifiers::ALT) => Keystroke::Edit(InputRequest::GoToPrevWord),
+        (Char('f') | Right, KeyModifiers::ALT) => Keystroke::Edit(InputRequest::GoToNextWord),
+        (Char('d'), KeyModifiers::ALT) => Keystroke::Edit(InputRequest::DeleteNextWord),
+        (Backspace, KeyModifiers::CONTROL) => Keystroke::Edit(InputRequest::DeletePrevWord),
+        (Char('j'), KeyModifiers::CONTROL) | (Enter, KeyModifiers::ALT) => Keystroke::Char('\n'),
+        (Tab, _) => Keystroke::Char('\t'),
+        (Up, _) => Keystroke::Up,
+        (Down, _) => Keystroke::Down,
+        (Enter, _) => Keystroke::Enter,
+        (Esc, _) => Keystroke::Esc,
+        _ => match to_input_request(&Event::Key(key)) {
+            Some(InputRequest::InsertChar(typed)) => Keystroke::Char(typed),
+            Some(request) => Keystroke::Edit(request),
+            None => Keystroke::Other,
+        },
     }
 }

@@ -2,14 +2,14 @@
 
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Block, Clear};
 use unicode_width::UnicodeWidthStr;
 
-use super::keymap;
 use super::look::{ACCENT, BAD, FAINT, GOOD, Look, PLAIN, SELECTED, STRONG};
 use super::views;
-use super::widgets::{self, Screen, bottom, top};
+use super::widgets::{Screen, bottom, top};
+use super::{field, keymap};
 use crate::input::printable;
 use crate::state::{Action, Mode, Purpose, Session, View};
 
@@ -28,7 +28,9 @@ pub(super) fn draw(session: &Session, look: Look, frame: &mut Frame) -> Vec<(Rec
     } else {
         let (tabs, rest) = top(area, 1);
         let (rest, footer) = bottom(rest, 1);
-        let said = said(session, area.width);
+        let typed = typed(session, area.width, usize::from(area.height) / 3);
+        let (rest, field) = bottom(rest, typed.len() as u16);
+        let said = said(session);
         let height: usize = said
             .iter()
             .map(|line| textwrap::wrap(&line.to_string(), usize::from(area.width)).len())
@@ -37,6 +39,7 @@ pub(super) fn draw(session: &Session, look: Look, frame: &mut Frame) -> Vec<(Rec
         draw_tabs(session, &mut screen, tabs);
         views::draw(session.view, session, &mut screen, body);
         screen.text(notice, said);
+        screen.render(field, Text::from(typed));
         draw_footer(session, &mut screen, footer);
         if let Mode::Help = session.mode {
             draw_help(session, &mut screen, rest);
@@ -65,29 +68,37 @@ fn draw_tabs(session: &Session, screen: &mut Screen, area: Rect) {
     }
 }
 
-/// The lines between the view and the footer.
-fn said(session: &Session, width: u16) -> Vec<Line<'static>> {
+/// The field that is being typed in, with its label.
+fn typed(session: &Session, width: u16, height: usize) -> Vec<Line<'static>> {
+    let Mode::Typing { purpose, editor, .. } = &session.mode else { return Vec::new() };
+    let label = match purpose {
+        // The form shows its own field.
+        Purpose::Setting(_) => return Vec::new(),
+        Purpose::File(_) => "Save as: ",
+        Purpose::Leaf => "New value: ",
+        Purpose::Tree => "Tree, or aima, wikipedia, deep-cutoff, pi: ",
+        Purpose::Ordering => "Add ordering: ",
+    };
+    if let (line, count @ 2..) = field::place(editor) {
+        let heading = Line::styled(format!("Tree, line {line} of {count}:"), ACCENT);
+        return [vec![heading], field::lines(editor, width, height)].concat();
+    }
+    let mut line = field::line(editor, width - label.len() as u16 - 1);
+    line.spans.insert(0, Span::styled(label, ACCENT));
+    vec![line]
+}
+
+/// The words between the view and the field or the footer.
+fn said(session: &Session) -> Vec<Line<'static>> {
     let error = |text: &str| Line::styled(format!("Error: {}", printable(text)), BAD);
     match &session.mode {
-        // The form shows its own field and error.
+        // The form shows its own error.
         Mode::Typing { purpose: Purpose::Setting(_), .. } => Vec::new(),
-        Mode::Typing { purpose, editor, error: cause } => {
-            let label = match purpose {
-                Purpose::File(_) => "Save as: ",
-                Purpose::Leaf => "New value: ",
-                Purpose::Tree => "Tree, or aima, wikipedia, deep-cutoff, pi: ",
-                Purpose::Ordering | Purpose::Setting(_) => "Add ordering: ",
-            };
-            let mut field = widgets::field(editor, width - label.len() as u16 - 1);
-            field.spans.insert(0, Span::styled(label, ACCENT));
+        Mode::Typing { purpose, error: cause, .. } => {
             let terms = purpose.composes_ordering().then(|| {
                 Line::styled(format!("Terms: {}", session.lab.usable_terms().join(" ")), FAINT)
             });
-            terms
-                .into_iter()
-                .chain((!cause.is_empty()).then(|| error(cause)))
-                .chain([field])
-                .collect()
+            terms.into_iter().chain((!cause.is_empty()).then(|| error(cause))).collect()
         }
         Mode::Overwrite(_, path) => vec![Line::styled(
             format!("Overwrite {}? (y or n)", printable(&path.to_string_lossy())),
@@ -109,6 +120,9 @@ fn draw_footer(session: &Session, screen: &mut Screen, area: Rect) {
                 ("Enter", "apply"),
                 ("Esc", "cancel"),
             ]
+        }
+        Mode::Typing { purpose: Purpose::Tree, .. } => {
+            vec![("Enter", "apply"), ("Ctrl-J", "new line"), ("Ctrl-U", "clear"), ("Esc", "cancel")]
         }
         Mode::Typing { .. } => vec![("Enter", "apply"), ("Ctrl-U", "clear"), ("Esc", "cancel")],
         Mode::Overwrite(..) => vec![("y", "overwrite"), ("n", "keep the old file")],

@@ -1,6 +1,7 @@
 //! The terminal UI. It maps keys to a [`Session`]'s actions, and draws the session.
 
 mod app;
+mod field;
 mod frame;
 mod keymap;
 mod look;

@@ -1,6 +1,8 @@
 //! The terminal UI without a terminal: snapshots of each view, and keys at random.
 
-use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use proptest::prelude::*;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -280,6 +282,28 @@ fn a_large_lesson_scrolls_and_folds() {
     let mut driver = Driver::new(TREES);
     driver.press("8npi\n").shows("more ▶").press("jz").shows("[+]").press("jzjz").shows("▲A");
     assert!(!driver.text().contains("more"));
+}
+
+#[test]
+fn a_pasted_outline_keeps_its_lines_and_can_be_edited() {
+    let mut driver = Driver::new(TREES);
+    let outline = "# mine\r\ntop\r\n\tleft\r\n\t\t3\r\n\t\t5\r\n\t4\r\n";
+    driver.press("8").app.input(&Event::Paste(outline.into()));
+    insta::assert_snapshot!("pasted", driver.text());
+    driver.app.input(&Event::Key(KeyCode::Up.into()));
+    driver.press("1\n").shows("Read as an outline: depth 2, 3 leaves").press("G").shows("top=41");
+    driver.press("1").app.input(&Event::Paste("q\nd\t".into()));
+    driver.shows("Nothing here takes pasted text").shows("[1 Table]");
+}
+
+#[test]
+fn a_field_has_the_usual_word_keys_and_both_backspaces() {
+    let mut driver = Driver::new(TREES);
+    let chord = |key, modifiers| Event::Key(KeyEvent::new(KeyCode::Char(key), modifiers));
+    driver.press("eone two threee").app.input(&chord('h', KeyModifiers::CONTROL));
+    driver.shows("as: one two three\n").app.input(&chord('b', KeyModifiers::ALT));
+    driver.app.input(&chord('w', KeyModifiers::CONTROL));
+    driver.press("\t").shows("as: one three\n").shows("[1 Table]");
 }
 
 fn any_event() -> impl Strategy<Value = Event> {

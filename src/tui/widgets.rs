@@ -7,11 +7,11 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Widget, Wrap};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use super::look::{FAINT, PLAIN, SELECTED, STRONG};
 use crate::input::printable;
-use crate::state::{Action, Editor};
+use crate::state::Action;
 
 /// What views draw on.
 pub(super) struct Screen<'a> {
@@ -25,25 +25,6 @@ pub(super) struct Screen<'a> {
 pub(super) fn window(chosen: usize, length: usize, room: usize) -> Range<usize> {
     let start = (chosen + 1).saturating_sub(room * 3 / 4 + 1).min(length.saturating_sub(room));
     start..(start + room).min(length)
-}
-
-/// A text field, scrolled so that its cursor is within `width`.
-pub(super) fn field(editor: &Editor, width: u16) -> Line<'static> {
-    let (before, after) = editor.halves();
-    let mut room = usize::from(width).saturating_sub(1);
-    let mut start = before.len();
-    for (place, c) in before.char_indices().rev() {
-        let Some(left) = room.checked_sub(c.width().unwrap_or(0)) else { break };
-        room = left;
-        start = place;
-    }
-    let mut after = after.chars();
-    let under_cursor = after.next().unwrap_or(' ');
-    Line::from(vec![
-        Span::styled(before[start..].to_owned(), if editor.suggested { SELECTED } else { PLAIN }),
-        Span::styled(under_cursor.to_string(), SELECTED),
-        Span::raw(after.collect::<String>()),
-    ])
 }
 
 /// Text cut to `width`, with a mark where it was cut.

@@ -12,8 +12,9 @@ use crate::state::Action;
 use crate::state::Lesson;
 use crate::state::Session;
 use crate::theory;
+use crate::tui::field;
 use crate::tui::look::{ACCENT, BAD, FAINT, GOOD, PLAIN, SELECTED, STRONG};
-use crate::tui::widgets::{Screen, bottom, clipped, field, top};
+use crate::tui::widgets::{Screen, bottom, clipped, top};
 
 /// The rule, the sentence, the line of code and the counters.
 const PANEL_HEIGHT: u16 = 6;
@@ -103,7 +104,7 @@ fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: b
     )];
     if let Some(quiz) = &lesson.quiz {
         let mut question =
-            if lesson.is_asking() { field(&lesson.answer, 20) } else { Line::default() };
+            if lesson.is_asking() { field::line(&lesson.answer, 20) } else { Line::default() };
         question.spans.insert(0, Span::styled(quiz.prompt(trace) + " ", ACCENT));
         let feedback = (!quiz.feedback.is_empty()).then(|| {
             Line::styled(

@@ -8,8 +8,9 @@ use crate::experiment::setting::Key;
 use crate::input::printable;
 use crate::state::Action;
 use crate::state::{Mode, Session};
+use crate::tui::field;
 use crate::tui::look::{ACCENT, BAD, FAINT, PLAIN, STRONG};
-use crate::tui::widgets::{self, Screen, bottom, clipped, top};
+use crate::tui::widgets::{Screen, bottom, clipped, top};
 
 const NAME_WIDTH: usize = 19;
 
@@ -59,7 +60,7 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
         screen.render(field, Clear);
         screen.render(
             Rect { x: field.x + 1, width: field.width.saturating_sub(1), ..field },
-            widgets::field(editor, field.width.saturating_sub(1)),
+            field::line(editor, field.width.saturating_sub(1)),
         );
         if purpose.composes_ordering() {
             notes = vec![Line::raw(format!("Terms: {}", session.lab.usable_terms().join(" ")))];
