@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 use ratatui::Frame;
 use ratatui::layout::{Position, Rect};
@@ -11,13 +11,14 @@ use tui_input::InputRequest;
 use tui_input::backend::crossterm::to_input_request;
 
 use super::look::Look;
-use super::{frame, keymap};
+use super::{burst, frame, keymap};
 use crate::experiment::RunError;
 use crate::platform::threads;
 use crate::state::{Action, Keystroke, Mode, News, Session};
 
 pub(super) enum Message {
-    Input(std::io::Result<Event>),
+    /// Events that arrived together.
+    Input(std::io::Result<Vec<Event>>),
     News(News),
 }
 
@@ -55,16 +56,22 @@ impl App {
 
     pub(super) fn receive(&mut self, message: Message) -> std::io::Result<()> {
         match message {
-            Message::Input(event) => self.input(&event?),
+            Message::Input(events) => self.burst(&events?),
             Message::News(news) => self.session.receive(news),
         }
         Ok(())
     }
 
+    pub(super) fn burst(&mut self, events: &[Event]) {
+        match burst::pasted(events, &self.session) {
+            Some(text) => self.session.paste(&text),
+            None => events.iter().for_each(|event| self.input(event)),
+        }
+    }
+
     pub(super) fn input(&mut self, event: &Event) {
         match event {
-            // Windows reports releases too.
-            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(*key),
+            Event::Key(key) => self.key(*key),
             Event::Paste(text) => self.session.paste(text),
             Event::Mouse(mouse) if matches!(self.session.mode, Mode::Browsing) => {
                 self.mouse(*mouse)

@@ -1,6 +1,7 @@
 //! The terminal UI. It maps keys to a [`Session`]'s actions, and draws the session.
 
 mod app;
+mod burst;
 mod field;
 mod frame;
 mod keymap;
@@ -27,9 +28,7 @@ pub(crate) fn run(session: Session, look: Look) -> io::Result<()> {
     let (_guard, mut screen) = terminal::enter(look.mouse)?;
     let mut app = App::new(session, look);
     let keys = app.sender.clone();
-    std::thread::spawn(
-        move || while keys.send(Message::Input(crossterm::event::read())).is_ok() {},
-    );
+    std::thread::spawn(move || while keys.send(Message::Input(burst::read())).is_ok() {});
     let mut next_tick = Instant::now();
     while !app.session.quitting {
         app.start_work();

@@ -140,3 +140,17 @@ fn no_color_sends_no_colours_and_keeps_the_selection() {
     assert!(terminal.parser.screen().cell(0, 1).unwrap().inverse());
     assert!(!String::from_utf8_lossy(&terminal.written).contains("38;5;"));
 }
+
+#[test]
+fn a_paste_is_text_whether_or_not_the_terminal_marks_it() {
+    let outline = "root # q quits\r\tleft\r\t\t3\r\t\t5\r\t4\r";
+    let marked = format!("\x1b[200~{outline}\x1b[201~");
+    for (keys, prompt) in [("n", "Ctrl-U clear"), ("l", "Step 2 of")] {
+        for paste in [&marked, outline, &outline.replace('\r', "\r\n")] {
+            let mut terminal = start(&Folder::new(), "lesson");
+            terminal.wait_for("Step 1 of").press(keys).wait_for(prompt);
+            terminal.press(paste).wait_for("Tree, line 6 of 6");
+            terminal.press("\r").wait_for("Read as an outline: depth 2, 3 leaves");
+        }
+    }
+}
