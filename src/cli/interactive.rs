@@ -5,6 +5,8 @@ use std::process::ExitCode;
 
 use clap::Args;
 
+use super::args::RunArgs;
+use super::run;
 use super::settings::SettingArgs;
 use super::tree_args::TreeArgs;
 use crate::experiment::setting::SHARD;
@@ -51,11 +53,24 @@ pub(super) struct LessonArgs {
     tree: TreeArgs,
 }
 
-pub(super) fn has_terminal() -> bool {
+fn has_terminal() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
 }
 
+/// Such a terminal, as in an editor's shell, cannot move its cursor.
+fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+}
+
+pub(super) fn can_draw() -> bool {
+    has_terminal() && !is_dumb()
+}
+
 pub(super) fn tui(args: TuiArgs) -> anyhow::Result<ExitCode> {
+    if has_terminal() && is_dumb() {
+        let TuiArgs { scenario, settings, .. } = args;
+        return run::run(RunArgs { scenario, settings, ..RunArgs::default() });
+    }
     let scenario = args.settings.over(args.scenario.as_deref())?;
     if scenario.setting(&SHARD).is_some() {
         refuse!("--shard: the terminal UI shows whole runs; use `plylab run` for a shard");
@@ -72,6 +87,11 @@ pub(super) fn lesson(args: &LessonArgs) -> anyhow::Result<ExitCode> {
     let (trace, notes) = args.tree.trace(Some("aima"))?;
     if !has_terminal() {
         refuse!("`plylab lesson` needs a terminal; use `plylab trace` to print the steps");
+    }
+    if is_dumb() {
+        refuse!(
+            "`plylab lesson` cannot draw where TERM is `dumb`; use `plylab trace` to print the steps"
+        );
     }
     let mut session = Session::new(Scenario::for_flags(Settings::default())?)?;
     session.teach(trace, &notes, args.quiz);

@@ -62,7 +62,7 @@ pub fn main() -> ExitCode {
 fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         #[cfg(feature = "tui")]
-        None if interactive::has_terminal() => interactive::tui(interactive::TuiArgs::default()),
+        None if interactive::can_draw() => interactive::tui(interactive::TuiArgs::default()),
         None => run::run(args::RunArgs::default()),
         #[cfg(feature = "tui")]
         Some(Command::Tui(args)) => interactive::tui(args),

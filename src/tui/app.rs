@@ -22,9 +22,17 @@ pub(super) enum Message {
     News(News),
 }
 
+/// What a key asks of the terminal itself.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Request {
+    Redraw,
+    Suspend,
+}
+
 pub(super) struct App {
     pub session: Session,
     pub look: Look,
+    pub request: Option<Request>,
     pub sender: Sender<Message>,
     pub inbox: Receiver<Message>,
     /// What a click on each part of the last frame does.
@@ -34,7 +42,7 @@ pub(super) struct App {
 impl App {
     pub(super) fn new(session: Session, look: Look) -> Self {
         let (sender, inbox) = mpsc::channel();
-        Self { session, look, sender, inbox, targets: Vec::new() }
+        Self { session, look, request: None, sender, inbox, targets: Vec::new() }
     }
 
     /// Gives each of the session's new orders a thread.
@@ -101,6 +109,8 @@ impl App {
         }
         match key.code {
             KeyCode::Char('c' | 'C') => session.act(Action::Quit),
+            KeyCode::Char('l') => self.request = Some(Request::Redraw),
+            KeyCode::Char('z') => self.request = Some(Request::Suspend),
             _ if session.is_typing() || session.is_quizzing() => {
                 session.press(keystroke(key), None)
             }

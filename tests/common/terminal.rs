@@ -49,6 +49,36 @@ impl Terminal {
         Self { child, master: pair.master, keys, output, parser, written: Vec::new() }
     }
 
+    /// Runs `command`, closes its terminal once it shows `shown`, and
+    /// returns its exit status.
+    pub fn hang_up_after(command: &[&str], shown: &str) -> u32 {
+        let pair = native_pty_system().openpty(size(80, 24)).unwrap();
+        let mut builder = CommandBuilder::from_argv(command.iter().map(Into::into).collect());
+        builder.env("TERM", "xterm-256color");
+        let mut child = pair.slave.spawn_command(builder).unwrap();
+        drop(pair.slave);
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let mut parser = vt100::Parser::new(24, 80, 0);
+        let mut bytes = [0; 1 << 16];
+        while !parser.screen().contents().contains(shown) {
+            let length = reader.read(&mut bytes).unwrap();
+            assert!(length > 0, "never saw {shown:?}");
+            parser.process(&bytes[..length]);
+        }
+        drop((reader, pair.master));
+        let started = Instant::now();
+        while child.try_wait().unwrap().is_none() && started.elapsed() < DEADLINE {
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        if child.try_wait().unwrap().is_none() {
+            // The library's own way to kill is a hang-up.
+            let process = child.process_id().unwrap().to_string();
+            std::process::Command::new("kill").args(["-KILL", &process]).status().unwrap();
+            panic!("the program outlived its terminal");
+        }
+        child.wait().unwrap().exit_code()
+    }
+
     pub fn press(&mut self, keys: &str) -> &mut Self {
         self.keys.write_all(keys.as_bytes()).and_then(|()| self.keys.flush()).unwrap();
         self
@@ -81,6 +111,15 @@ impl Terminal {
             assert!(alive, "never saw {wanted:?}; the screen is:\n{}", self.text());
         }
         self
+    }
+
+    #[cfg(unix)]
+    #[track_caller]
+    pub fn assert_restored(&self) {
+        let screen = self.parser.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert!(format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"));
     }
 
     /// Waits for the program to end, and returns its exit status.

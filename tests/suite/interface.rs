@@ -9,14 +9,6 @@ fn start(folder: &Folder, arguments: &str) -> Terminal {
     Terminal::start(&command, folder.path(), (80, 24))
 }
 
-#[track_caller]
-fn assert_restored(terminal: &Terminal) {
-    let screen = terminal.parser.screen();
-    assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
-    assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-    assert!(format!("{:?}", terminal.master.get_termios().unwrap().local_flags).contains("ICANON"));
-}
-
 #[test]
 fn with_no_arguments_the_table_fills_in() {
     let mut terminal = start(&Folder::new(), "");
@@ -26,7 +18,7 @@ fn with_no_arguments_the_table_fills_in() {
         .wait_for("formula 10,000,000,000")
         .press("q");
     assert_eq!(terminal.finish(), 0);
-    assert_restored(&terminal);
+    terminal.assert_restored();
 }
 
 #[test]
@@ -72,7 +64,7 @@ fn a_long_search_can_be_cancelled_resized_and_left() {
         .wait_for("[2 Chart]");
     terminal.resize(30, 8).wait_for("Too small").press("q");
     assert_eq!(terminal.finish(), 0);
-    assert_restored(&terminal);
+    terminal.assert_restored();
 }
 
 #[test]
@@ -83,7 +75,7 @@ fn ctrl_c_leaves_from_every_mode() {
         let mut terminal = start(&Folder::new(), "tui -d 2");
         terminal.wait_for("Done").press(keys).wait_for(shown).press("\x03");
         assert_eq!(terminal.finish(), 0);
-        assert_restored(&terminal);
+        terminal.assert_restored();
     }
 }
 
@@ -94,7 +86,7 @@ fn a_signal_restores_the_terminal() {
     let process = terminal.wait_for("Step 1 of").child.process_id().unwrap();
     folder.tool("sh", &["-c", &format!("kill -TERM {process}")]);
     assert!(terminal.fatal_signal().contains("Terminated"));
-    assert_restored(&terminal);
+    terminal.assert_restored();
 }
 
 #[test]
@@ -107,7 +99,7 @@ fn ctrl_c_during_an_export_leaves_the_old_file_whole() {
     let mut interface = start(&folder, "tui -d 1..14 --full");
     interface.wait_for("Searching").press("7j\rold.csv\ry").wait_for("Exporting").press("\x03");
     assert_eq!(interface.finish(), 0);
-    assert_restored(&interface);
+    interface.assert_restored();
     assert_eq!(
         (folder.names("."), folder.read("old.csv")),
         (vec!["old.csv".into()], "earlier".into())
@@ -152,5 +144,43 @@ fn a_paste_is_text_whether_or_not_the_terminal_marks_it() {
             terminal.press(paste).wait_for("Tree, line 6 of 6");
             terminal.press("\r").wait_for("Read as an outline: depth 2, 3 leaves");
         }
+    }
+}
+
+#[test]
+fn ctrl_z_gives_the_shell_its_terminal_and_fg_redraws() {
+    let folder = Folder::new();
+    let mut shell = Terminal::start(&["PS1=ready$ ", "sh", "-i"], folder.path(), (80, 24));
+    shell.wait_for("ready$").press(&format!("'{PLYLAB}' tui -d 2\r")).wait_for("q quit");
+    shell.press("\x1a").wait_for("Stopped");
+    assert!(!shell.parser.screen().alternate_screen() && !shell.parser.screen().hide_cursor());
+    shell.press("fg\r").wait_for("Perfect order").press("2").wait_for("[2 Chart]");
+}
+
+#[test]
+fn ctrl_l_redraws_a_spoilt_screen() {
+    let mut terminal = start(&Folder::new(), "lesson");
+    terminal.wait_for("q quit").parser.process(b"\x1b[2J");
+    assert!(!terminal.text().contains("Step 1 of"));
+    terminal.press("\x0c").wait_for("Step 1 of");
+}
+
+#[test]
+fn a_dumb_terminal_gets_the_plain_table() {
+    let folder = Folder::new();
+    for command in [&["TERM=dumb", PLYLAB][..], &["TERM=dumb", PLYLAB, "tui", "-d", "1..2"]] {
+        let mut terminal = Terminal::start(command, folder.path(), (80, 200));
+        terminal.wait_for("Perfect order").wait_for("Made by");
+        assert_eq!(terminal.finish(), 0);
+        assert!(!terminal.written.contains(&0x1b));
+    }
+}
+
+#[test]
+fn a_closed_terminal_ends_the_program_although_hang_ups_are_ignored() {
+    let script = "trap '' HUP; exec \"$0\" \"$@\"";
+    for (arguments, shown) in [(["lesson", "aima"], "q quit"), (["tui", "--full"], "q quit")] {
+        let command = [&["sh", "-c", script, PLYLAB][..], &arguments].concat();
+        assert_eq!(Terminal::hang_up_after(&command, shown), 1);
     }
 }
