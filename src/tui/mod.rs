@@ -37,7 +37,7 @@ pub(crate) fn run(session: Session, look: Look) -> io::Result<()> {
             if request == Request::Suspend {
                 terminal::suspend(look.mouse)?;
             }
-            display = terminal::blank()?;
+            terminal::blank(&mut display)?;
         }
         app.start_work();
         display.draw(|frame| app.draw(frame))?;

@@ -8,7 +8,7 @@ use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
 use crossterm::terminal::{
-    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 use crossterm::{cursor, execute};
 use ratatui::Terminal;
@@ -51,7 +51,7 @@ pub(super) fn enter(mouse: bool) -> io::Result<(Guard, Display)> {
     }));
     let guard = Guard;
     take(mouse)?;
-    Ok((guard, blank()?))
+    Ok((guard, ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?)))
 }
 
 fn take(mouse: bool) -> io::Result<()> {
@@ -67,9 +67,10 @@ fn take(mouse: bool) -> io::Result<()> {
 }
 
 /// Clears the screen, so that the next frame is drawn whole.
-pub(super) fn blank() -> io::Result<Display> {
-    execute!(io::stdout(), Clear(ClearType::All))?;
-    Terminal::new(CrosstermBackend::new(io::stdout())).map(ManuallyDrop::new)
+pub(super) fn blank(display: &mut Display) -> io::Result<()> {
+    // Unlike `clear`, this does not ask for the cursor, whose answer the key reader would take.
+    let size = display.size()?;
+    display.resize(size.into())
 }
 
 /// Does what Ctrl-Z does outside raw mode, and returns when the shell resumes the program.
