@@ -1,50 +1,21 @@
 //! Changes of settings. Each makes a new scenario, which is adopted only if it plans.
 
-use std::collections::HashSet;
-
 use super::lab::Lab;
 use crate::experiment::games::GAME;
 use crate::experiment::games::tree::{self, MODEL};
 use crate::experiment::keys::KEYS;
 use crate::experiment::methods::ALGORITHM;
-use crate::experiment::setting::{BUDGET, FULL, Key, Kind, ORDER, SHARD, TRIALS, Value};
+use crate::experiment::setting::{BUDGET, FULL, Key, ORDER, Value};
 use crate::input::{InputError, refuse};
 use crate::order::Term;
 use crate::scenario::{Scenario, Settings};
 
 impl Lab {
-    /// The settings that the form offers.
-    pub(crate) fn form(&self) -> Vec<&'static Key> {
-        let applies = |key: &&Key| !key.is(&SHARD) && self.scenario.covers(key.scope);
-        KEYS.iter().copied().filter(applies).collect()
-    }
-
-    /// The distinct values that the cells have for a setting.
-    fn values(&self, key: &Key) -> Vec<&Value> {
-        let cells = self.plan().entries.iter().map(|entry| &entry.cell);
-        let choosing = cells.filter(|cell| !(key.is(&ORDER) && cell.is_minimax()));
-        let mut seen = HashSet::new();
-        choosing
-            .filter_map(|cell| cell.settings.value(key))
-            .filter(|value| seen.insert(*value))
-            .collect()
-    }
-
-    fn spelled_values(&self, key: &Key) -> Vec<String> {
-        self.values(key).iter().map(|value| value.to_string()).collect()
-    }
-
-    /// A setting's text: as given, or else as the cells have it.
-    pub(crate) fn current(&self, key: &Key) -> String {
-        if let Some(given) = self.scenario.setting(key) {
-            return given.into();
-        }
-        let values = self.spelled_values(key);
-        if values.is_empty() || key.is(&TRIALS) { key.default_text() } else { values.join(",") }
-    }
-
     /// Sets a setting as its flag would. Empty text takes the override back.
     pub(super) fn set(&mut self, key: &Key, text: &str) -> Result<(), InputError> {
+        if !text.is_empty() && text == self.current(key) {
+            return Ok(());
+        }
         let mut scenario = self.scenario.clone();
         scenario.overrides.remove(key);
         if !text.is_empty() {
@@ -80,25 +51,33 @@ impl Lab {
         if !key.choices().is_empty() {
             return self.next_choice(key, step);
         }
+        match self.stepped_number(key, step) {
+            Some(text) => self.set(key, &text),
+            None if !self.scenario.covers(key.scope) => {
+                refuse!("`{}` does not apply to this game", key.name)
+            }
+            None => refuse!("`{}` cannot be stepped; type it in the Settings view, 5", key.name),
+        }
+    }
+
+    pub(super) fn can_nudge(&self, key: &Key) -> bool {
+        !key.choices().is_empty() || self.stepped_number(key, 1).is_some()
+    }
+
+    /// Only one whole number, or an unbroken range of them, has a next value.
+    fn stepped_number(&self, key: &Key, step: i64) -> Option<String> {
         let whole = |value: &Value| {
             if let Value::Whole(number) = *value { Some(i128::from(number)) } else { None }
         };
         let mut numbers: Vec<i128> = self.values(key).into_iter().filter_map(whole).collect();
         numbers.sort_unstable();
-        let text = match (key.kind, &numbers[..]) {
-            (Kind::Whole(..), [only]) => (only + i128::from(step)).to_string(),
-            (Kind::Whole(..), [first, .., last]) if last - first + 1 == numbers.len() as i128 => {
-                format!("{first}..{}", last + i128::from(step))
+        match numbers[..] {
+            [only] => Some((only + i128::from(step)).to_string()),
+            [first, .., last] if last - first + 1 == numbers.len() as i128 => {
+                Some(format!("{first}..{}", last + i128::from(step)))
             }
-            _ if !self.scenario.covers(key.scope) => {
-                refuse!("`{}` does not apply to this game", key.name)
-            }
-            _ => refuse!(
-                "`{}` cannot be stepped here; type it in the Settings view, with Enter",
-                key.name
-            ),
-        };
-        self.set(key, &text)
+            _ => None,
+        }
     }
 
     /// A choice that does not fit the other settings is passed over.

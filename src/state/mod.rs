@@ -8,6 +8,7 @@ mod cache;
 mod editor;
 mod edits;
 mod export;
+mod form;
 mod lab;
 mod lesson;
 mod saving;

@@ -113,6 +113,9 @@ impl Session {
         match self.view {
             View::Settings if columns != 0 => {
                 let (_, key) = self.chosen_setting();
+                if !self.lab.can_nudge(key) {
+                    return self.activate();
+                }
                 self.edit(|lab| lab.nudge(key, columns as i64))?;
             }
             View::Settings => self.move_cursor(rows, self.lab.form().len()),

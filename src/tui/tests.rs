@@ -306,6 +306,39 @@ fn a_field_has_the_usual_word_keys_and_both_backspaces() {
     driver.press("\t").shows("as: one three\n").shows("[1 Table]");
 }
 
+/// Chooses a line of the form.
+fn setting(driver: &mut Driver, name: &str) {
+    let line = driver.app.session.lab.form().iter().position(|key| key.name == name).unwrap();
+    driver.press("5g").press(&"j".repeat(line));
+}
+
+#[test]
+fn the_form_shows_what_is_in_force_and_takes_it_back_unchanged() {
+    for settings in ["heuristics depth=2", TREES, CONNECT4, CHESS, MCTS] {
+        let mut driver = Driver::new(settings);
+        let command = driver.app.session.lab.plan().command.clone();
+        for key in driver.app.session.lab.form() {
+            assert!(!driver.app.session.lab.in_force(key).is_empty(), "{}", key.name);
+            setting(&mut driver, key.name);
+            assert!(!driver.press("\n\n").text().contains("Error"), "{}", driver.text());
+            assert_eq!(driver.app.session.lab.plan().command, command);
+        }
+    }
+    let mut driver = Driver::new("heuristics depth=2");
+    setting(&mut driver, "deepening");
+    driver.shows("differs between cells: off or on");
+    setting(&mut driver, "eval-noise");
+    driver.press("l").shows("Enter apply");
+}
+
+#[test]
+fn a_long_command_line_is_wrapped_or_says_that_it_is_cut() {
+    let orders =
+        |count| (1..=count).map(|n| format!("accuracy:0.{n:02}")).collect::<Vec<_>>().join(",");
+    Driver::new(&format!("depth=2 order={} seed=77", orders(12))).press("5").shows("--seed 77");
+    Driver::new(&format!("depth=2 order={} seed=77", orders(60))).press("5").shows("… and more");
+}
+
 fn any_event() -> impl Strategy<Value = Event> {
     use KeyCode::*;
     let special = prop::sample::select(vec![

@@ -17,17 +17,18 @@ const NAME_WIDTH: usize = 19;
 pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     let keys = session.lab.form();
     // With room to spare, the results stay in view as they are recomputed.
-    let needed = keys.len() as u16 + 9;
+    let command_lines = command_lines(session, area.width);
+    let command_height = command_lines.len().max(2) as u16 + 1;
+    let needed = keys.len() as u16 + 6 + command_height;
     let (area, results) = top(area, if area.height >= needed + 16 { needed } else { area.height });
     let results = screen.section(results, "Results");
     super::table::draw(session, screen, results);
     screen.targets.retain(|(_, action)| matches!(action, Action::Show(_)));
-    let (rest, command) = bottom(area, 3);
+    let (rest, command) = bottom(area, command_height);
     let (form, about) = bottom(rest, 5);
     let line = |key: &&Key| {
         let (changed, value) =
-            (session.lab.scenario.overrides.text(key).is_some(), session.lab.current(key));
-        let value = if value.is_empty() { "(default)".into() } else { value };
+            (session.lab.scenario.overrides.text(key).is_some(), session.lab.in_force(key));
         let text = match area.width {
             ..130 => value,
             _ => format!("{:<44}  {}", clipped(&value, 44), (key.help)()),
@@ -72,5 +73,20 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     let about = screen.section(about, keys[chosen].name);
     screen.text(about, notes);
     let command = screen.section(command, "The same from the command line");
-    screen.text(command, [Line::styled(printable(&session.lab.plan().command), ACCENT)]);
+    screen.text(command, command_lines.into_iter().map(|line| Line::styled(line, ACCENT)));
+}
+
+/// The command, wrapped. One that is too long even for that says so.
+fn command_lines(session: &Session, width: u16) -> Vec<String> {
+    const MOST_LINES: usize = 6;
+    let options = textwrap::Options::new(usize::from(width).max(1))
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let command = printable(&session.lab.plan().command);
+    let mut lines: Vec<String> =
+        textwrap::wrap(&command, options).into_iter().map(Into::into).collect();
+    if lines.len() > MOST_LINES {
+        lines.truncate(MOST_LINES - 1);
+        lines.push("… and more. Press w to save all the settings.".into());
+    }
+    lines
 }

@@ -1,0 +1,81 @@
+//! The form of settings: which it offers, and the value of each that is in force.
+
+use std::collections::HashSet;
+
+use super::lab::Lab;
+use crate::experiment::keys::KEYS;
+use crate::experiment::models::VALUES;
+use crate::experiment::setting::{
+    BASELINE, DEPTH, Key, ORDER, SHARD, SHOW, Scope, THREADS, TRIALS, Value,
+};
+use crate::output::number;
+use crate::report::columns;
+
+impl Lab {
+    pub(crate) fn form(&self) -> Vec<&'static Key> {
+        let applies = |key: &&Key| !key.is(&SHARD) && self.scenario.covers(key.scope);
+        KEYS.iter().copied().filter(applies).collect()
+    }
+
+    /// The distinct values that the cells have for a setting.
+    pub(super) fn values(&self, key: &Key) -> Vec<&Value> {
+        let cells = self.plan().entries.iter().map(|entry| &entry.cell);
+        let choosing = cells.filter(|cell| !(key.is(&ORDER) && cell.is_minimax()));
+        let mut seen = HashSet::new();
+        choosing
+            .filter_map(|cell| cell.settings.value(key))
+            .filter(|value| seen.insert(*value))
+            .collect()
+    }
+
+    pub(super) fn spelled_values(&self, key: &Key) -> Vec<String> {
+        self.values(key).iter().map(|value| value.to_string()).collect()
+    }
+
+    /// A setting's text, to edit: as given, or else as the cells have it.
+    pub(super) fn current(&self, key: &Key) -> String {
+        if let Some(given) = self.scenario.setting(key) {
+            return given.into();
+        }
+        let values = self.spelled_values(key);
+        if values.is_empty() || key.is(&TRIALS) { key.default_text() } else { values.join(",") }
+    }
+
+    /// A setting's value, to read. Values that nobody listed must not look like a sweep.
+    pub(crate) fn in_force(&self, key: &Key) -> String {
+        if let Some(given) = self.scenario.setting(key) {
+            return given.into();
+        }
+        match &self.spelled_values(key)[..] {
+            [] => self.without_a_value(key),
+            [only] => only.clone(),
+            _ if key.is(&TRIALS) => {
+                let trials = || self.plan().entries.iter().map(|entry| entry.cell.trials);
+                let [fewest, most] =
+                    [trials().min(), trials().max()].map(Option::unwrap_or_default);
+                format!("{fewest} to {}, as each cell needs", number::thousands(most))
+            }
+            several => format!("differs between cells: {}", several.join(" or ")),
+        }
+    }
+
+    fn without_a_value(&self, key: &Key) -> String {
+        if key.is(&BASELINE) {
+            let entries = &self.plan().entries;
+            let first = entries.iter().find_map(|entry| entry.baseline);
+            return first.map_or("none".into(), |baseline| entries[baseline].name.clone());
+        }
+        if key.is(&SHOW) {
+            let figures = columns::listed(&self.results, false);
+            return figures.iter().map(|figure| figure.name()).collect::<Vec<_>>().join(",");
+        }
+        match (key.default)() {
+            Some(default) => format!("{default} (not used here)"),
+            None if key.is(&THREADS) => "all cores".into(),
+            None if key.is(&DEPTH) => "to the game's end".into(),
+            None if key.is(&VALUES) => "continuous".into(),
+            None if key.scope == Scope::Run => "none".into(),
+            None => "not used".into(),
+        }
+    }
+}
