@@ -30,6 +30,8 @@ pub(crate) enum Action {
     Trial(i64),
     Reset,
     Save,
+    Undo,
+    Redo,
     Lesson(Teach),
 }
 

@@ -24,6 +24,14 @@ pub(crate) struct Lab {
     pub(super) lifted_budget: Option<String>,
 }
 
+/// All that undo puts back. The results are found again among the finished cells.
+pub(super) struct Moment {
+    scenario: Scenario,
+    plan: Arc<Plan>,
+    selected: usize,
+    lifted_budget: Option<String>,
+}
+
 /// One of the pictures of the results.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ChartKind {
@@ -63,15 +71,39 @@ impl Lab {
         let Entry { name, x, .. } = self.entry();
         let same = plan.entries.iter().position(|entry| entry.name == *name && entry.x == *x);
         self.scenario = scenario;
-        self.results = Results::new(Arc::new(plan));
-        self.search = None;
-        self.stale = true;
-        self.recall();
+        self.begin(Arc::new(plan));
         match same {
             Some(same) => self.selected = same,
             None => self.select_typical(),
         }
         Ok(())
+    }
+
+    fn begin(&mut self, plan: Arc<Plan>) {
+        self.results = Results::new(plan);
+        self.search = None;
+        self.stale = true;
+        self.recall();
+    }
+
+    pub(super) fn moment(&self) -> Moment {
+        Moment {
+            scenario: self.scenario.clone(),
+            plan: Arc::clone(&self.results.plan),
+            selected: self.selected,
+            lifted_budget: self.lifted_budget.clone(),
+        }
+    }
+
+    pub(super) fn has_changed_since(&self, moment: &Moment) -> bool {
+        self.scenario != moment.scenario
+    }
+
+    pub(super) fn return_to(&mut self, moment: Moment) {
+        self.scenario = moment.scenario;
+        self.selected = moment.selected;
+        self.lifted_budget = moment.lifted_budget;
+        self.begin(moment.plan);
     }
 
     /// The first thing that the plan has to tell the user.

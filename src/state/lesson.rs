@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::action::{Action, Keystroke, Teach};
 use super::editor::Editor;
+use super::history::{History, MOST_CHANGES};
 use crate::input::{InputError, refuse};
 use crate::lesson::figure::Scene;
 use crate::lesson::quiz::Quiz;
@@ -14,6 +15,8 @@ use crate::tree::{self, Number, Reading, TypedTree};
 
 const TICKS_PER_STEP: u32 = 15;
 const PAGE: isize = 10;
+/// Very large trees get a shorter history, so that memory stays bounded.
+const NODES_IN_HISTORY: usize = 2_000_000;
 
 /// What is written under each inner node.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,6 +37,15 @@ pub(crate) struct Lesson {
     ticks: u32,
     pub quiz: Option<Quiz>,
     pub answer: Editor,
+    history: History<Moment>,
+}
+
+/// All that undo puts back.
+struct Moment {
+    tree: TypedTree,
+    conventions: Conventions,
+    cursor: usize,
+    picked: Option<usize>,
 }
 
 impl Lesson {
@@ -48,6 +60,7 @@ impl Lesson {
             ticks: 0,
             quiz: None,
             answer: Editor::default(),
+            history: History::default(),
         }
     }
 
@@ -98,12 +111,40 @@ impl Lesson {
     /// Searches again, so that no mark can be left from before. A finished search stays finished.
     fn record(&mut self, tree: TypedTree, conventions: Conventions) -> Result<(), InputError> {
         conventions.check()?;
+        self.remember();
         let finished = self.cursor == self.end();
         self.trace = Trace::new(tree, conventions);
         self.cursor = if finished { self.end() } else { 0 };
         self.playing = false;
         self.quiz = None;
         Ok(())
+    }
+
+    fn moment(&self) -> Moment {
+        Moment {
+            tree: self.trace.tree.clone(),
+            conventions: self.trace.conventions.clone(),
+            cursor: self.cursor,
+            picked: self.picked,
+        }
+    }
+
+    fn remember(&mut self) {
+        let most = (NODES_IN_HISTORY / self.trace.tree.nodes.len()).clamp(2, MOST_CHANGES);
+        self.history.note(self.moment(), most);
+    }
+
+    pub(super) fn undo(&mut self, redo: bool) -> Result<(), InputError> {
+        let now = self.moment();
+        let moment = if redo { self.history.redo(now) } else { self.history.undo(now) }?;
+        let overlay = self.overlay;
+        self.start_again(Trace::new(moment.tree, moment.conventions));
+        (self.cursor, self.picked, self.overlay) = (moment.cursor, moment.picked, overlay);
+        Ok(())
+    }
+
+    fn start_again(&mut self, trace: Trace) {
+        *self = Self { history: std::mem::take(&mut self.history), ..Self::new(trace) };
     }
 
     fn reconsider(&mut self, change: impl FnOnce(&mut Conventions)) -> Result<(), InputError> {
@@ -200,7 +241,10 @@ impl Lesson {
             Teach::Fail => self.reconsider(|rules| rules.fail_hard ^= true)?,
             Teach::Direction => self.reconsider(|rules| rules.right_to_left ^= true)?,
             Teach::DeepCutoffs => self.reconsider(|rules| rules.deep_cutoffs ^= true)?,
-            Teach::Negamax => self.trace.conventions.negamax ^= true,
+            Teach::Negamax => {
+                self.remember();
+                self.trace.conventions.negamax ^= true;
+            }
             Teach::EditLeaf | Teach::NewTree => {}
         }
         Ok(())
@@ -231,7 +275,8 @@ impl Lesson {
             trees::built_in(typed, None).unwrap_or_else(|| tree::read(typed, None))?;
         let own = &self.trace.conventions;
         let conventions = Conventions { root: tree.root.unwrap_or(own.root), ..own.clone() };
-        *self = Self::new(Trace::new(tree, conventions));
+        self.remember();
+        self.start_again(Trace::new(tree, conventions));
         Ok(notes)
     }
 

@@ -9,6 +9,7 @@ mod editor;
 mod edits;
 mod export;
 mod form;
+mod history;
 mod lab;
 mod lesson;
 mod saving;

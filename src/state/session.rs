@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::editor::Editor;
 use super::export::Export;
-use super::lab::Lab;
+use super::history::{History, MOST_CHANGES};
+use super::lab::{Lab, Moment};
 use super::lesson::Lesson;
 use super::shelf::Listed;
 use super::sight::Seen;
@@ -63,6 +64,7 @@ pub(crate) struct Session {
     /// The chosen line of each view that is a list, and how far the table is scrolled sideways.
     pub cursors: [usize; View::ALL.len()],
     pub(super) outbox: Outbox,
+    history: History<Moment>,
 }
 
 impl Session {
@@ -82,6 +84,7 @@ impl Session {
             exporting: None,
             cursors: Default::default(),
             outbox: Outbox::default(),
+            history: History::default(),
         })
     }
 
@@ -117,8 +120,28 @@ impl Session {
         &mut self,
         change: impl FnOnce(&mut Lab) -> Result<(), InputError>,
     ) -> Result<(), InputError> {
+        let before = self.lab.moment();
         change(&mut self.lab)?;
+        if self.lab.has_changed_since(&before) {
+            self.history.note(before, MOST_CHANGES);
+        }
         self.tell(self.lab.remark());
+        Ok(())
+    }
+
+    /// Takes back the last change to the lesson or to the lab, whichever is in view, or with `redo`
+    /// makes it again.
+    pub(super) fn undo(&mut self, redo: bool) -> Result<(), InputError> {
+        let done = if redo { "Redone" } else { "Undone; R redoes it" };
+        if self.view == View::Lesson {
+            self.lesson.undo(redo)?;
+            self.tell(format!("{done}."));
+            return Ok(());
+        }
+        let now = self.lab.moment();
+        let moment = if redo { self.history.redo(now) } else { self.history.undo(now) }?;
+        self.lab.return_to(moment);
+        self.tell(format!("{done}. Now: {}", self.lab.plan().command));
         Ok(())
     }
 

@@ -31,6 +31,8 @@ impl Session {
                 self.exporting = None;
                 self.tell("Export cancelled; no file was changed.");
             }
+            Action::Undo => self.undo(false)?,
+            Action::Redo => self.undo(true)?,
             Action::Lesson(Teach::EditLeaf) => self.ask(Purpose::Leaf, &self.lesson.picked_leaf()?),
             Action::Lesson(Teach::NewTree) => self.ask(Purpose::Tree, &self.lesson.short_text()),
             _ if self.view == View::Lesson => self.lesson.act(action)?,
@@ -80,7 +82,11 @@ impl Session {
             }
             View::Scenarios => {
                 let scenario = self.shelf[self.cursor()].open()?;
+                let had_changes = self.lab.scenario.overrides.iter().next().is_some();
                 self.edit(|lab| lab.adopt(scenario))?;
+                if had_changes && self.notice.text.is_empty() {
+                    self.tell("Your changed settings were put aside; U brings them back.");
+                }
                 self.lab.select_typical();
                 self.cursors[View::Table as usize] = 0;
                 self.view = View::Table;

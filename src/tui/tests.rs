@@ -339,6 +339,35 @@ fn a_long_command_line_is_wrapped_or_says_that_it_is_cut() {
     Driver::new(&format!("depth=2 order={} seed=77", orders(60))).press("5").shows("… and more");
 }
 
+#[test]
+fn undo_and_redo_walk_through_every_change() {
+    let mut driver = Driver::new(TREES);
+    let mut seen = vec![driver.settle().app.session.lab.plan().command.clone()];
+    for keys in ["ahistory+killer\n", "b", "5gjl", "6jj\n"] {
+        seen.push(driver.press(keys).app.session.lab.plan().command.clone());
+    }
+    driver.shows("U brings them back");
+    for command in seen.iter().rev().skip(1) {
+        assert_eq!(&driver.press("U").app.session.lab.plan().command, command);
+    }
+    assert_eq!(driver.app.session.lab.results.unfinished(), 0);
+    driver.press("u").shows("nothing to undo");
+    for command in &seen[1..] {
+        assert_eq!(&driver.press("R").app.session.lab.plan().command, command);
+    }
+    driver.press("UUsR").shows("nothing to redo");
+}
+
+#[test]
+fn the_lesson_has_a_history_of_its_own() {
+    let mut driver = Driver::new(TREES);
+    let start = driver.press("b8G").text();
+    driver.press("oom").press("n[1,2]\n").press("UUUU").press("G");
+    assert_eq!(driver.text(), start);
+    driver.press("U").shows("nothing to undo").press("RRRR").shows("b^d = 2");
+    driver.press("1").shows("branching 11");
+}
+
 fn any_event() -> impl Strategy<Value = Event> {
     use KeyCode::*;
     let special = prop::sample::select(vec![

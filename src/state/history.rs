@@ -1,0 +1,40 @@
+//! Undo and redo, as two stacks of earlier and later states.
+
+use std::collections::VecDeque;
+
+use crate::input::{InputError, refuse};
+
+pub(super) const MOST_CHANGES: usize = 200;
+
+pub(super) struct History<T> {
+    past: VecDeque<T>,
+    future: Vec<T>,
+}
+
+impl<T> Default for History<T> {
+    fn default() -> Self {
+        Self { past: VecDeque::new(), future: Vec::new() }
+    }
+}
+
+impl<T> History<T> {
+    /// Keeps the state from `before` a change, among at most `most`. What was undone is then gone.
+    pub(super) fn note(&mut self, before: T, most: usize) {
+        self.past.push_back(before);
+        self.past.drain(..self.past.len().saturating_sub(most));
+        self.future.clear();
+    }
+
+    /// Takes the state as it is `now`, and gives the one before it.
+    pub(super) fn undo(&mut self, now: T) -> Result<T, InputError> {
+        let Some(earlier) = self.past.pop_back() else { refuse!("there is nothing to undo") };
+        self.future.push(now);
+        Ok(earlier)
+    }
+
+    pub(super) fn redo(&mut self, now: T) -> Result<T, InputError> {
+        let Some(later) = self.future.pop() else { refuse!("there is nothing to redo") };
+        self.past.push_back(now);
+        Ok(later)
+    }
+}
