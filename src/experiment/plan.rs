@@ -112,6 +112,16 @@ impl Shard {
 }
 
 impl Entry {
+    /// Its name, with its swept value where the name lacks it.
+    pub(crate) fn full_name(&self, sweep: Option<&Sweep>) -> String {
+        match (sweep, self.x) {
+            (Some(Sweep::Setting(key)), Some(x)) => {
+                format!("{}, {} {}", self.name, key.name, number::setting(x))
+            }
+            _ => self.name.clone(),
+        }
+    }
+
     /// Its rows in raw output. A formula cell has one, with no trial.
     pub(crate) fn rows(&self) -> u64 {
         if self.cell.forecast.is_formula { 1 } else { self.cell.trials }
@@ -137,14 +147,8 @@ impl Plan {
         self.entries[0].cell.mcts().is_some()
     }
 
-    /// A cell's name, with its swept value where the name lacks it.
     pub(crate) fn full_name(&self, entry: &Entry) -> String {
-        match (&self.sweep, entry.x) {
-            (Some(Sweep::Setting(key)), Some(x)) => {
-                format!("{}, {} {}", entry.name, key.name, number::setting(x))
-            }
-            _ => entry.name.clone(),
-        }
+        entry.full_name(self.sweep.as_ref())
     }
 
     /// What its cells are compared on.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use crate::experiment::keys::KEYS;
 use crate::experiment::methods::ALGORITHM;
 use crate::experiment::setting::{DEPTH, Key, ORDER, TRIALS};
-use crate::experiment::{Cell, Entry, Sweep};
+use crate::experiment::{Cell, Entry, Subsets, Sweep};
 use crate::input::capitalised;
 use crate::order::{Ordering, Term};
 
@@ -22,9 +22,10 @@ pub(super) struct Layout {
     pub entries: Vec<Entry>,
     pub series: Vec<String>,
     pub sweep: Option<Sweep>,
+    pub subsets: Vec<Subsets>,
 }
 
-pub(super) fn arrange(drafts: &[Draft]) -> Layout {
+pub(super) fn arrange(drafts: &[Draft], subsets: Vec<Subsets>) -> Layout {
     let sweep = swept_setting(drafts).or_else(|| swept_term(drafts));
     let unlabelled: Vec<&Draft> = drafts.iter().filter(|draft| draft.label.is_empty()).collect();
     let mixes_variants = unlabelled.iter().any(|draft| draft.variant != unlabelled[0].variant);
@@ -60,7 +61,7 @@ pub(super) fn arrange(drafts: &[Draft]) -> Layout {
             series.push(line);
         }
     }
-    Layout { entries, series, sweep }
+    Layout { entries, series, sweep, subsets }
 }
 
 /// A cell's value of the swept number, and the name of its series.

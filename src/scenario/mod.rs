@@ -15,6 +15,7 @@ mod settings;
 mod subsets;
 mod values;
 mod warnings;
+pub(crate) mod without;
 
 pub(crate) use built_in::{TOPICS, find as find_built_in};
 pub use definition::Scenario;

@@ -10,9 +10,9 @@ use super::pairing;
 use super::settings::Settings;
 use super::subsets;
 use super::values::MOST_CELLS;
-use super::warnings;
+use super::{warnings, without};
 use crate::experiment::setting::{
-    BASELINE, BUDGET, Choice, FULL, ORDER, SHARD, SHOW, THREADS, TRIALS,
+    BASELINE, BUDGET, Choice, FULL, ORDER, SHARD, SHOW, THREADS, TRIALS, WITHOUT,
 };
 use crate::experiment::{
     Cell, Entry, Extensions, Family, Figure, Plan, PositionCache, Shard, Subsets, Unit, unit_of,
@@ -42,13 +42,18 @@ impl Scenario {
         let (drafts, subsets) = self.drafts(extensions, positions)?;
         let settings = self.applicable(&Settings::default());
         let lists = Lists::parse(&settings, extensions)?;
-        let mut layout = layout::arrange(&drafts);
-        self.pair(&mut layout, &settings, extensions)?;
-        let Layout { mut entries, series, sweep } = layout;
-
+        let mut layout = layout::arrange(&drafts, subsets);
         let mut warnings: Vec<String> =
             positions.sets.iter().flat_map(|set| set.warnings.clone()).collect();
-        warnings.extend(self.warnings(&entries)?);
+        let unused = self.warnings(&layout.entries);
+        if let Some(names) = settings.text(&WITHOUT) {
+            without::leave_out(&mut layout, names)
+                .map_err(|error| settings.blame(&WITHOUT, error))?;
+        }
+        self.pair(&mut layout, &settings, extensions)?;
+        let Layout { mut entries, series, sweep, subsets } = layout;
+
+        warnings.extend(unused?);
         self.attach_published(&mut entries, extensions, positions)?;
         let mut notes: Vec<String> =
             positions.sets.iter().flat_map(|set| set.notes.clone()).collect();
@@ -177,8 +182,9 @@ impl Scenario {
         let Err(error) = pairing::pair(layout, settings.text(&BASELINE), extensions) else {
             return Ok(());
         };
-        let was_overridden_away =
-            self.overrides.get(&BASELINE).is_none() && self.overrides.get(&ORDER).is_some();
+        let changes_the_cells =
+            self.overrides.get(&ORDER).or(self.overrides.get(&WITHOUT)).is_some();
+        let was_overridden_away = self.overrides.get(&BASELINE).is_none() && changes_the_cells;
         if was_overridden_away {
             return pairing::pair(layout, None, extensions);
         }

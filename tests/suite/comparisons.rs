@@ -166,3 +166,18 @@ fn an_option_that_would_do_nothing_is_refused_or_warned_of() {
     let output = folder.feed(&format!("{guesses} --order hash"), "");
     assert!(String::from_utf8_lossy(&output.stderr).contains("starts only the search of depth 1"));
 }
+
+#[test]
+fn without_leaves_out_one_search_and_changes_no_other() {
+    let flags = "-d 2..3 --trials 9 --algorithm alpha-beta,pvs --order random,killer";
+    let mut all = rows(flags);
+    all.retain(|row| (&row["algorithm"], &row["ordering"]) != ("pvs", "killer"));
+    assert_eq!(rows(&format!("{flags} --without 'pvs, killer'")), all);
+    let left = rows("-d 1..3 --without 'minimax; Perfect order'");
+    assert!(left.len() == 3 && left.iter().all(|row| &row["ordering"] == "random"));
+    let folder = Folder::new();
+    folder.refuses("run --without minimx", "the nearest is `Minimax`");
+    folder.refuses("run --without 'minimax;random order;perfect order'", "no search at all");
+    let fewer = folder.run("run shapley -d 3 --without killer");
+    assert!(fewer.contains("hash+killer") && !fewer.contains("Shapley"));
+}

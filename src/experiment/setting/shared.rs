@@ -25,6 +25,8 @@ settings! {
     SHOW("show", Run, Figure):
         "Summary columns to show in text, Markdown and LaTeX. The first is plotted",
         takes_a_list: true;
+    WITHOUT("without", Run, Text):
+        "Searches to leave out, named as in the table, with a semicolon between two names";
     THREADS("threads", Run, Whole(1, 1024)): "Worker threads. The default is all cores";
     SHARD("shard", Run, Text): "Run part I of N, written I/N, as raw CSV for `plylab merge`";
 }
