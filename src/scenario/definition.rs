@@ -6,7 +6,7 @@ use super::built_in;
 use super::lists::covers;
 use super::settings::Settings;
 use crate::experiment::setting::{
-    BASELINE, Key, POSITIONS, SEED, SHARD, SHOW, Scope, THREADS, TRIALS,
+    BASELINE, Key, POSITIONS, SEED, SHARD, SHOW, Scope, THREADS, TRIALS, WITHOUT,
 };
 use crate::experiment::{About, keys};
 use crate::input::InputError;
@@ -65,6 +65,24 @@ impl Scenario {
     /// The text of a setting, after overrides.
     pub(crate) fn setting(&self, key: &Key) -> Option<&str> {
         self.overrides.text(key).or(self.written.text(key))
+    }
+
+    /// The scenario with no search left out, and with the usual baseline.
+    pub(crate) fn with_every_search(&self) -> Self {
+        let mut whole = self.clone();
+        for key in [&WITHOUT.key, &BASELINE.key] {
+            whole.written.remove(key);
+            whole.overrides.remove(key);
+        }
+        whole
+    }
+
+    /// Leaves out the searches with these `names`, and no others.
+    pub(crate) fn leave_out(&mut self, names: &str) {
+        self.overrides.remove(&WITHOUT);
+        if self.written.text(&WITHOUT).unwrap_or_default() != names {
+            self.overrides.flag(&WITHOUT, names);
+        }
     }
 
     /// The files that it is read from: its own, and any positions that it names.

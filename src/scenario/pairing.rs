@@ -14,12 +14,14 @@ pub(super) fn pair(
     asked: Option<&str>,
     extensions: &Extensions,
 ) -> Result<(), InputError> {
-    let Layout { entries, sweep, .. } = layout;
+    let (entries, sweep) = (&mut layout.entries, &layout.sweep);
     let ordering =
         asked.and_then(|text| Ordering::parse(text, &extensions.heuristics.names()).ok());
     let is_eligible = |entry: &Entry| match asked {
         None => !entry.cell.is_minimax(),
-        Some(asked) => answers_to(entry, asked, ordering.as_ref()),
+        Some(asked) => {
+            answers_to(entry, asked, ordering.as_ref()) || entry.full_name(sweep.as_ref()) == asked
+        }
     };
     if let Some(asked) = asked
         && !entries.iter().any(is_eligible)

@@ -1,7 +1,7 @@
 //! A setting's text into its list of checked values.
 
 use super::subsets;
-use crate::experiment::setting::{Key, Kind, Value, Word};
+use crate::experiment::setting::{Key, Kind, Value, WITHOUT, Word};
 use crate::experiment::{Extensions, Figure};
 use crate::input::{self, InputError, quote, refuse};
 use crate::mcts::Schedule;
@@ -16,6 +16,10 @@ pub(super) fn expand(
     extensions: &Extensions,
 ) -> Result<Vec<Value>, InputError> {
     let mut values = Vec::new();
+    // No name at all takes back a scenario's own `without`.
+    if key.is(&WITHOUT) && text.is_empty() {
+        return Ok(values);
+    }
     let items: Vec<&str> = match key.kind {
         Kind::Text => vec![text],
         _ => text.trim().trim_start_matches('[').trim_end_matches([']', ',']).split(',').collect(),

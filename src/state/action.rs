@@ -22,6 +22,8 @@ pub(crate) enum Action {
     /// Steps a setting up or down.
     Nudge(&'static Key, i64),
     AddOrdering,
+    MakeBaseline,
+    Remove,
     SearchAll,
     ExportCsv,
     NextChart,

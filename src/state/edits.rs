@@ -5,9 +5,9 @@ use crate::experiment::games::GAME;
 use crate::experiment::games::tree::{self, MODEL};
 use crate::experiment::keys::KEYS;
 use crate::experiment::methods::ALGORITHM;
-use crate::experiment::setting::{BUDGET, FULL, Key, ORDER, Value};
+use crate::experiment::setting::{BASELINE, BUDGET, FULL, Key, ORDER, Value, WITHOUT};
 use crate::input::{InputError, refuse};
-use crate::order::Term;
+use crate::order::{Ordering, Term};
 use crate::scenario::{Scenario, Settings};
 
 impl Lab {
@@ -37,7 +37,10 @@ impl Lab {
                 }
             }
         }
-        self.adopt(scenario)
+        if key.is_among(&[&BASELINE, &WITHOUT]) {
+            return self.adopt(scenario);
+        }
+        self.adopt_revised(scenario, |_| true)
     }
 
     /// Another game, or the other kind of search, starts from its own default scenario.
@@ -146,7 +149,13 @@ impl Lab {
             orderings = vec![self.current(&ORDER)];
         }
         orderings.push(text.into());
-        self.set(&ORDER, &orderings.join(","))?;
+        let mut scenario = self.scenario.clone();
+        scenario.overrides.flag(&ORDER, &orderings.join(","));
+        // An ordering that was removed comes back.
+        let added = text.parse::<Ordering>().ok();
+        self.adopt_revised(scenario, |entry| {
+            entry.cell.is_minimax() || Some(&entry.cell.setup.ordering) != added.as_ref()
+        })?;
         let plan = self.plan();
         if plan.entries.len() > cells_before {
             let x = self.entry().x;

@@ -5,6 +5,7 @@
 
 mod action;
 mod cache;
+mod columns;
 mod editor;
 mod edits;
 mod export;

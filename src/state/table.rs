@@ -1,6 +1,7 @@
 //! The table of results as plain text, filled in as cells finish.
 
 use super::lab::Lab;
+use crate::experiment::setting::BASELINE;
 use crate::experiment::{Figure, Row, Unit};
 use crate::output::number;
 use crate::report::columns;
@@ -13,8 +14,26 @@ pub(crate) struct Column {
     pub series: Option<usize>,
     /// It says more about the column before it, and the two scroll together.
     pub is_attached: bool,
+    /// It is shown only where the whole table has room for it.
+    pub is_optional: bool,
     /// Each line's text, and the entry that it belongs to.
     pub lines: Vec<(String, Option<usize>)>,
+}
+
+impl Column {
+    pub(super) fn new(heading: impl Into<String>, lines: Vec<(String, Option<usize>)>) -> Self {
+        Self {
+            heading: heading.into(),
+            series: None,
+            is_attached: false,
+            is_optional: false,
+            lines,
+        }
+    }
+
+    pub(super) fn is_filled(&self) -> bool {
+        self.lines.iter().any(|(text, _)| !text.is_empty() && text != PENDING)
+    }
 }
 
 /// The first column names the rows.
@@ -32,26 +51,33 @@ fn figure_column(
         lab.results.row(entry).map_or(PENDING.into(), |row| figure_text(&row, figure, leading))
     };
     let lines = entries.map(|entry| (entry.map(text).unwrap_or_default(), entry)).collect();
-    Column {
-        heading: words::column_heading(figure, leading),
-        series: None,
-        is_attached: false,
-        lines,
-    }
+    Column::new(words::column_heading(figure, leading), lines)
+}
+
+/// The 95% intervals of a column of paired ratios, if it is one and has any.
+fn interval_column(lab: &Lab, figure: Figure, ratios: &Column) -> Option<Column> {
+    let text = |entry: usize| words::interval_text(&lab.results.row(entry)?, figure);
+    let lines =
+        ratios.lines.iter().map(|&(_, entry)| (entry.and_then(text).unwrap_or_default(), entry));
+    let column =
+        Column { series: ratios.series, is_attached: true, ..Column::new("95%", lines.collect()) };
+    (figure.is_a_paired_ratio() && column.is_filled()).then_some(column)
 }
 
 fn list(lab: &Lab) -> Vec<Column> {
     let plan = lab.plan();
     let name = |(index, entry)| (plan.full_name(entry), Some(index));
     let lines = plan.entries.iter().enumerate().map(name).collect();
-    let mut columns =
-        vec![Column { heading: "Search".into(), series: None, is_attached: false, lines }];
+    let mut columns = vec![Column::new("Search", lines)];
     let measure = lab.results.measure();
     for figure in columns::listed(&lab.results, false) {
         let column = figure_column(lab, figure, measure, (0..plan.entries.len()).map(Some));
-        let is_filled = column.lines.iter().any(|(text, _)| !text.is_empty() && text != PENDING);
-        if is_filled || figure == measure {
+        if column.is_filled() || figure == measure {
+            // The ratio that leads always has its interval, since a list scrolls sideways.
+            let is_optional = figure != plan.unit().ratio();
+            let interval = interval_column(lab, figure, &column);
             columns.push(column);
+            columns.extend(interval.map(|interval| Column { is_optional, ..interval }));
         }
     }
     columns
@@ -63,18 +89,32 @@ fn grid(lab: &Lab) -> Vec<Column> {
     let grid = plan.grid();
     let lines = grid.iter().map(|(x, _)| (number::setting(*x), None)).collect();
     let heading = words::sweep_heading(plan);
-    let mut columns = vec![Column { heading, series: None, is_attached: false, lines }];
+    let mut columns = vec![Column::new(heading, lines)];
     for (series, name) in plan.series.iter().enumerate() {
         let column = |figure| Column {
             series: Some(series),
             ..figure_column(lab, figure, measure, grid.iter().map(|(_, row)| row[series]))
         };
         columns.push(Column { heading: name.clone(), ..column(measure) });
-        for figure in columns::attached(plan, measure, series) {
-            columns.push(Column { is_attached: true, ..column(figure) });
+        for figure in attached(lab, measure, series) {
+            let beside = Column { is_attached: true, ..column(figure) };
+            let interval = interval_column(lab, figure, &beside);
+            columns.push(beside);
+            columns.extend(interval.map(|interval| Column { is_optional: true, ..interval }));
         }
     }
     columns
+}
+
+/// The figures beside a series. Whoever has chosen a baseline wants to see the ratios to it.
+fn attached(lab: &Lab, measure: Figure, series: usize) -> Vec<Figure> {
+    let plan = lab.plan();
+    if lab.scenario.overrides.text(&BASELINE).is_none() {
+        return columns::attached(plan, measure, series);
+    }
+    let is_paired =
+        plan.entries.iter().any(|entry| entry.series == series && entry.baseline.is_some());
+    if is_paired { vec![plan.unit().ratio()] } else { Vec::new() }
 }
 
 /// The figures of one cell in detail, most telling first.
@@ -115,7 +155,7 @@ pub(crate) fn details(row: &Row) -> Vec<(&'static str, String)> {
             continue;
         }
         let mut text = bare_text(row, figure);
-        if figure == row.plan.measure
+        if (figure == row.plan.measure || figure.is_a_paired_ratio())
             && let Some(interval) = words::interval_text(row, figure)
         {
             text += &format!(" {interval}");

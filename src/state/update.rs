@@ -7,6 +7,7 @@ use super::lab::{Lab, moved};
 use super::session::{Mode, Purpose, Session};
 use super::view::View;
 use super::{shelf, table};
+use crate::experiment::setting::BASELINE;
 use crate::input::InputError;
 use crate::report::Format;
 
@@ -57,6 +58,15 @@ impl Session {
             }
             Action::Nudge(key, step) => self.edit(|lab| lab.nudge(key, step))?,
             Action::AddOrdering => self.ask(Purpose::Ordering, &self.lab.suggested_ordering()),
+            Action::MakeBaseline => {
+                self.edit(Lab::make_baseline)?;
+                self.tell(format!("The baseline is now {}.", self.lab.in_force(&BASELINE)));
+            }
+            Action::Remove => {
+                let name = self.lab.entry().name.clone();
+                self.edit(Lab::remove_selected)?;
+                self.tell(format!("Removed {name}; U brings it back."));
+            }
             Action::SearchAll => self.edit(Lab::toggle_full)?,
             Action::ExportCsv => self.ask_file(Export::Summary(Format::Csv)),
             Action::Save => self.ask_file(Export::Scenario),

@@ -48,6 +48,8 @@ static BINDINGS: &[Binding] = {
         bind(RESULTS, "d/D", "depth", "Raise or lower the depth", &[(Char('d'), Nudge(&DEPTH.key, 1)), (Char('D'), Nudge(&DEPTH.key, -1))]),
         bind(RESULTS, "s/S", "seed", "Next or previous seed", &[(Char('s'), Nudge(&SEED.key, 1)), (Char('S'), Nudge(&SEED.key, -1))]),
         bind(RESULTS, "a", "add", "Add an ordering", &[(Char('a'), AddOrdering)]),
+        bind(RESULTS, "x", "", "Remove the chosen search", &[(Char('x'), Remove), (Delete, Remove)]),
+        bind(RESULTS, "=", "", "Make it the baseline", &[(Char('='), MakeBaseline)]),
         bind(RESULTS, "f", "full", "Search the formula cells too, or stop", &[(Char('f'), SearchAll)]),
         bind(RESULTS, "e", "CSV", "Export the summary as CSV", &[(Char('e'), ExportCsv)]),
         bind(&[View::Table], "Enter", "", "See why this cell is what it is", &[(Enter, Show(View::Why))]),

@@ -368,6 +368,36 @@ fn the_lesson_has_a_history_of_its_own() {
     driver.press("1").shows("branching 11");
 }
 
+#[test]
+fn one_key_makes_the_baseline_and_ratios_show_their_intervals() {
+    let mut driver = Driver::new(TREES);
+    insta::assert_snapshot!("baseline", driver.settle().press("jjl=h").text());
+    let lab = &driver.app.session.lab;
+    assert_eq!(lab.results.unfinished(), 0);
+    let row = lab.results.row(lab.selected).unwrap();
+    assert_eq!(
+        (row.text("ordering"), row.text("baseline")),
+        ("random".into(), "Perfect order".into())
+    );
+    let mut slots =
+        Driver::new("depth=3 trials=9 algorithm=alpha-beta order=killer killer-slots=1..3");
+    let rows = &slots.settle().press("G=").app.session.lab.results;
+    let baselines: Vec<String> = rows.rows().map(|row| row.text("baseline")).collect();
+    assert_eq!(baselines, ["killer, killer-slots 3", "killer, killer-slots 3", ""]);
+}
+
+#[test]
+fn a_removed_column_stays_out_until_it_is_added_or_undone() {
+    let mut driver = Driver::new(TREES);
+    let names = |driver: &mut Driver| driver.app.session.lab.plan().series.join("|");
+    assert_eq!(names(driver.press("hx")), "Random order|Perfect order");
+    assert_eq!(names(driver.press("l=xd")), "Random order");
+    driver.press("x").shows("the last search cannot be removed");
+    assert_eq!(names(driver.press("aperfect\n")), "Random order|Perfect order");
+    driver.press("5").shows("--without Minimax");
+    assert_eq!(names(driver.press("UUUUU")), "Minimax|Random order|Perfect order");
+}
+
 fn any_event() -> impl Strategy<Value = Event> {
     use KeyCode::*;
     let special = prop::sample::select(vec![

@@ -26,7 +26,10 @@ fn width(column: &Column) -> usize {
 }
 
 pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
-    let columns = columns(&session.lab);
+    let mut columns = columns(&session.lab);
+    if columns.iter().map(|column| width(column) + GAP).sum::<usize>() > area.width.into() {
+        columns.retain(|column| !column.is_optional);
+    }
     let (settings, area) = top(area, 1);
     screen.put(
         settings,
