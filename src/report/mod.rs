@@ -1,5 +1,6 @@
 //! An experiment's results as tables, sentences and plots.
 
+pub(crate) mod axis;
 pub(crate) mod cautions;
 pub(crate) mod chart;
 pub(crate) mod columns;

@@ -70,7 +70,7 @@ fn clipped(label: &str, most: usize) -> String {
     }
 }
 
-fn widest<'a>(labels: impl Iterator<Item = &'a String>) -> i32 {
+fn widest(labels: impl Iterator<Item = String>) -> i32 {
     labels.map(|label| label.chars().count().min(LONGEST_LABEL) as i32 * LETTER).max().unwrap_or(0)
 }
 
@@ -79,10 +79,13 @@ pub(super) fn svg(chart: &Chart) -> String {
     let (left, height) = if rows == 0 {
         (104, PLOT_SIZE.1)
     } else {
-        (widest(chart.categories.iter()) + 32, (rows * 32).max(120))
+        (
+            widest(chart.categories.iter().map(|category| category.name.clone())) + 32,
+            (rows * 32).max(120),
+        )
     };
     let legend = (
-        widest(chart.lines.iter().map(|line| &line.name)).max(16 * LETTER) + 84,
+        widest(chart.lines.iter().map(|line| chart.caption(line))).max(16 * LETTER) + 84,
         (chart.lines.len() as i32 + 3) * LINE_HEIGHT,
     );
     let size = ((left + PLOT_SIZE.0 + legend.0) as u32, (TOP + (height + 64).max(legend.1)) as u32);
@@ -103,9 +106,18 @@ impl Canvas<'_> {
     fn pixel(&self, x: f64, y: f64) -> Pixel {
         let (chart, rows) = (self.chart, self.chart.categories.len() as f64);
         let (across, down) = match rows {
-            0.0 => (0.03 + 0.94 * chart.x.fraction(x), 1.0 - chart.y.fraction(y)),
+            0.0 => return self.on_a_line((chart.x.fraction(x), chart.y.fraction(y))),
             _ => (chart.y.fraction(y), (x + 0.5) / rows),
         };
+        self.within(across, down)
+    }
+
+    /// From fractions of the two axes. A margin keeps the first and last markers off the frame.
+    fn on_a_line(&self, (x, y): (f64, f64)) -> Pixel {
+        self.within(0.03 + 0.94 * x, 1.0 - y)
+    }
+
+    fn within(&self, across: f64, down: f64) -> Pixel {
         (
             self.left + (across * f64::from(PLOT_SIZE.0)).round() as i32,
             TOP + (down * f64::from(self.height)).round() as i32,
@@ -137,12 +149,17 @@ impl Canvas<'_> {
                 .map(|()| [(key_x, y), (key_x + 17, y), (key_x + 34, y)])
         };
         for (line, (dash, gap)) in theory.into_iter().zip(DASHES) {
-            let mut path: Vec<Pixel> =
-                line.points.iter().map(|point| self.pixel(point.x, point.y)).collect();
-            if let (false, Some(&(x, _))) = (self.chart.categories.is_empty(), path.first()) {
-                path = vec![(x, TOP), (x, TOP + self.height)];
+            let path: Vec<Pixel> = match &self.chart.path(line)[..] {
+                &[(_, level), ..] if !self.chart.categories.is_empty() => {
+                    vec![self.within(level, 0.0), self.within(level, 1.0)]
+                }
+                points => points.iter().map(|&point| self.on_a_line(point)).collect(),
+            };
+            let sample = key(&self.chart.caption(line))?.to_vec();
+            if path.is_empty() {
+                continue;
             }
-            for path in [path, key(&line.name)?.to_vec()] {
+            for path in [path, sample] {
                 self.area.draw(&DashedPathElement::new(path, dash, gap, THEORY.stroke_width(2)))?;
             }
         }
@@ -192,9 +209,9 @@ impl Canvas<'_> {
             self.area.draw(&Text::new(chart.y_label.as_str(), (20, (TOP + bottom) / 2), turned))?;
         } else {
             chart.y.ticks.iter().try_for_each(|(y, label)| under(label, self.pixel(0.0, *y).0))?;
-            (0..)
-                .zip(&chart.categories)
-                .try_for_each(|(row, name)| beside(name, self.pixel(f64::from(row), 1.0).1))?;
+            (0..).zip(&chart.categories).try_for_each(|(row, category)| {
+                beside(&category.name, self.pixel(f64::from(row), 1.0).1)
+            })?;
         }
         let caption = if chart.categories.is_empty() { &chart.x_label } else { &chart.y_label };
         self.text(caption, ((left + right) / 2, bottom + 42), 18, HPos::Center)?;

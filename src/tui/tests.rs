@@ -398,6 +398,22 @@ fn a_removed_column_stays_out_until_it_is_added_or_undone() {
     assert_eq!(names(driver.press("UUUUU")), "Minimax|Random order|Perfect order");
 }
 
+#[test]
+fn bars_are_as_long_as_their_figures_and_wide_ranges_get_dots() {
+    let mut driver = Driver::new("depth=4 trials=200 algorithm=alpha-beta order=random,perfect");
+    let screen = driver.settle().press("2").sized(200, 24);
+    let length = |name: &str| {
+        screen.lines().find(|line| line.contains(name)).unwrap().matches('█').count() as f64
+    };
+    let leaves: Vec<f64> =
+        driver.app.session.lab.results.rows().filter_map(|row| row.number("leaves_mean")).collect();
+    assert!(
+        (length("Random") * leaves[1] / leaves[0] - length("Perfect")).abs() <= 1.0,
+        "{screen}"
+    );
+    insta::assert_snapshot!("dots", Driver::new("depth=6 trials=20").settle().press("2").text());
+}
+
 fn any_event() -> impl Strategy<Value = Event> {
     use KeyCode::*;
     let special = prop::sample::select(vec![

@@ -55,6 +55,12 @@ pub(super) fn left(area: Rect, width: u16) -> (Rect, Rect) {
     (Rect { width, ..area }, Rect { x: area.x + used, width: area.width - used, ..area })
 }
 
+/// A level bar that fills a share of `room` columns.
+pub(super) fn bar(share: f64, room: usize) -> String {
+    let eighths = (share.clamp(0.0, 1.0) * room as f64 * 8.0).ceil() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
 /// A label, a share of the longest bar, and the figure to write after it.
 pub(super) type Bar = (String, f64, String);
 
@@ -145,9 +151,7 @@ impl Screen<'_> {
         // Spare lines make the bars thicker.
         let pitch = (usize::from(area.height) / bars.len().max(1)).clamp(1, 4);
         for (y, (label, share, figure)) in (0..).step_by(pitch).zip(bars) {
-            let eighths = (share.clamp(0.0, 1.0) * room as f64 * 8.0).ceil() as usize;
-            let bar =
-                "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+            let bar = bar(*share, room);
             self.put(area, (0, y), &clipped(label, labels), PLAIN);
             self.put(area, (labels + 1 + figures - figure.width(), y), figure, PLAIN);
             for line in y..y + (pitch - 1).max(1) {

@@ -1,5 +1,6 @@
 //! One file for each view. A view only draws; the session holds all the state.
 
+mod bars;
 mod board;
 mod chart;
 mod export;

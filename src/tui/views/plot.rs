@@ -5,6 +5,7 @@ use ratatui::style::Color;
 use ratatui::widgets::canvas::{self, Canvas};
 use unicode_width::UnicodeWidthStr;
 
+use crate::report::axis::Axis;
 use crate::report::chart::{Chart, Line};
 use crate::tui::look::{self, FAINT, PLAIN};
 use crate::tui::widgets::{Screen, bottom, clipped};
@@ -36,9 +37,8 @@ pub(super) fn draw(screen: &mut Screen, area: Rect, chart: &Chart, front: usize)
                 } else {
                     look::series(series).fg.unwrap_or_default()
                 };
-                for pair in line.points.windows(2) {
-                    let [(x1, y1), (x2, y2)] = [pair[0], pair[1]]
-                        .map(|point| (chart.x.fraction(point.x), chart.y.fraction(point.y)));
+                for pair in chart.path(line).windows(2) {
+                    let [(x1, y1), (x2, y2)] = [pair[0], pair[1]];
                     context.draw(&canvas::Line::new(x1, y1, x2, y2, colour));
                 }
             }
@@ -57,16 +57,24 @@ pub(super) fn draw(screen: &mut Screen, area: Rect, chart: &Chart, front: usize)
     for (y, label) in &chart.y.ticks {
         screen.put(upper, (0, row(*y)), &format!("{label:>0$} ┤", edge - 1), PLAIN);
     }
-    screen.put(axis, (edge, 0), &format!("└{}", "─".repeat(plot.width.into())), FAINT);
+    screen.put(axis, (edge, 0), "└", FAINT);
+    ruler(screen, axis, margin.into(), plot.width.into(), &chart.x);
+}
+
+/// A level axis that takes `length` columns from `start`, with the labels that have room.
+pub(super) fn ruler(screen: &mut Screen, area: Rect, start: usize, length: usize, axis: &Axis) {
+    screen.put(area, (start, 0), &"─".repeat(length), FAINT);
     let mut free = 0;
-    for (x, label) in &chart.x.ticks {
-        let middle = usize::from(margin) + column(*x);
-        let start = (middle - label.width().min(middle) / 2)
-            .min(usize::from(axis.width).saturating_sub(label.width()));
-        if start >= free {
-            screen.put(axis, (middle, 0), "┬", FAINT);
-            screen.put(axis, (start, 1), label, PLAIN);
-            free = start + label.width() + 1;
+    for (value, label) in &axis.ticks {
+        let middle =
+            start + (axis.fraction(*value) * length.saturating_sub(1) as f64).round() as usize;
+        let first = middle
+            .saturating_sub(label.width() / 2)
+            .min(usize::from(area.width).saturating_sub(label.width()));
+        if first >= free {
+            screen.put(area, (middle, 0), "┬", FAINT);
+            screen.put(area, (first, 1), label, PLAIN);
+            free = first + label.width() + 1;
         }
     }
 }
@@ -80,7 +88,7 @@ fn legend(screen: &mut Screen, area: Rect, chart: &Chart) -> Rect {
         .enumerate()
         .map(|(series, line)| (format!("{} {}", letter(series), line.name), look::series(series)));
     let formulas = measured.iter().flat_map(|line| &line.points).any(|point| point.formula);
-    let names: Vec<&str> = theory.iter().map(|line| line.name.as_str()).collect();
+    let names: Vec<String> = theory.iter().map(|line| chart.caption(line)).collect();
     let notes = [
         formulas.then(|| "small letter: by formula".into()),
         (!names.is_empty()).then(|| format!("··· {}", names.join("; "))),
