@@ -4,6 +4,7 @@
 //! [`Results`], and [`report`](crate::report) writes them.
 
 mod cell;
+mod comparison;
 mod extensions;
 mod field;
 pub(crate) mod figure;
@@ -28,6 +29,7 @@ mod trial;
 mod trials;
 
 pub(crate) use cell::{Cell, Identity};
+pub(crate) use comparison::Comparison;
 pub use extensions::Extensions;
 pub(crate) use field::Field;
 pub(crate) use figure::{Family, Figure, Unit};

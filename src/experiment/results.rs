@@ -24,6 +24,8 @@ pub struct Results {
     followers: Vec<Vec<usize>>,
     /// The cell whose trials are arriving.
     pending: Option<(usize, Summary)>,
+    /// Each trial's counts are kept for good, to pair with other results.
+    keeps_trials: bool,
 }
 
 impl Results {
@@ -42,7 +44,12 @@ impl Results {
             shares: vec![None; cells],
             followers,
             pending: None,
+            keeps_trials: false,
         }
+    }
+
+    pub(crate) fn keeping_trials(plan: Arc<Plan>) -> Self {
+        Self { keeps_trials: true, ..Self::new(plan) }
     }
 
     /// The finished cells, in the order in which the settings list their values.
@@ -123,17 +130,13 @@ impl Results {
         }
     }
 
-    fn searched(&self, index: usize) -> Option<Row<'_>> {
+    pub(super) fn searched(&self, index: usize) -> Option<Row<'_>> {
         self.row(index).filter(|row| row.source() == Source::Searched)
     }
 
     fn pair(&self, index: usize) -> Option<Pairings> {
         let own = self.searched(index)?;
-        let baseline = self.searched(own.entry.baseline?)?;
-        let trials = own.summary.trials.max(baseline.summary.trials) as usize;
-        let paired =
-            |unit| Pairing::new(by_trial(own, unit).zip(by_trial(baseline, unit)).take(trials));
-        Some(Pairings { usual: paired(own.cell.profile.unit), work: paired(Unit::Work) })
+        Some(paired(own, self.searched(own.entry.baseline?)?))
     }
 
     fn share_out(&self, subsets: &Subsets) -> Option<Vec<Share>> {
@@ -154,13 +157,21 @@ impl Results {
         let mut paired = self.followers[index].iter().chain(&self.plan.entries[index].baseline);
         let mut groups =
             self.plan.subsets.iter().filter(|subsets| subsets.entries.contains(&index));
-        if paired.all(is_finished)
+        if !self.keeps_trials
+            && paired.all(is_finished)
             && groups.all(|subsets| subsets.entries.iter().all(is_finished))
             && let Some(summary) = &mut self.summaries[index]
         {
             summary.by_trial = Arc::default();
         }
     }
+}
+
+/// Compares two cells that searched the same trees, trial by trial.
+pub(super) fn paired(own: Row, other: Row) -> Pairings {
+    let trials = own.summary.trials.max(other.summary.trials) as usize;
+    let pairing = |unit| Pairing::new(by_trial(own, unit).zip(by_trial(other, unit)).take(trials));
+    Pairings { usual: pairing(own.cell.profile.unit), work: pairing(Unit::Work) }
 }
 
 /// A cell's count in each trial. One that cannot vary stands for every tree.

@@ -62,6 +62,25 @@ impl Table {
         }
     }
 
+    /// Adds the rows of another table, matching columns by heading. What either lacks is empty.
+    pub(crate) fn append(&mut self, other: &Self) {
+        for column in &other.columns {
+            if !self.columns.contains(column) {
+                self.add_column(column.clone(), std::iter::repeat(Datum::Empty));
+            }
+        }
+        let place = |column| other.columns.iter().position(|own| own == column);
+        let places: Vec<Option<usize>> = self.columns.iter().map(place).collect();
+        for row in &other.rows {
+            self.rows.push(
+                places
+                    .iter()
+                    .map(|place| place.map(|place| row[place].clone()).unwrap_or_default())
+                    .collect(),
+            );
+        }
+    }
+
     pub(crate) fn widths(&self) -> Vec<usize> {
         let width = |(index, column): (usize, &Column)| {
             self.rows

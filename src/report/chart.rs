@@ -185,7 +185,11 @@ impl Chart {
         }
         Self {
             title: verdict::title(&results.plan),
-            subtitle: subtitle + &verdict::setting_line(results),
+            subtitle: subtitle
+                + &verdict::setting_line_of(
+                    &results.plan,
+                    if measure.unit().is_some() { measure } else { results.measure() },
+                ),
             x_label: sweep_heading(&results.plan),
             y_label: full_heading(measure) + if y.logarithmic { " (log scale)" } else { "" },
             categories: Vec::new(),

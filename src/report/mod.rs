@@ -1,6 +1,7 @@
 //! An experiment's results as tables, sentences and plots.
 
 pub(crate) mod axis;
+pub(crate) mod beside;
 pub(crate) mod cautions;
 pub(crate) mod chart;
 pub(crate) mod columns;
@@ -9,7 +10,7 @@ mod differences;
 mod format;
 pub(crate) mod merge;
 pub(crate) mod overview;
-mod plot;
+pub(crate) mod plot;
 pub(crate) mod raw;
 mod shard;
 pub(crate) mod shares;
@@ -22,7 +23,7 @@ use std::io::{self, Write};
 pub use format::Format;
 use format::exporter::{Block, spaced};
 
-use crate::experiment::Results;
+use crate::experiment::{Comparison, Results};
 
 /// The summary of `results` in `format`.
 pub fn summary(results: &Results, format: Format) -> String {
@@ -34,6 +35,14 @@ pub fn summary(results: &Results, format: Format) -> String {
 /// A plot of `results`, as SVG.
 pub fn plot(results: &Results) -> String {
     plot::svg(&chart::Chart::new(results, results.measure()))
+}
+
+pub(crate) fn summary_beside(current: &Results, comparison: &Comparison, format: Format) -> String {
+    let blocks = beside::blocks(current, comparison, format.label().is_for_programs);
+    let mut bytes = Vec::new();
+    spaced(&mut bytes, &blocks, |out, block| format.exporter().block(out, block))
+        .expect("writing to memory cannot fail");
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 pub(crate) fn write_summary(

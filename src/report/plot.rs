@@ -74,7 +74,7 @@ fn widest(labels: impl Iterator<Item = String>) -> i32 {
     labels.map(|label| label.chars().count().min(LONGEST_LABEL) as i32 * LETTER).max().unwrap_or(0)
 }
 
-pub(super) fn svg(chart: &Chart) -> String {
+pub(crate) fn svg(chart: &Chart) -> String {
     let rows = chart.categories.len() as i32;
     let (left, height) = if rows == 0 {
         (104, PLOT_SIZE.1)

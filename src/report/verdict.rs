@@ -22,7 +22,11 @@ pub(crate) fn title(plan: &Plan) -> String {
 
 /// What the table holds, and the main settings that all its cells share.
 pub(crate) fn setting_line(results: &Results) -> String {
-    let (plan, measure) = (&*results.plan, results.measure());
+    setting_line_of(&results.plan, results.measure())
+}
+
+/// As `setting_line`, for a table that leads with `measure`.
+pub(crate) fn setting_line_of(plan: &Plan, measure: Figure) -> String {
     let main: [&Key; _] = [
         &MODEL,
         &POSITIONS,

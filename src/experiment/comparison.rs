@@ -1,0 +1,132 @@
+//! Sets the cells of an experiment beside those of an earlier one, which has been pinned.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::sync::Arc;
+
+use super::figure::{Figure, Unit};
+use super::pairing::{Pairing, Pairings};
+use super::plan::{Entry, Plan};
+use super::results::{Results, paired};
+
+pub(crate) struct Comparison {
+    pub pinned: Arc<Results>,
+    /// For each current entry, the pinned one that it is set beside.
+    counterparts: Vec<Option<usize>>,
+    /// For each pinned entry, whether the current plan has the very same cell.
+    repeated: Vec<bool>,
+    pairings: Vec<Option<Pairings>>,
+}
+
+/// For each current entry, the first pinned one with the same key.
+fn matches<K: Hash + Eq>(
+    current: &Plan,
+    pinned: &Plan,
+    key: impl Fn(&Entry) -> K,
+) -> Vec<Option<usize>> {
+    let mut places = HashMap::new();
+    for (place, entry) in pinned.entries.iter().enumerate() {
+        places.entry(key(entry)).or_insert(place);
+    }
+    current.entries.iter().map(|entry| places.get(&key(entry)).copied()).collect()
+}
+
+/// A cell goes beside itself; or else beside its namesake in the same row; or else beside a search of
+/// the same trees, which is one with the same algorithm and ordering if there is any.
+fn counterparts(current: &Plan, pinned: &Plan) -> Vec<Option<usize>> {
+    let trees = |entry: &Entry| entry.cell.searched_trees();
+    let method =
+        |entry: &Entry| (entry.cell.setup.algorithm(), entry.cell.setup.ordering.to_string());
+    let row = |entry: &Entry| entry.x.map(f64::to_bits);
+    let game = |entry: &Entry| entry.cell.profile.name.clone();
+    let mut choices = vec![matches(current, pinned, |entry| entry.cell.identity())];
+    if current.sweep == pinned.sweep {
+        choices
+            .push(matches(current, pinned, |entry| (game(entry), entry.name.clone(), row(entry))));
+    }
+    choices.push(matches(current, pinned, |entry| (trees(entry), method(entry))));
+    choices.push(matches(current, pinned, |entry| (trees(entry), entry.cell.is_minimax())));
+    (0..current.entries.len())
+        .map(|index| choices.iter().find_map(|choice| choice[index]))
+        .collect()
+}
+
+impl Comparison {
+    pub(crate) fn new(current: &Results, pinned: Arc<Results>) -> Self {
+        let same_cells = matches(&pinned.plan, &current.plan, |entry| entry.cell.identity());
+        let mut comparison = Self {
+            counterparts: counterparts(&current.plan, &pinned.plan),
+            repeated: same_cells.iter().map(Option::is_some).collect(),
+            pairings: vec![None; current.plan.entries.len()],
+            pinned,
+        };
+        for index in 0..current.plan.entries.len() {
+            comparison.pair(current, index);
+        }
+        comparison
+    }
+
+    /// Pairs a finished cell with its counterpart, if they are two searches of the same trees.
+    pub(crate) fn pair(&mut self, current: &Results, index: usize) {
+        let own = current.searched(index);
+        let other = self.counterparts[index].and_then(|place| self.pinned.searched(place));
+        if let (Some(own), Some(other)) = (own, other)
+            && own.cell.mcts().or(other.cell.mcts()).is_none()
+            && own.cell.searched_trees() == other.cell.searched_trees()
+            && own.cell.identity() != other.cell.identity()
+        {
+            self.pairings[index] = Some(paired(own, other));
+        }
+    }
+
+    pub(crate) fn counterpart(&self, index: usize) -> Option<usize> {
+        self.counterparts[index]
+    }
+
+    /// Whether the two experiments have the same cells, so that there is nothing to compare.
+    pub(crate) fn is_idle(&self) -> bool {
+        self.repeated.len() == self.counterparts.len() && !self.repeated.contains(&false)
+    }
+
+    pub(crate) fn is_repeated(&self, pinned_index: usize) -> bool {
+        self.repeated[pinned_index]
+    }
+
+    /// The pinned series that have a cell which the current plan lacks.
+    pub(crate) fn changed_series(&self) -> Vec<usize> {
+        let entries = self.pinned.plan.entries.iter().zip(&self.repeated);
+        let changed = entries.filter(|(_, is_repeated)| !**is_repeated);
+        let mut series: Vec<usize> = changed.map(|(entry, _)| entry.series).collect();
+        series.sort_unstable();
+        series.dedup();
+        series
+    }
+
+    /// What stands behind one of the two paired ratios.
+    pub(crate) fn pairing(&self, index: usize, ratio: Figure) -> Option<&Pairing> {
+        let pairings = self.pairings[index].as_ref()?;
+        Some(if ratio == Figure::WorkRatio { &pairings.work } else { &pairings.usual })
+    }
+
+    /// What the two experiments are compared on. Work is the one count that all searches have.
+    pub(crate) fn unit(&self, current: &Results) -> Unit {
+        let (own, other) = (&current.plan, &self.pinned.plan);
+        let are_alike = own.unit() == other.unit() && own.is_mcts() == other.is_mcts();
+        if are_alike { own.unit() } else { Unit::Work }
+    }
+
+    /// A figure that means the same on both sides, and hides no cost or doubt of either.
+    pub(crate) fn measure(&self, current: &Results) -> Figure {
+        let (own, other) = (current.measure(), self.pinned.measure());
+        let unit = self.unit(current);
+        if own == other && own.unit().is_none()
+            || current.plan.is_mcts() && self.pinned.plan.is_mcts()
+        {
+            own
+        } else if own.is_a_median() || other.is_a_median() {
+            unit.median()
+        } else {
+            unit.mean()
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! An experiment beside the pinned one: as one chart, one table for programs, or two reports.
+
+use super::chart::{Chart, Line, series_lines};
+use super::format::exporter::Block;
+use super::{data, overview};
+use crate::experiment::{Comparison, Figure, Results};
+use crate::output::Datum;
+use crate::output::table::{Column, Table};
+
+/// The column that tells the two experiments apart, and its two values.
+pub(super) const RUN: &str = "run";
+pub(super) const CURRENT: &str = "current";
+pub(super) const PINNED: &str = "pinned";
+
+pub(crate) fn pinned_name(name: &str) -> String {
+    format!("Pinned: {name}")
+}
+
+pub(crate) fn chart(current: &Results, comparison: &Comparison, measure: Figure) -> Chart {
+    let pinned = &*comparison.pinned;
+    let chart = if current.plan.sweep.is_some() && current.plan.sweep == pinned.plan.sweep {
+        let mut lines = series_lines(current, measure);
+        let earlier = series_lines(pinned, measure);
+        for series in comparison.changed_series() {
+            lines
+                .push(Line { name: pinned_name(&earlier[series].name), ..earlier[series].clone() });
+        }
+        let mut xs = [current.plan.xs(), pinned.plan.xs()].concat();
+        xs.sort_by(f64::total_cmp);
+        xs.dedup();
+        Chart::of_lines(current, measure, lines, xs)
+    } else {
+        let mut is_shown: Vec<bool> =
+            (0..pinned.plan.entries.len()).map(|place| comparison.is_repeated(place)).collect();
+        let mut earlier = |place: usize| {
+            let name = pinned_name(&pinned.plan.full_name(&pinned.plan.entries[place]));
+            (!std::mem::replace(&mut is_shown[place], true))
+                .then(|| (name, None, pinned.row(place)))
+        };
+        let mut cells = Vec::new();
+        for (index, entry) in current.plan.entries.iter().enumerate() {
+            cells.push((current.plan.full_name(entry), Some(index), current.row(index)));
+            cells.extend(comparison.counterpart(index).and_then(&mut earlier));
+        }
+        cells.extend((0..pinned.plan.entries.len()).filter_map(earlier));
+        Chart::of_cells(current, measure, cells)
+    };
+    Chart { subtitle: format!("{} {}", chart.subtitle, pinned_line(current, comparison)), ..chart }
+}
+
+/// Says what is pinned.
+pub(crate) fn pinned_line(current: &Results, comparison: &Comparison) -> String {
+    if comparison.is_idle() {
+        return "Pinned: the same cells as these. Change a setting to compare.".into();
+    }
+    let command = &comparison.pinned.plan.command;
+    if *command == current.plan.command {
+        return pinned_name("the scenario's earlier form");
+    }
+    pinned_name(command)
+}
+
+pub(super) fn blocks(current: &Results, comparison: &Comparison, for_programs: bool) -> Vec<Block> {
+    if for_programs {
+        return vec![Block::Table(table(current, comparison))];
+    }
+    let mut blocks = overview::blocks(current, false);
+    blocks.extend(overview::blocks(&comparison.pinned, false).into_iter().map(
+        |block| match block {
+            Block::Title(title) => Block::Title(pinned_name(&title)),
+            other => other,
+        },
+    ));
+    blocks
+}
+
+/// The current rows and then the pinned ones, with every column that either has.
+fn table(current: &Results, comparison: &Comparison) -> Table {
+    let mut table = data::summary(current, false);
+    let finished = || (0..current.plan.entries.len()).filter(|&index| current.row(index).is_some());
+    let mut add = |name: &str, value: &dyn Fn(usize) -> Datum| {
+        table.add_column(Column::named(name), finished().map(value));
+    };
+    add(RUN, &|_| CURRENT.into());
+    let plan = &comparison.pinned.plan;
+    add("pinned_cell", &|index| {
+        comparison.counterpart(index).map(|place| plan.full_name(&plan.entries[place])).into()
+    });
+    for figure in [Figure::Ratio, Figure::WorkRatio] {
+        let name = format!("pinned_{}", figure.name());
+        let pairing = |index| comparison.pairing(index, figure);
+        let interval = |index| pairing(index)?.interval();
+        add(&name, &|index| pairing(index).and_then(|pairing| pairing.ratio()).into());
+        add(&format!("{name}_ci_low"), &|index| interval(index).map(|(low, _)| low).into());
+        add(&format!("{name}_ci_high"), &|index| interval(index).map(|(_, high)| high).into());
+    }
+    let mut earlier = data::summary(&comparison.pinned, false);
+    earlier.add_column(Column::named(RUN), std::iter::repeat(PINNED.into()));
+    table.append(&earlier);
+    table
+}
