@@ -24,6 +24,8 @@ pub(crate) enum Action {
     AddOrdering,
     MakeBaseline,
     Remove,
+    Pin,
+    Unpin,
     SearchAll,
     ExportCsv,
     NextChart,

@@ -70,8 +70,11 @@ impl Lab {
     /// What a file would hold. The trials are not kept, so their CSV has to be searched again.
     pub(crate) fn content(&self, export: Export) -> Option<String> {
         match export {
-            Export::Summary(format) => Some(report::summary(&self.results, format)),
-            Export::Plot => Some(report::plot(&self.results)),
+            Export::Summary(format) => Some(match &self.comparison {
+                Some(comparison) => report::summary_beside(&self.results, comparison, format),
+                None => report::summary(&self.results, format),
+            }),
+            Export::Plot => Some(report::plot::svg(&self.chart(self.measure()))),
             Export::Scenario => Some(self.portable_scenario()),
             Export::Raw => None,
         }

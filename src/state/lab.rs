@@ -5,8 +5,12 @@ use std::sync::Arc;
 
 use super::cache::{self, Cache};
 use super::work::{Outbox, Task, Work};
-use crate::experiment::{Cell, Entry, Figure, Identity, Job, Limit, Plan, Results, Row, Summary};
+use crate::experiment::{
+    Cell, Comparison, Entry, Figure, Identity, Job, Limit, Plan, Results, Row, Summary,
+};
 use crate::input::InputError;
+use crate::report::beside;
+use crate::report::chart::Chart;
 use crate::scenario::Scenario;
 
 pub(crate) struct Lab {
@@ -14,6 +18,9 @@ pub(crate) struct Lab {
     pub results: Results,
     /// The entry that the result views describe.
     pub selected: usize,
+    /// How many rows and columns the view looks past the last that can be selected, into pinned ones.
+    pub further: (usize, usize),
+    pub comparison: Option<Comparison>,
     pub search: Option<Task>,
     remembered: Cache,
     /// The entries that each search would fill.
@@ -28,6 +35,7 @@ pub(crate) struct Lab {
 pub(super) struct Moment {
     scenario: Scenario,
     plan: Arc<Plan>,
+    pinned: Option<Arc<Results>>,
     selected: usize,
     lifted_budget: Option<String>,
 }
@@ -43,9 +51,11 @@ pub(crate) enum ChartKind {
 impl Lab {
     pub(super) fn new(scenario: Scenario) -> Result<Self, InputError> {
         let mut lab = Self {
-            results: Results::new(Arc::new(scenario.plan()?)),
+            results: Results::keeping_trials(Arc::new(scenario.plan()?)),
             scenario,
             selected: 0,
+            further: (0, 0),
+            comparison: None,
             search: None,
             remembered: Cache::default(),
             awaiting: HashMap::new(),
@@ -71,7 +81,7 @@ impl Lab {
         let Entry { name, x, .. } = self.entry();
         let same = plan.entries.iter().position(|entry| entry.name == *name && entry.x == *x);
         self.scenario = scenario;
-        self.begin(Arc::new(plan));
+        self.begin(Arc::new(plan), self.pinned());
         match same {
             Some(same) => self.selected = same,
             None => self.select_typical(),
@@ -79,31 +89,68 @@ impl Lab {
         Ok(())
     }
 
-    fn begin(&mut self, plan: Arc<Plan>) {
-        self.results = Results::new(plan);
+    fn begin(&mut self, plan: Arc<Plan>, pinned: Option<Arc<Results>>) {
+        self.results = Results::keeping_trials(plan);
         self.search = None;
         self.stale = true;
         self.recall();
+        self.compare_with(pinned);
+    }
+
+    pub(super) fn compare_with(&mut self, pinned: Option<Arc<Results>>) {
+        self.comparison = pinned.map(|pinned| Comparison::new(&self.results, pinned));
+        self.further = (0, 0);
+    }
+
+    pub(super) fn pinned(&self) -> Option<Arc<Results>> {
+        self.comparison.as_ref().map(|comparison| Arc::clone(&comparison.pinned))
+    }
+
+    /// The comparison, unless the pinned cells are these very ones.
+    pub(crate) fn contrast(&self) -> Option<&Comparison> {
+        self.comparison.as_ref().filter(|comparison| !comparison.is_idle())
+    }
+
+    /// The figure that the table and the chart lead with.
+    pub(crate) fn measure(&self) -> Figure {
+        self.contrast()
+            .map_or(self.results.measure(), |comparison| comparison.measure(&self.results))
+    }
+
+    /// Whether the table has a row for each swept value. Pinned results must sweep the same setting.
+    pub(crate) fn is_grid(&self) -> bool {
+        let fits = |pinned: &Plan| pinned.is_grid() && pinned.sweep == self.plan().sweep;
+        self.plan().is_grid()
+            && self.contrast().is_none_or(|comparison| fits(&comparison.pinned.plan))
+    }
+
+    pub(crate) fn chart(&self, measure: Figure) -> Chart {
+        match self.contrast() {
+            Some(comparison) => beside::chart(&self.results, comparison, measure),
+            None => Chart::new(&self.results, measure),
+        }
     }
 
     pub(super) fn moment(&self) -> Moment {
         Moment {
             scenario: self.scenario.clone(),
             plan: Arc::clone(&self.results.plan),
+            pinned: self.pinned(),
             selected: self.selected,
             lifted_budget: self.lifted_budget.clone(),
         }
     }
 
     pub(super) fn has_changed_since(&self, moment: &Moment) -> bool {
-        self.scenario != moment.scenario
+        let address = |pinned: &Option<Arc<Results>>| pinned.as_ref().map(Arc::as_ptr);
+        self.scenario != moment.scenario || address(&self.pinned()) != address(&moment.pinned)
     }
 
     pub(super) fn return_to(&mut self, moment: Moment) {
         self.scenario = moment.scenario;
         self.selected = moment.selected;
         self.lifted_budget = moment.lifted_budget;
-        self.begin(moment.plan);
+        self.begin(moment.plan, moment.pinned);
     }
 
     /// The first thing that the plan has to tell the user.
@@ -133,8 +180,8 @@ impl Lab {
     }
 
     /// Moves the selection by rows and columns of the table.
-    pub(super) fn step(&mut self, rows: isize, columns: isize) {
-        if !self.plan().is_grid() {
+    pub(super) fn select_next(&mut self, rows: isize, columns: isize) {
+        if !self.is_grid() {
             self.selected = moved(self.selected, rows + columns, self.plan().entries.len());
             return;
         }
@@ -169,7 +216,14 @@ impl Lab {
             if self.results.row(index).is_none()
                 && let Some(summary) = self.remembered.find(&self.results.plan.entries[index].cell)
             {
-                self.results.record(index, summary);
+                self.results.record(index, summary.clone());
+                if let Some(comparison) = &mut self.comparison {
+                    // Results that were pinned while they were being searched go on filling in.
+                    if Arc::ptr_eq(&comparison.pinned.plan, &self.results.plan) {
+                        Arc::make_mut(&mut comparison.pinned).record(index, summary);
+                    }
+                    comparison.pair(&self.results, index);
+                }
             }
         }
         if self.results.unfinished() == 0 {
@@ -203,11 +257,11 @@ impl Lab {
         use Figure::*;
         let plan = self.plan();
         if plan.is_mcts() {
-            let figures = [plan.measure, BestOpenRate, BestChosenRate, RootChildrenMean];
+            let figures = [self.measure(), BestOpenRate, BestChosenRate, RootChildrenMean];
             return figures.map(ChartKind::Figure).into();
         }
         let second = if self.entry().cell.shape().is_some() { Savings } else { FirstCutoffRate };
-        let mut figures = vec![self.results.measure()];
+        let mut figures = vec![self.measure()];
         if plan.has_reductions() {
             figures.extend([BestChosenRate, RegretMean]);
         }

@@ -13,6 +13,7 @@ mod form;
 mod history;
 mod lab;
 mod lesson;
+mod pinned;
 mod saving;
 mod session;
 mod shelf;

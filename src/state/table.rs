@@ -36,12 +36,12 @@ impl Column {
     }
 }
 
-/// The first column names the rows.
-pub(crate) fn columns(lab: &Lab) -> Vec<Column> {
+/// The table with nothing pinned beside it.
+pub(super) fn alone(lab: &Lab) -> Vec<Column> {
     if lab.plan().is_grid() { grid(lab) } else { list(lab) }
 }
 
-fn figure_column(
+pub(super) fn figure_column(
     lab: &Lab,
     figure: Figure,
     leading: Figure,

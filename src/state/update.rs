@@ -5,11 +5,12 @@ use super::editor::Editor;
 use super::export::Export;
 use super::lab::{Lab, moved};
 use super::session::{Mode, Purpose, Session};
+use super::shelf;
 use super::view::View;
-use super::{shelf, table};
 use crate::experiment::setting::BASELINE;
 use crate::input::InputError;
 use crate::report::Format;
+use crate::scenario::Scenario;
 
 const PAGE: isize = 10;
 
@@ -51,6 +52,7 @@ impl Session {
             Action::Move(rows, columns) => self.step(rows, columns)?,
             Action::Select(index) if self.view == View::Table => {
                 self.lab.selected = index.min(self.lab.plan().entries.len() - 1);
+                self.lab.further = (0, 0);
             }
             Action::Select(line) => {
                 self.cursors[self.view as usize] = 0;
@@ -67,6 +69,11 @@ impl Session {
                 self.edit(Lab::remove_selected)?;
                 self.tell(format!("Removed {name}; U brings it back."));
             }
+            Action::Pin => {
+                self.edit(Lab::pin)?;
+                self.tell("Pinned. Change a setting or open a scenario to compare; P unpins.");
+            }
+            Action::Unpin => self.edit(Lab::unpin)?,
             Action::SearchAll => self.edit(Lab::toggle_full)?,
             Action::ExportCsv => self.ask_file(Export::Summary(Format::Csv)),
             Action::Save => self.ask_file(Export::Scenario),
@@ -90,20 +97,23 @@ impl Session {
                 let (_, key) = self.chosen_setting();
                 self.ask(Purpose::Setting(key), &self.lab.current(key));
             }
-            View::Scenarios => {
-                let scenario = self.shelf[self.cursor()].open()?;
-                let had_changes = self.lab.scenario.overrides.iter().next().is_some();
-                self.edit(|lab| lab.adopt(scenario))?;
-                if had_changes && self.notice.text.is_empty() {
-                    self.tell("Your changed settings were put aside; U brings them back.");
-                }
-                self.lab.select_typical();
-                self.cursors[View::Table as usize] = 0;
-                self.view = View::Table;
-            }
+            View::Scenarios => self.open(self.shelf[self.cursor()].open()?)?,
             View::Export => self.ask_file(Export::all()[self.cursor()]),
             View::Table | View::Chart | View::Watch | View::Why | View::Lesson => {}
         }
+        Ok(())
+    }
+
+    /// Shows the table of another scenario.
+    pub(crate) fn open(&mut self, scenario: Scenario) -> Result<(), InputError> {
+        let had_changes = self.lab.scenario.overrides.iter().next().is_some();
+        self.edit(|lab| lab.adopt(scenario))?;
+        if had_changes && self.notice.text.is_empty() {
+            self.tell("Your changed settings were put aside; U brings them back.");
+        }
+        self.lab.select_typical();
+        self.cursors[View::Table as usize] = 0;
+        self.view = View::Table;
         Ok(())
     }
 
@@ -138,8 +148,8 @@ impl Session {
             View::Scenarios => self.move_cursor(rows, self.shelf.len()),
             View::Export => self.move_cursor(rows, Export::all().len()),
             // A list of cells has a column for each figure, and scrolls sideways through them.
-            View::Table if columns != 0 && !self.lab.plan().is_grid() => {
-                let figures = table::columns(&self.lab).len() - 1;
+            View::Table if columns != 0 && !self.lab.is_grid() => {
+                let figures = self.lab.columns().len() - 1;
                 self.move_cursor(columns, figures.max(1));
             }
             View::Table | View::Chart | View::Watch | View::Why | View::Lesson => {

@@ -48,6 +48,7 @@ static BINDINGS: &[Binding] = {
         bind(RESULTS, "d/D", "depth", "Raise or lower the depth", &[(Char('d'), Nudge(&DEPTH.key, 1)), (Char('D'), Nudge(&DEPTH.key, -1))]),
         bind(RESULTS, "s/S", "seed", "Next or previous seed", &[(Char('s'), Nudge(&SEED.key, 1)), (Char('S'), Nudge(&SEED.key, -1))]),
         bind(RESULTS, "a", "add", "Add an ordering", &[(Char('a'), AddOrdering)]),
+        bind(&[View::Table, View::Chart, View::Why], "p", "pin", "Pin these results; P unpins", &[(Char('p'), Pin), (Char('P'), Unpin)]),
         bind(RESULTS, "x", "", "Remove the chosen search", &[(Char('x'), Remove), (Delete, Remove)]),
         bind(RESULTS, "=", "", "Make it the baseline", &[(Char('='), MakeBaseline)]),
         bind(RESULTS, "f", "full", "Search the formula cells too, or stop", &[(Char('f'), SearchAll)]),

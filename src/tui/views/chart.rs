@@ -4,7 +4,6 @@ use ratatui::layout::Rect;
 
 use super::{bars, plot, spread};
 use crate::experiment::Figure;
-use crate::report::chart::Chart;
 use crate::state::ChartKind;
 use crate::state::Session;
 use crate::tui::widgets::Screen;
@@ -18,11 +17,11 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
 }
 
 pub(super) fn draw_measure(session: &Session, screen: &mut Screen, area: Rect, measure: Figure) {
-    let chart = Chart::new(&session.lab.results, measure);
+    let chart = session.lab.chart(measure);
     if chart.categories.is_empty() {
         let inner =
             screen.section(area, &format!("{} by {}", chart.y_label, chart.x_label.to_lowercase()));
         return plot::draw(screen, inner, &chart, session.lab.entry().series);
     }
-    bars::draw(screen, area, &chart, measure, session.lab.selected, 0);
+    bars::draw(screen, area, &chart, measure, session.lab.selected, session.lab.further.0);
 }

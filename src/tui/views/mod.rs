@@ -23,7 +23,7 @@ use crate::state::View;
 use crate::state::sight::Seen;
 
 use crate::output::number;
-use crate::report::verdict;
+use crate::report::{beside, verdict};
 
 pub(super) fn draw(view: View, session: &Session, screen: &mut Screen, area: Rect) {
     let body = if view == View::Lesson { area } else { heading(session, screen, area) };
@@ -72,5 +72,12 @@ fn heading(session: &Session, screen: &mut Screen, area: Rect) -> Rect {
         ),
         STRONG,
     );
+    let is_compared = [View::Table, View::Chart, View::Export].contains(&session.view);
+    let Some(comparison) = session.lab.comparison.as_ref().filter(|_| is_compared) else {
+        return body;
+    };
+    let (line, body) = top(body, 1);
+    let said = beside::pinned_line(&session.lab.results, comparison);
+    screen.put(line, (0, 0), &clipped(&said, line.width.into()), ACCENT);
     body
 }

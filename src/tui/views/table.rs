@@ -6,12 +6,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::chart;
 use crate::experiment::Source;
+use crate::input::printable;
 use crate::output::number;
 use crate::report::verdict;
 use crate::state::Action;
 use crate::state::Session;
 use crate::state::View;
-use crate::state::table::{Column, columns, details};
+use crate::state::table::{Column, details};
 use crate::tui::look::{self, FAINT, PLAIN, SELECTED, STRONG};
 use crate::tui::widgets::{Screen, clipped, left, top, window};
 
@@ -26,7 +27,7 @@ fn width(column: &Column) -> usize {
 }
 
 pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
-    let mut columns = columns(&session.lab);
+    let mut columns = session.lab.columns();
     if columns.iter().map(|column| width(column) + GAP).sum::<usize>() > area.width.into() {
         columns.retain(|column| !column.is_optional);
     }
@@ -34,7 +35,10 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     screen.put(
         settings,
         (0, 0),
-        &clipped(&verdict::setting_line(&session.lab.results), settings.width.into()),
+        &clipped(
+            &verdict::setting_line_of(session.lab.plan(), session.lab.measure()),
+            settings.width.into(),
+        ),
         FAINT,
     );
     let height = (columns[0].lines.len() as u16)
@@ -58,7 +62,7 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
         let paragraphs: Vec<String> = look_for
             .into_iter()
             .chain(findings)
-            .flat_map(|text| [crate::input::printable(&text), String::new()])
+            .flat_map(|text| [printable(&text), String::new()])
             .collect();
         if !paragraphs.is_empty() {
             let inner = screen.section(words, "What to look for");
@@ -66,7 +70,7 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
         }
     }
     if !picture.is_empty() {
-        chart::draw_measure(session, screen, picture, session.lab.results.measure());
+        chart::draw_measure(session, screen, picture, session.lab.measure());
     }
 }
 
@@ -74,21 +78,23 @@ fn draw_columns(session: &Session, screen: &mut Screen, area: Rect, columns: &[C
     let holds_selection = |column: &Column| {
         column.lines.iter().position(|(_, entry)| *entry == Some(session.lab.selected))
     };
-    let chosen_line = columns.iter().find_map(holds_selection).unwrap_or(0);
+    let (is_grid, (down, right)) = (session.lab.is_grid(), session.lab.further);
+    let chosen_line = columns.iter().find_map(holds_selection).unwrap_or(0) + down;
     let chosen_column = columns
         .iter()
         .rposition(|column| column.series == Some(session.lab.entry().series))
-        .unwrap_or(0);
+        .map_or(0, |own| (own + right).min(columns.len() - 1));
     let widths: Vec<usize> = columns.iter().map(|column| width(column) + GAP).collect();
     let room = usize::from(area.width).saturating_sub(widths[0]);
     let starts_group = |&first: &usize| !columns[first].is_attached;
     let first = (1..=chosen_column)
         .filter(starts_group)
         .find(|&first| widths[first..=chosen_column].iter().sum::<usize>() < room)
+        .or((1..=chosen_column).rfind(starts_group))
         .unwrap_or(1);
     let scrolled = session.cursors[View::Table as usize].min(columns.len().saturating_sub(2));
     let fits = widths.iter().sum::<usize>() <= area.width.into();
-    let first = if session.lab.plan().is_grid() || fits { first } else { 1 + scrolled };
+    let first = if is_grid || fits { first } else { 1 + scrolled };
     // Spare room goes between the columns, up to a point.
     let air = (usize::from(area.width).saturating_sub(widths.iter().sum::<usize>() + 1)
         / columns.len())
@@ -102,7 +108,7 @@ fn draw_columns(session: &Session, screen: &mut Screen, area: Rect, columns: &[C
         if cut_off {
             break;
         }
-        let named = index == 0 && !session.lab.plan().is_grid();
+        let named = index == 0 && !is_grid;
         let padded = |text: &str| {
             let text = clipped(text, width);
             let padding = " ".repeat(width.saturating_sub(text.width()));
@@ -119,12 +125,8 @@ fn draw_columns(session: &Session, screen: &mut Screen, area: Rect, columns: &[C
                 session.lab.results.row(entry).is_none_or(|row| row.source() != Source::Searched)
             });
             let chosen = *entry == Some(session.lab.selected);
-            let mark = if chosen && (named || session.lab.plan().is_grid() && starts_group(&index))
-            {
-                '▶'
-            } else {
-                ' '
-            };
+            let mark =
+                if chosen && (named || is_grid && starts_group(&index)) { '▶' } else { ' ' };
             let style = if chosen {
                 SELECTED
             } else if unsearched {
@@ -161,6 +163,7 @@ fn draw_detail(session: &Session, screen: &mut Screen, area: Rect) {
         ),
         _ => String::new(),
     };
+    let remark = printable(&session.lab.against_pinned().unwrap_or(remark));
     if !remark.is_empty() {
         let (line, rest) = top(inner, remark.len().div_ceil(inner.width.max(1).into()) as u16);
         screen.text(line, [Line::raw(remark)]);
