@@ -83,6 +83,15 @@ pub(crate) enum Doubt {
     TooSkewed,
 }
 
+impl Doubt {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::TooFew => "few",
+            Self::TooSkewed => "skewed",
+        }
+    }
+}
+
 /// Fewer trials than this say nothing of the shape of their distribution.
 const FEWEST_TRIALS: u64 = 5;
 /// A deviation below this share of the mean leaves no room for a long tail.

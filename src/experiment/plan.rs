@@ -143,6 +143,12 @@ impl Plan {
         &self.warnings
     }
 
+    /// Whether its positions are only described, as in saved results, so that it cannot be searched.
+    pub(crate) fn lacks_its_positions(&self) -> bool {
+        let mut sets = self.entries.iter().filter_map(|entry| entry.cell.positions());
+        sets.any(|set| set.starts.is_empty())
+    }
+
     pub(crate) fn is_mcts(&self) -> bool {
         self.entries[0].cell.mcts().is_some()
     }

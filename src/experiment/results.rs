@@ -84,6 +84,11 @@ impl Results {
         self.summaries.iter().filter(|summary| summary.is_none()).count()
     }
 
+    /// Whether these were read from a summary, and so have no trials.
+    pub(crate) fn is_stored(&self) -> bool {
+        self.rows().any(|row| row.summary.stored.is_some())
+    }
+
     /// Follows a run. Returns a cell's summary when its last trial has come.
     pub(crate) fn gather(&mut self, event: &Event) -> Option<(usize, Summary)> {
         match *event {
@@ -109,6 +114,7 @@ impl Results {
 
     /// Stores a finished cell, and pairs it with its baseline and its followers.
     pub(crate) fn record(&mut self, index: usize, summary: Summary) {
+        self.shares[index] = summary.stored.as_ref().map(|stored| stored.shares.clone());
         self.summaries[index] = Some(summary);
         let plan = Arc::clone(&self.plan);
         let mut partners = self.followers[index].clone();

@@ -37,6 +37,9 @@ impl<'a> Row<'a> {
 
     pub(crate) fn figure(&self, figure: Figure) -> Datum {
         use Figure::*;
+        if let Some(stored) = &self.summary.stored {
+            return stored.figure(figure);
+        }
         let forecast = &self.cell.forecast;
         match figure {
             Trials => self.summary.trials.into(),
@@ -121,7 +124,7 @@ impl<'a> Row<'a> {
             ShapleyCiLow => self.by_term(|share| Some(share.share_interval?.0)),
             ShapleyCiHigh => self.by_term(|share| Some(share.share_interval?.1)),
             ShapleyRatios => self.by_term(|share| Some(share.factor)),
-            IntervalDoubt => self.doubt().map(doubt_word).into(),
+            IntervalDoubt => self.doubt().map(Doubt::word).into(),
             StoppedBy => self.summary.stopped_by.map(Limit::setting).into(),
         }
     }
@@ -133,6 +136,9 @@ impl<'a> Row<'a> {
 
     /// The 95% interval of a figure, where it has one.
     pub(crate) fn interval(&self, figure: Figure) -> Option<(f64, f64)> {
+        if let Some(stored) = &self.summary.stored {
+            return stored.interval(figure);
+        }
         let forecast = &self.cell.forecast;
         // Only a Connect 4 search can end without a leaf, and it is compared on nodes.
         let has_a_leaf = self.cell.profile.unit == Unit::Leaves;
@@ -163,6 +169,9 @@ impl<'a> Row<'a> {
     }
 
     pub(crate) fn doubt_of(&self, figure: Figure) -> Option<Doubt> {
+        if let Some(stored) = &self.summary.stored {
+            return stored.doubt().filter(|_| figure == self.plan.measure);
+        }
         match figure.unit() {
             Some(unit) if figure == unit.mean() => self.sample_of(unit)?.moments.doubt(),
             None if figure == Figure::RegretMean => self.verdicts()?.regret.doubt(),
@@ -179,11 +188,6 @@ impl<'a> Row<'a> {
     /// The counters of the shared search. The solver and Monte Carlo search keep only nodes.
     pub(crate) fn counters(&self) -> Option<&'a Counts> {
         self.cell.setup.rules().and(self.totals())
-    }
-
-    /// The trials' counts of what this game is compared on.
-    pub(crate) fn sample(&self) -> Option<&'a Sample> {
-        self.sample_of(self.cell.profile.unit)
     }
 
     pub(crate) fn sample_of(&self, unit: Unit) -> Option<&'a Sample> {
@@ -206,6 +210,10 @@ impl<'a> Row<'a> {
     }
 
     pub(crate) fn baseline_name(&self) -> Option<String> {
+        if let Some(stored) = &self.summary.stored {
+            return Some(stored.figure(Figure::Baseline).to_string())
+                .filter(|name| !name.is_empty());
+        }
         let baseline = &self.plan.entries[self.entry.baseline?];
         let is_for_every_row =
             matches!(self.plan.sweep, Some(Sweep::Setting(key)) if key.tunes_one_feature());
@@ -292,13 +300,6 @@ impl<'a> Row<'a> {
     fn nodes_per_second(&self) -> Option<f64> {
         let sum = self.totals()?;
         Some((sum.nodes + sum.quiescence_nodes) as f64 / self.summary.seconds)
-    }
-}
-
-fn doubt_word(doubt: Doubt) -> &'static str {
-    match doubt {
-        Doubt::TooFew => "few",
-        Doubt::TooSkewed => "skewed",
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cell::Cell;
 use super::figure::Unit;
+use super::stored::Stored;
 use super::trial::{Limit, Trial};
 use crate::counts::Counts;
 use crate::stats::{Histogram, Moments, Series};
@@ -92,12 +93,25 @@ pub(crate) struct Summary {
     pub first_mismatch: Option<(u64, f64, f64)>,
     pub seconds: f64,
     pub by_trial: Arc<ByTrial>,
+    /// A summary that was read from a file has these, and no samples.
+    pub stored: Option<Arc<Stored>>,
 }
 
 impl Summary {
     pub(crate) fn new(cell: &Cell) -> Self {
         Self {
             source: if cell.forecast.is_formula { Source::Formula } else { Source::Searched },
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn of_stored(source: Source, trials: u64, stored: Stored) -> Self {
+        Self {
+            source,
+            stopped_by: (source == Source::Stopped).then(|| stored.stopped_by()),
+            trials,
+            totals: stored.totals(trials),
+            stored: Some(Arc::new(stored)),
             ..Self::default()
         }
     }

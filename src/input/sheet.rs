@@ -50,6 +50,11 @@ impl<'a> Sheet<'a> {
         })
     }
 
+    /// Spreadsheets separate with semicolons where the comma is the decimal mark.
+    pub(crate) fn has_decimal_commas(&self) -> bool {
+        self.separator == b';'
+    }
+
     pub(crate) fn heading_line(&self) -> u64 {
         self.after
     }

@@ -40,6 +40,13 @@ pub(crate) fn bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, InputError> {
     read().map_err(|error| error.at(path.display()))
 }
 
+/// The first few lines of a text file, and perhaps part of another.
+pub(crate) fn start(path: &Path) -> Result<String, InputError> {
+    const BYTES: u64 = 1 << 16;
+    let file = File::open(path).map_err(|error| InputError::new(error.to_string()))?;
+    stream(file.take(BYTES), 1)
+}
+
 fn too_large(limit_mb: u64) -> InputError {
     InputError::new(format!("larger than the limit of {limit_mb} MB"))
 }
@@ -59,6 +66,10 @@ pub(crate) fn typed_path(typed: &str, folder: &Path) -> PathBuf {
 
 pub(crate) fn is_file(path: &Path) -> bool {
     path.is_file()
+}
+
+pub(crate) fn is_folder(path: &Path) -> bool {
+    path.is_dir()
 }
 
 /// The files in a folder, in the order of their names. A folder that cannot be read has none.

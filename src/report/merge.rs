@@ -27,6 +27,15 @@ pub(crate) struct Merged {
     parts: Vec<Part>,
 }
 
+/// What the shards of one run have in common, if the file starts like a shard.
+pub(super) fn run_of(path: &Path) -> Option<(String, String)> {
+    let start = platform::read::start(path).ok()?;
+    let sheet = input::Sheet::find(&start, |heading| heading == "plan-id")?;
+    let (_, row) = sheet.rows().next()?.ok()?;
+    let cell = |column| Some(row.get(sheet.column(column)?)?.to_lowercase());
+    Some((cell("plan_id")?, cell("shards")?))
+}
+
 impl Part {
     fn read(path: &Path) -> Result<Self, InputError> {
         let text = platform::read::text(path, LARGEST_SHARD_MB)?;

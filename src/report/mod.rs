@@ -12,6 +12,8 @@ pub(crate) mod merge;
 pub(crate) mod overview;
 pub(crate) mod plot;
 pub(crate) mod raw;
+mod read_summary;
+pub(crate) mod saved;
 mod shard;
 pub(crate) mod shares;
 mod trial_columns;

@@ -8,7 +8,7 @@ use crate::experiment::games::tree::MODEL;
 use crate::experiment::methods::{POLICY, VISITS, WIDENING};
 use crate::experiment::models::{BRANCHING, VALUES};
 use crate::experiment::setting::{DEPTH, Key, POSITIONS, SEED, TRIALS, Value};
-use crate::experiment::{Cell, Figure, Plan, Results, Row, Source};
+use crate::experiment::{Cell, Figure, Plan, Results, Row, Source, Unit};
 use crate::output::number;
 
 /// The scenario's title while it still describes the settings, and otherwise a plain one.
@@ -94,7 +94,9 @@ pub(crate) fn comparable(row: &Row) -> Option<f64> {
 
 /// How far the published figure lies from the mean, in single-tree deviations.
 pub(crate) fn deviations(row: &Row) -> Option<f64> {
-    let spread = row.sample()?.moments.deviation().filter(|spread| *spread > 0.0)?;
+    let deviation =
+        if row.cell.profile.unit == Unit::Leaves { Figure::LeavesSd } else { Figure::NodesSd };
+    let spread = row.value(deviation).filter(|spread| *spread > 0.0 && !row.plan.is_mcts())?;
     Some((row.entry.published.as_ref()?.count - comparable(row)?) / spread)
 }
 

@@ -35,7 +35,7 @@ fn flag(key: &Key, text: &str) -> String {
     }
 }
 
-fn shell_word(text: &str) -> String {
+pub(crate) fn shell_word(text: &str) -> String {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || "+,-./:_".contains(c);
     if !text.is_empty() && text.chars().all(is_plain) {
         return text.into();

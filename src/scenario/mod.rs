@@ -11,6 +11,7 @@ mod open;
 mod pairing;
 mod planner;
 mod published;
+pub(crate) mod recovered;
 mod settings;
 mod subsets;
 mod values;
@@ -18,5 +19,6 @@ mod warnings;
 pub(crate) mod without;
 
 pub(crate) use built_in::{TOPICS, find as find_built_in};
+pub(crate) use command::shell_word;
 pub use definition::Scenario;
 pub(crate) use settings::Settings;

@@ -215,7 +215,7 @@ impl Scenario {
 }
 
 /// The first number that was `asked` for, or else the usual one.
-fn leading_figure(entries: &[Entry], asked: &[Figure]) -> Result<Figure, InputError> {
+pub(super) fn leading_figure(entries: &[Entry], asked: &[Figure]) -> Result<Figure, InputError> {
     let cell = &entries[0].cell;
     let (usual, foreign) = match cell.mcts() {
         Some(_) => (Figure::RegretMean, Family::Search),
