@@ -1,6 +1,7 @@
 //! `plylab tui` and `plylab lesson`.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
@@ -11,6 +12,7 @@ use super::settings::SettingArgs;
 use super::tree_args::TreeArgs;
 use crate::experiment::setting::SHARD;
 use crate::input::refuse;
+use crate::report::{self, Format, saved};
 use crate::scenario::{Scenario, Settings};
 use crate::state::Session;
 use crate::tui::{self, Look};
@@ -34,8 +36,9 @@ impl LookArgs {
 
 #[derive(Args, Default)]
 pub(super) struct TuiArgs {
-    /// A built-in name or a TOML file. The default suits the game and algorithm
-    scenario: Option<String>,
+    /// A built-in name, a TOML file, a summary CSV or shards. The default suits the game and algorithm
+    #[arg(value_name = "SCENARIO")]
+    sources: Vec<String>,
     #[command(flatten)]
     look: LookArgs,
     #[command(flatten)]
@@ -67,19 +70,31 @@ pub(super) fn can_draw() -> bool {
 }
 
 pub(super) fn tui(args: TuiArgs) -> anyhow::Result<ExitCode> {
-    if has_terminal() && is_dumb() {
-        let TuiArgs { scenario, settings, .. } = args;
-        return run::run(RunArgs { scenario, settings, ..RunArgs::default() });
-    }
-    let scenario = args.settings.over(args.scenario.as_deref())?;
-    if scenario.setting(&SHARD).is_some() {
-        refuse!("--shard: the terminal UI shows whole runs; use `plylab run` for a shard");
-    }
-    let session = Session::new(scenario)?;
+    let TuiArgs { mut sources, look, settings } = args;
+    let paths: Vec<PathBuf> = sources.iter().map(PathBuf::from).collect();
+    let is_saved = |path: &PathBuf| {
+        saved::is_results(path) || path.is_dir() && Scenario::open(&path.to_string_lossy()).is_err()
+    };
+    let is_plain = has_terminal() && is_dumb();
+    let session = if paths.len() > 1 || paths.iter().any(is_saved) {
+        Session::of_saved(saved::open(&paths)?, settings.into_flags())?
+    } else if is_plain {
+        return run::run(RunArgs { scenario: sources.pop(), settings, ..RunArgs::default() });
+    } else {
+        let scenario = settings.over(sources.pop().as_deref())?;
+        if scenario.setting(&SHARD).is_some() {
+            refuse!("--shard: the terminal UI shows whole runs; use `plylab run` for a shard");
+        }
+        Session::new(scenario)?
+    };
     if !has_terminal() {
         refuse!("`plylab tui` needs a terminal; use `plylab run` to print the results");
     }
-    tui::run(session, args.look.look())?;
+    if is_plain {
+        io::stdout().write_all(report::summary(&session.lab.results, Format::Text).as_bytes())?;
+    } else {
+        tui::run(session, look.look())?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 

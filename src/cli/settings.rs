@@ -11,6 +11,10 @@ use crate::scenario::{Scenario, Settings};
 pub(super) struct SettingArgs(Settings);
 
 impl SettingArgs {
+    pub(super) fn into_flags(self) -> Settings {
+        self.0
+    }
+
     /// The named scenario, or the default one, with these flags laid over it.
     pub(super) fn over(self, scenario: Option<&str>) -> Result<Scenario, InputError> {
         let Some(name) = scenario else { return Scenario::for_flags(self.0) };

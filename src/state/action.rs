@@ -34,6 +34,7 @@ pub(crate) enum Action {
     Trial(i64),
     Reset,
     Save,
+    Open,
     Undo,
     Redo,
     Lesson(Teach),

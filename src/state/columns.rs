@@ -48,7 +48,8 @@ impl Lab {
         stays_out: impl Fn(&Entry) -> bool,
     ) -> Result<(), InputError> {
         if let Some(text) = scenario.setting(&WITHOUT) {
-            let entries = scenario.with_every_search().plan()?.entries;
+            let plan = self.results_for(&scenario.with_every_search())?.plan;
+            let entries = &plan.entries;
             let holds = |name: &&str| {
                 entries.iter().any(|entry| without::is_named(entry, name) && stays_out(entry))
             };

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::lab::Lab;
 use crate::experiment::setting::POSITIONS;
 use crate::experiment::{About, PositionSet};
+use crate::input::{InputError, refuse};
 use crate::platform;
 use crate::report::{self, Format};
 
@@ -67,6 +68,21 @@ impl Lab {
         }
     }
 
+    /// Refuses what opened results hold too little for.
+    pub(crate) fn can_export(&self, export: Export) -> Result<(), InputError> {
+        match export {
+            Export::Raw if self.opened.is_some() => {
+                refuse!(
+                    "opened results are not searched again; `plylab merge --raw` gives the trials of shards"
+                )
+            }
+            Export::Scenario if self.results.is_stored() => {
+                refuse!("a summary does not hold the scenario that made it")
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// What a file would hold. The trials are not kept, so their CSV has to be searched again.
     pub(crate) fn content(&self, export: Export) -> Option<String> {
         match export {
@@ -82,6 +98,9 @@ impl Lab {
 
     /// The scenario in a form that works from any folder, without words that no longer hold.
     fn portable_scenario(&self) -> String {
+        if self.opened.is_some() {
+            return self.plan().recipe.clone();
+        }
         let mut scenario = self.scenario.clone();
         if !scenario.is_as_written() {
             scenario.about = About { name: scenario.about.name, ..About::default() };

@@ -6,14 +6,17 @@ use super::lab::Lab;
 use crate::experiment::keys::KEYS;
 use crate::experiment::models::VALUES;
 use crate::experiment::setting::{
-    BASELINE, DEPTH, Key, ORDER, SHARD, SHOW, Scope, THREADS, TRIALS, Value,
+    BASELINE, DEPTH, Key, ORDER, SHARD, SHOW, Scope, THREADS, TRIALS, Value, WITHOUT,
 };
 use crate::output::number;
 use crate::report::columns;
 
 impl Lab {
     pub(crate) fn form(&self) -> Vec<&'static Key> {
-        let applies = |key: &&Key| !key.is(&SHARD) && self.scenario.covers(key.scope);
+        let applies = |key: &&Key| match self.opened {
+            Some(_) => key.is_among(&[&BASELINE, &WITHOUT]) || !self.values(key).is_empty(),
+            None => !key.is(&SHARD) && self.scenario.covers(key.scope),
+        };
         KEYS.iter().copied().filter(applies).collect()
     }
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::cache::{self, Cache};
+use super::opening;
 use super::work::{Outbox, Task, Work};
 use crate::experiment::{
     Cell, Comparison, Entry, Figure, Identity, Job, Limit, Plan, Results, Row, Summary,
@@ -11,6 +12,7 @@ use crate::experiment::{
 use crate::input::InputError;
 use crate::report::beside;
 use crate::report::chart::Chart;
+use crate::report::saved::Saved;
 use crate::scenario::Scenario;
 
 pub(crate) struct Lab {
@@ -21,6 +23,8 @@ pub(crate) struct Lab {
     /// How many rows and columns the view looks past the last that can be selected, into pinned ones.
     pub further: (usize, usize),
     pub comparison: Option<Comparison>,
+    /// The file that the results were read from. Its cells can be rearranged, and not changed.
+    pub opened: Option<Arc<Saved>>,
     pub search: Option<Task>,
     remembered: Cache,
     /// The entries that each search would fill.
@@ -36,6 +40,7 @@ pub(super) struct Moment {
     scenario: Scenario,
     plan: Arc<Plan>,
     pinned: Option<Arc<Results>>,
+    opened: Option<(Arc<Saved>, Results)>,
     selected: usize,
     lifted_budget: Option<String>,
 }
@@ -56,6 +61,7 @@ impl Lab {
             selected: 0,
             further: (0, 0),
             comparison: None,
+            opened: None,
             search: None,
             remembered: Cache::default(),
             awaiting: HashMap::new(),
@@ -77,11 +83,12 @@ impl Lab {
 
     /// Switches to a scenario. If it does not plan, nothing changes.
     pub(super) fn adopt(&mut self, scenario: Scenario) -> Result<(), InputError> {
-        let plan = scenario.plan()?;
+        let results = self.results_for(&scenario)?;
         let Entry { name, x, .. } = self.entry();
-        let same = plan.entries.iter().position(|entry| entry.name == *name && entry.x == *x);
+        let same =
+            results.plan.entries.iter().position(|entry| entry.name == *name && entry.x == *x);
         self.scenario = scenario;
-        self.begin(Arc::new(plan), self.pinned());
+        self.begin(results, self.pinned());
         match same {
             Some(same) => self.selected = same,
             None => self.select_typical(),
@@ -89,8 +96,34 @@ impl Lab {
         Ok(())
     }
 
-    fn begin(&mut self, plan: Arc<Plan>, pinned: Option<Arc<Results>>) {
-        self.results = Results::keeping_trials(plan);
+    /// Empty results to search, or those of the opened file as the scenario rearranges them.
+    pub(super) fn results_for(&self, scenario: &Scenario) -> Result<Results, InputError> {
+        match &self.opened {
+            Some(saved) => opening::rearranged(saved, scenario),
+            None => Ok(Results::keeping_trials(Arc::new(scenario.plan()?))),
+        }
+    }
+
+    /// Starts on another experiment: a scenario to search, or the results of a file.
+    pub(super) fn replace(
+        &mut self,
+        scenario: Scenario,
+        opened: Option<Arc<Saved>>,
+    ) -> Result<(), InputError> {
+        let before = std::mem::replace(&mut self.opened, opened);
+        if let Err(error) = self.adopt(scenario) {
+            self.opened = before;
+            return Err(error);
+        }
+        if let Some(pinned) = self.opened.as_ref().and_then(|saved| saved.pinned.clone()) {
+            self.compare_with(Some(Arc::new(pinned)));
+        }
+        self.select_typical();
+        Ok(())
+    }
+
+    fn begin(&mut self, results: Results, pinned: Option<Arc<Results>>) {
+        self.results = results;
         self.search = None;
         self.stale = true;
         self.recall();
@@ -136,6 +169,7 @@ impl Lab {
             scenario: self.scenario.clone(),
             plan: Arc::clone(&self.results.plan),
             pinned: self.pinned(),
+            opened: self.opened.clone().map(|saved| (saved, self.results.clone())),
             selected: self.selected,
             lifted_budget: self.lifted_budget.clone(),
         }
@@ -143,14 +177,19 @@ impl Lab {
 
     pub(super) fn has_changed_since(&self, moment: &Moment) -> bool {
         let address = |pinned: &Option<Arc<Results>>| pinned.as_ref().map(Arc::as_ptr);
-        self.scenario != moment.scenario || address(&self.pinned()) != address(&moment.pinned)
+        self.scenario != moment.scenario
+            || address(&self.pinned()) != address(&moment.pinned)
+            || self.opened.as_ref().map(Arc::as_ptr)
+                != moment.opened.as_ref().map(|(saved, _)| Arc::as_ptr(saved))
     }
 
     pub(super) fn return_to(&mut self, moment: Moment) {
         self.scenario = moment.scenario;
         self.selected = moment.selected;
         self.lifted_budget = moment.lifted_budget;
-        self.begin(moment.plan, moment.pinned);
+        let (opened, results) = moment.opened.unzip();
+        self.opened = opened;
+        self.begin(results.unwrap_or_else(|| Results::keeping_trials(moment.plan)), moment.pinned);
     }
 
     /// The first thing that the plan has to tell the user.
@@ -161,6 +200,9 @@ impl Lab {
     /// Fills in the cells whose results are known already, and notes what the others wait for.
     fn recall(&mut self) {
         self.awaiting.clear();
+        if self.opened.is_some() {
+            return;
+        }
         let plan = Arc::clone(&self.results.plan);
         for (index, Entry { cell, .. }) in plan.entries.iter().enumerate() {
             match self.remembered.find(cell) {
@@ -240,6 +282,9 @@ impl Lab {
         match self.results.row(self.selected) {
             None => Err("This cell has not been searched yet."),
             Some(row) if row.totals().is_some() => Ok(row),
+            Some(_) if self.opened.is_some() => {
+                Err("This cell passed a limit of the saved run, so it has no counts.")
+            }
             Some(row) if row.cell.forecast.is_formula => Err(
                 "This cell is over the node budget, so it was not searched. Press f to search it for real.",
             ),

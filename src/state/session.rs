@@ -1,6 +1,7 @@
 //! All that one person has open.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::editor::Editor;
 use super::export::Export;
@@ -15,7 +16,8 @@ use super::work::{News, Order, Outbox, Task};
 use crate::experiment::setting::{Key, ORDER};
 use crate::input::InputError;
 use crate::lesson::Trace;
-use crate::scenario::Scenario;
+use crate::report::saved::Saved;
+use crate::scenario::{Scenario, Settings};
 
 /// What a line of typing is for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -23,6 +25,7 @@ pub(crate) enum Purpose {
     Setting(&'static Key),
     Ordering,
     File(Export),
+    Open,
     Leaf,
     Tree,
 }
@@ -61,6 +64,7 @@ pub(crate) struct Session {
     /// How many times the next chart was asked for.
     pub chart: usize,
     pub exporting: Option<Task>,
+    pub opening: Option<Task>,
     /// The chosen line of each view that is a list, and how far the table is scrolled sideways.
     pub cursors: [usize; View::ALL.len()],
     pub(super) outbox: Outbox,
@@ -82,10 +86,19 @@ impl Session {
             shelf: Vec::new(),
             chart: 0,
             exporting: None,
+            opening: None,
             cursors: Default::default(),
             outbox: Outbox::default(),
             history: History::default(),
         })
+    }
+
+    /// Opens on results that were read from a file, under `flags` that only rearrange them.
+    pub(crate) fn of_saved(saved: Saved, flags: Settings) -> Result<Self, InputError> {
+        let mut session = Self::new(Scenario::for_flags(Settings::default())?)?;
+        session.show_saved(saved, flags)?;
+        session.history = History::default();
+        Ok(session)
     }
 
     /// Opens on the lesson for this search.
@@ -126,6 +139,29 @@ impl Session {
             self.history.note(before, MOST_CHANGES);
         }
         self.tell(self.lab.remark());
+        Ok(())
+    }
+
+    fn show_saved(&mut self, saved: Saved, flags: Settings) -> Result<(), InputError> {
+        let mut scenario = Scenario::new(&saved.results.plan.about.name);
+        scenario.overrides = flags;
+        self.switch_to(scenario, Some(Arc::new(saved)))
+    }
+
+    /// Shows the table of another experiment.
+    pub(super) fn switch_to(
+        &mut self,
+        scenario: Scenario,
+        opened: Option<Arc<Saved>>,
+    ) -> Result<(), InputError> {
+        let had_changes = self.lab.scenario.overrides.iter().next().is_some();
+        self.edit(|lab| lab.replace(scenario, opened))?;
+        if had_changes && self.notice.text.is_empty() {
+            self.tell("Your changed settings were put aside; U brings them back.");
+        }
+        self.opening = None;
+        self.cursors[View::Table as usize] = 0;
+        self.view = View::Table;
         Ok(())
     }
 
@@ -182,7 +218,14 @@ impl Session {
                 self.exporting = None;
                 self.tell(saved);
             }
+            News::Opened(number, saved) => {
+                if self.opening.take_if(|task| task.number == number).is_some() {
+                    let outcome = self.show_saved(*saved, Settings::default());
+                    self.report(outcome);
+                }
+            }
             News::Failed(number, cause) => {
+                self.opening.take_if(|task| task.number == number);
                 self.lab.search.take_if(|task| task.number == number);
                 self.exporting.take_if(|task| task.number == number);
                 self.watch.receive(number, Seen::Nothing(cause.clone()));

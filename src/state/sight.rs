@@ -59,6 +59,11 @@ pub(super) fn look_at(
     trial: u64,
     signal: &Signal,
 ) -> Result<Seen, NoMemory> {
+    if plan.lacks_its_positions() {
+        return Ok(Seen::Nothing(
+            "Saved results do not hold their positions, so there is no board to show.".into(),
+        ));
+    }
     let prepare = |index: usize| {
         let cell = &plan.entries[index].cell;
         let prepared = cell.game.prepare(&drawable(cell), &plan.extensions.heuristics);

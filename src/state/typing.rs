@@ -78,6 +78,7 @@ impl Session {
             Purpose::Setting(key) => self.edit(|lab| lab.set(key, text)),
             Purpose::Ordering => self.edit(|lab| lab.add_ordering(text)),
             Purpose::File(export) => self.export(export, text),
+            Purpose::Open => self.open_typed(text),
             Purpose::Leaf => self.lesson.edit_leaf(text),
             Purpose::Tree => {
                 // An outline's first line may be indented like the rest.

@@ -10,7 +10,6 @@ use super::view::View;
 use crate::experiment::setting::BASELINE;
 use crate::input::InputError;
 use crate::report::Format;
-use crate::scenario::Scenario;
 
 const PAGE: isize = 10;
 
@@ -33,6 +32,8 @@ impl Session {
                 self.exporting = None;
                 self.tell("Export cancelled; no file was changed.");
             }
+            Action::Back if self.opening.is_some() => self.opening = None,
+            Action::Open => self.ask(Purpose::Open, ""),
             Action::Undo => self.undo(false)?,
             Action::Redo => self.undo(true)?,
             Action::Lesson(Teach::EditLeaf) => self.ask(Purpose::Leaf, &self.lesson.picked_leaf()?),
@@ -75,8 +76,8 @@ impl Session {
             }
             Action::Unpin => self.edit(Lab::unpin)?,
             Action::SearchAll => self.edit(Lab::toggle_full)?,
-            Action::ExportCsv => self.ask_file(Export::Summary(Format::Csv)),
-            Action::Save => self.ask_file(Export::Scenario),
+            Action::ExportCsv => self.ask_file(Export::Summary(Format::Csv))?,
+            Action::Save => self.ask_file(Export::Scenario)?,
             Action::NextChart => self.chart += 1,
             Action::Play => self.watch.toggle(),
             Action::Restart => self.watch.restart(),
@@ -97,23 +98,13 @@ impl Session {
                 let (_, key) = self.chosen_setting();
                 self.ask(Purpose::Setting(key), &self.lab.current(key));
             }
-            View::Scenarios => self.open(self.shelf[self.cursor()].open()?)?,
-            View::Export => self.ask_file(Export::all()[self.cursor()]),
+            View::Scenarios => match self.shelf[self.cursor()].results() {
+                Some(file) => self.read_results(file.into()),
+                None => self.open(self.shelf[self.cursor()].open()?)?,
+            },
+            View::Export => self.ask_file(Export::all()[self.cursor()])?,
             View::Table | View::Chart | View::Watch | View::Why | View::Lesson => {}
         }
-        Ok(())
-    }
-
-    /// Shows the table of another scenario.
-    pub(crate) fn open(&mut self, scenario: Scenario) -> Result<(), InputError> {
-        let had_changes = self.lab.scenario.overrides.iter().next().is_some();
-        self.edit(|lab| lab.adopt(scenario))?;
-        if had_changes && self.notice.text.is_empty() {
-            self.tell("Your changed settings were put aside; U brings them back.");
-        }
-        self.lab.select_typical();
-        self.cursors[View::Table as usize] = 0;
-        self.view = View::Table;
         Ok(())
     }
 
@@ -122,8 +113,10 @@ impl Session {
         self.mode = Mode::Typing { purpose, editor, error: String::new() };
     }
 
-    fn ask_file(&mut self, export: Export) {
+    fn ask_file(&mut self, export: Export) -> Result<(), InputError> {
+        self.lab.can_export(export)?;
         self.ask(Purpose::File(export), &self.lab.usual_file_name(export));
+        Ok(())
     }
 
     fn show(&mut self, view: View) {

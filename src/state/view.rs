@@ -57,9 +57,10 @@ impl View {
                 "Settings",
                 "Every flag of plylab run. Most take a list, such as 2,4,6 or 1..10. Finished cells are kept.",
             ),
-            Self::Scenarios => {
-                ("Scenarios", "The built-in experiments, and the TOML files in the current folder.")
-            }
+            Self::Scenarios => (
+                "Scenarios",
+                "The built-in experiments, and the scenarios and results in the current folder.",
+            ),
             Self::Export => ("Export", "The same files that plylab run writes."),
             Self::Lesson => (
                 "Lesson",

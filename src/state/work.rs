@@ -1,5 +1,6 @@
 //! Work that takes time. The state only orders it, and the front decides where it runs.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::sight::{Seen, look_at};
@@ -9,6 +10,7 @@ use crate::platform::file::PendingFile;
 use crate::platform::threads;
 use crate::report::Format;
 use crate::report::raw::RawWriter;
+use crate::report::saved::{self, Saved};
 
 pub(super) enum Work {
     Search(Job),
@@ -23,6 +25,7 @@ pub(super) enum Work {
         file: PendingFile,
         saved: String,
     },
+    Open(PathBuf),
 }
 
 /// What comes of work.
@@ -33,6 +36,7 @@ pub(crate) enum News {
     /// The number of a task, and what it saw.
     Seen(u64, Seen),
     Exported(String),
+    Opened(u64, Box<Saved>),
     /// The number of the task that failed, and why.
     Failed(u64, String),
 }
@@ -97,6 +101,10 @@ impl Order {
                 file.commit()?;
                 send(News::Exported(saved));
             }
+            Work::Open(path) => send(match saved::open(&[path]) {
+                Ok(results) => News::Opened(self.number, Box::new(results)),
+                Err(error) => News::Failed(self.number, error.to_string()),
+            }),
         }
         Ok(())
     }

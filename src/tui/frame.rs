@@ -75,6 +75,7 @@ fn typed(session: &Session, width: u16, height: usize) -> Vec<Line<'static>> {
         // The form shows its own field.
         Purpose::Setting(_) => return Vec::new(),
         Purpose::File(_) => "Save as: ",
+        Purpose::Open => "Open a summary, a shard or a scenario: ",
         Purpose::Leaf => "New value: ",
         Purpose::Tree => "Tree, or aima, wikipedia, deep-cutoff, pi: ",
         Purpose::Ordering => "Add ordering: ",

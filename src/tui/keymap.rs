@@ -60,6 +60,8 @@ static BINDINGS: &[Binding] = {
         bind(&[View::Settings], "x", "reset", "Back to the scenario's value", &[(Char('x'), Reset), (Delete, Reset)]),
         bind(&[View::Settings], "w", "save", "Save the settings as a scenario", &[(Char('w'), Save)]),
         bind(&[View::Scenarios], "Enter", "open", "Run the scenario", &[(Enter, Activate)]),
+        bind(&[View::Scenarios], "o", "open a file", "Open results or a scenario", &[(Char('o'), Open)]),
+        bind(RESULTS, "o", "", "Open results or a scenario", &[(Char('o'), Open)]),
         bind(&[View::Export], "Enter", "export", "Write it to a file", &[(Enter, Activate)]),
         bind(LESSON, "←→", "step", "Step back or on (also h l)", LEFT_RIGHT),
         bind(LESSON, "c", "cut", "On to the next cutoff", &[(Char('c'), Lesson(NextCut))]),
@@ -102,6 +104,11 @@ fn of_view(view: View) -> impl Iterator<Item = &'static Binding> {
 pub(super) fn shown(session: &Session) -> impl Iterator<Item = &'static Binding> {
     let cell = &session.lab.entry().cell;
     let applies = move |binding: &&Binding| match binding.keys.first() {
+        Some((_, Action::Nudge(..) | Action::AddOrdering | Action::SearchAll))
+            if session.lab.opened.is_some() =>
+        {
+            false
+        }
         Some((_, Action::Nudge(key, _))) => !cell.setting(key).is_empty(),
         Some((_, Action::Play | Action::Restart)) if session.view == View::Watch => {
             cell.shape().is_some() || cell.mcts().is_some()

@@ -67,6 +67,7 @@ impl Driver {
         app.start_work();
         while app.session.lab.search.is_some()
             || app.session.exporting.is_some()
+            || app.session.opening.is_some()
             || app.session.view == View::Watch && app.session.watch.seen.is_none()
         {
             app.receive(app.inbox.recv_timeout(Duration::from_secs(120)).unwrap()).unwrap();
@@ -473,6 +474,76 @@ fn any_experiment_can_be_pinned_beside_any_other() {
 fn results_pinned_early_go_on_filling_in() {
     let mut driver = Driver::new(TREES);
     assert!(!driver.press("p").settle().press("b").settle().text().contains("unfinished"));
+}
+
+#[test]
+fn every_scenario_s_summary_opens_whole_and_in_every_view() {
+    let mut driver = Driver::new(TREES);
+    for (name, _) in crate::scenario::TOPICS.iter().flat_map(|topic| topic.scenarios) {
+        let scenario = Scenario::open(name).unwrap().with("budget", "20000").unwrap();
+        let fewer = ["trials", "limit"].map(|key| scenario.clone().with(key, "6").unwrap().plan());
+        let results = fewer.into_iter().find_map(Result::ok).unwrap().run().unwrap();
+        let csv = crate::report::summary(&results, Format::Csv);
+        std::fs::write(driver.folder.path().join("night.csv"), &csv).unwrap();
+        driver.press("1onight.csv\n").settle().shows("From night.csv");
+        let lab = &driver.app.session.lab;
+        assert_eq!(lab.content(Export::Summary(Format::Csv)).unwrap(), csv, "{name}");
+        assert_eq!(
+            (&lab.plan().series, &lab.plan().sweep),
+            (&results.plan.series, &results.plan.sweep),
+            "{name}"
+        );
+        for keys in ["2", "c", "c", "4", "G", "5", "7", "jjjj", "j"] {
+            assert!(!driver.press(keys).text().contains("Error"));
+        }
+    }
+}
+
+#[test]
+fn an_opened_summary_is_shown_as_it_was_and_is_not_searched() {
+    let mut driver = Driver::new(CHESS);
+    let why = driver.settle().press("j4").text();
+    driver.press("pdenight.csv\n");
+    let both = exported(driver.settle());
+    driver.press("enight.csv\ny6g\nP").press("onight.csv\n").settle();
+    insta::assert_snapshot!("opened", driver.text());
+    assert_eq!(exported(&driver).len(), both.len());
+    driver.press("d").shows("their settings cannot change").press("=").shows("holds no trials");
+    driver.press("3").settle().shows("do not hold their positions");
+
+    let mut again = Driver::new(CHESS);
+    again.settle().press("eone.csv\noone.csv\n").settle().press("j4");
+    assert_eq!(
+        again.text().lines().skip(2).take(19).collect::<Vec<_>>(),
+        why.lines().skip(2).take(19).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn a_file_that_cannot_be_opened_leaves_the_screen_as_it_was() {
+    let mut driver = Driver::new(TREES);
+    let csv = driver.settle().app.session.lab.content(Export::Summary(Format::Csv)).unwrap();
+    let repeated = format!("{csv}{}\n", csv.lines().last().unwrap());
+    for (content, cause) in [
+        ("name,id\nAda,1\n", "neither a summary nor a shard"),
+        (&csv[..csv.len() - 90], "line 13: this row has"),
+        (&csv.replacen("branching,", "width,", 1), "`branching` is missing"),
+        (&csv.replacen("searched,10,", "searched,ten,", 1), "`ten` is not a number"),
+        (&repeated, "also on line 13"),
+        (csv.lines().next().unwrap(), "no rows"),
+    ] {
+        std::fs::write(driver.folder.path().join("bad.csv"), content).unwrap();
+        driver.press("obad.csv\n").settle().shows("Done: 12 cells").shows("10,000");
+        assert!(
+            driver.app.session.notice.text.contains(cause),
+            "{}",
+            driver.app.session.notice.text
+        );
+    }
+    let european = format!("\u{feff}{}", csv.replace(',', ";").replace('.', ","));
+    std::fs::write(driver.folder.path().join("excel.csv"), european).unwrap();
+    driver.press("oexcel.csv\n").settle().shows("From excel.csv");
+    assert_eq!(driver.app.session.lab.content(Export::Summary(Format::Csv)).unwrap(), csv);
 }
 
 fn any_event() -> impl Strategy<Value = Event> {

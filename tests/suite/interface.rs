@@ -1,7 +1,7 @@
 //! The real binary in a pseudo-terminal.
 #![cfg(unix)]
 
-use crate::support::{Folder, PLYLAB};
+use crate::support::{Folder, PLYLAB, in_project, records};
 use crate::terminal::Terminal;
 
 fn start(folder: &Folder, arguments: &str) -> Terminal {
@@ -183,4 +183,53 @@ fn a_closed_terminal_ends_the_program_although_hang_ups_are_ignored() {
         let command = [&["sh", "-c", script, PLYLAB][..], &arguments].concat();
         assert_eq!(Terminal::hang_up_after(&command, shown), 1);
     }
+}
+
+#[test]
+fn shards_open_as_the_whole_run_and_can_be_paired_anew() {
+    let folder = Folder::new();
+    let run = "run --game chess -d 2 --limit 6 --order captures,see";
+    for shard in 1..=3 {
+        folder.run(&format!("{run} --shard {shard}/3 -o part{shard}.csv"));
+    }
+    folder.run("run -d 2 --shard 1/2 -o other.csv");
+    for arguments in ["tui part2.csv", "tui part3.csv part1.csv part2.csv"] {
+        let mut terminal = start(&folder, arguments);
+        terminal.wait_for("From 3 shards").press("j=").wait_for("baseline is now see");
+        terminal.press("ewhole.csv\r").wait_for("Saved to");
+        assert_eq!(
+            folder.read("whole.csv"),
+            folder.run(&format!("{run} --baseline see --format csv"))
+        );
+        std::fs::remove_file(folder.path().join("whole.csv")).unwrap();
+    }
+    folder.refuses("tui other.csv", "missing shard 2/2");
+    folder.refuses("tui part1.csv -d 3", "their settings cannot change");
+}
+
+#[test]
+fn summaries_of_the_first_release_open() {
+    for (name, shown) in
+        [("trees", "Perfect"), ("chess", "Work"), ("connect4", "nodes"), ("mcts", "Regret")]
+    {
+        let file = in_project(&format!("tests/golden/{name}.csv"));
+        let command = [PLYLAB, "tui", file.to_str().unwrap()];
+        Terminal::start(&command, Folder::new().path(), (200, 50))
+            .wait_for(&format!("From {name}.csv"))
+            .wait_for(shown);
+    }
+}
+
+#[test]
+fn pinned_results_outlast_a_scenario_and_undo_brings_the_settings_back() {
+    let folder = Folder::new();
+    let mut terminal = start(&folder, "tui -d 1..3");
+    terminal.wait_for("Done: 9 cells").press("p").wait_for("the same cells as these");
+    terminal.press("akiller\r").wait_for("÷ pinned").wait_for("Done: 12 cells");
+    terminal.press("6j\r").wait_for("U brings them back").wait_for("Pinned: plylab run -d 1..3");
+    terminal.press("U").wait_for("--order random,perfect,killer");
+    terminal.press("eboth.csv\r").wait_for("Saved to");
+    let runs: Vec<String> =
+        records(&folder.read("both.csv")).iter().map(|row| row["run"].into()).collect();
+    assert_eq!(runs, [vec!["current"; 12], vec!["pinned"; 9]].concat());
 }

@@ -51,6 +51,10 @@ fn heading(session: &Session, screen: &mut Screen, area: Rect) -> Rect {
     let (cells, missing) = (session.lab.plan().entries.len(), session.lab.results.unfinished());
     let (status, style) = match (&session.lab.search, missing) {
         _ if session.exporting.is_some() => ("Exporting…".into(), ACCENT),
+        _ if session.opening.is_some() => ("Reading…".into(), ACCENT),
+        _ if let Some(saved) = &session.lab.opened => {
+            (format!("From {}", clipped(&saved.name, 30)), ACCENT)
+        }
         (_, 0) => (format!("Done: {}", number::counted(cells as u64, "cell", "cells")), FAINT),
         (Some(task), _) => (
             format!(

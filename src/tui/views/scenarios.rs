@@ -21,6 +21,9 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     screen.list(names, &lines, session.cursor());
     let Some(listed) = session.shelf.get(session.cursor()) else { return };
     let detail = screen.section(detail, &format!("{}: {}", listed.topic, listed.name));
+    if listed.results().is_some() {
+        return screen.text(detail, ["Enter opens this summary without searching again. If it is a shard, the others of its run are opened with it."]);
+    }
     let scenario = match listed.open() {
         Ok(scenario) => scenario,
         Err(error) => {

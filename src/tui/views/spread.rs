@@ -21,6 +21,12 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
         Ok(found) => found,
         Err(reason) => return screen.text(inner, [reason]),
     };
+    if row.summary.stored.is_some() {
+        return screen.text(
+            inner,
+            ["A summary does not hold its trials. Open the run's shards to see them."],
+        );
+    }
     let published = row.entry.published.as_ref().filter(|_| unit == row.cell.profile.unit);
     let published = published.map(|published| published.count);
     let counts = || sample.histogram.iter().map(|(count, _)| count as f64);

@@ -86,7 +86,7 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
 fn draw_shares(session: &Session, screen: &mut Screen, area: Rect) -> Rect {
     let lab = &session.lab;
     let subsets = lab.plan().subsets.iter().find(|subsets| subsets.entries.contains(&lab.selected));
-    let whole = subsets.and_then(|subsets| lab.results.row(subsets.whole()));
+    let whole = lab.results.row(subsets.map_or(lab.selected, |subsets| subsets.whole()));
     let Some(whole) = whole.filter(|whole| !whole.shares.is_empty()) else { return area };
     let (panel, rest) = top(area, whole.shares.len() as u16 + 1);
     let bar = |share: &Share| {
@@ -99,8 +99,10 @@ fn draw_shares(session: &Session, screen: &mut Screen, area: Rect) -> Rect {
 
 fn against_baseline(row: &Row) -> String {
     let unit = row.plan.unit();
-    let Some(pairing) = row.pairing(unit.ratio()) else {
-        return match (row.entry.baseline, row.cell.is_minimax()) {
+    // A summary from version 0.1.0 has no ratio of work.
+    let unit = if row.value(unit.ratio()).is_some() { unit } else { row.cell.profile.unit };
+    if row.value(unit.ratio()).is_none() {
+        return match (row.baseline_name(), row.cell.is_minimax()) {
             (Some(_), _) => "The baseline has no counts to compare with.",
             (None, true) => "Minimax prunes nothing, so it is not paired.",
             (None, false) => {
@@ -108,21 +110,19 @@ fn against_baseline(row: &Row) -> String {
             }
         }
         .into();
-    };
+    }
     let interval =
         interval_text(row, unit.ratio()).map(|text| format!(" (95%: {text})")).unwrap_or_default();
-    let worst: Vec<String> = pairing
-        .worst
+    let worst = row.pairing(unit.ratio()).map_or(&[][..], |pairing| &pairing.worst);
+    let worst: Vec<String> = worst
         .iter()
         .map(|(trial, ratio)| format!("{} in trial {trial}", number::ratio(*ratio)))
         .collect();
+    let worst =
+        if worst.is_empty() { String::new() } else { format!(" Worst: {}.", worst.join(", ")) };
     let what = unit.plural();
     let baseline = crate::input::printable(&row.baseline_name().unwrap_or_default());
-    format!(
-        "{} times the {what} of {baseline}{interval}. Worst: {}.",
-        bare_text(row, unit.ratio()),
-        worst.join(", ")
-    )
+    format!("{} times the {what} of {baseline}{interval}.{worst}", bare_text(row, unit.ratio()))
 }
 
 fn draw_without_cutoffs(screen: &mut Screen, area: Rect, row: &Row) {
