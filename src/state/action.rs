@@ -50,6 +50,7 @@ pub(crate) enum Teach {
     Overlay,
     Fold,
     NewTree,
+    Export,
     Quiz,
     Root,
     Ties,

@@ -1,8 +1,9 @@
-//! What the lab can write to a file, with the same writers as `plylab run`.
+//! What can be written to a file. The lab has the same writers as `plylab run`.
 
 use std::path::Path;
 
 use super::lab::Lab;
+use super::lesson_export::LessonExport;
 use crate::experiment::setting::POSITIONS;
 use crate::experiment::{About, PositionSet};
 use crate::input::{InputError, refuse};
@@ -15,6 +16,7 @@ pub(crate) enum Export {
     Raw,
     Plot,
     Scenario,
+    Lesson(LessonExport),
 }
 
 impl Export {
@@ -25,6 +27,7 @@ impl Export {
         let mut all = vec![Self::Summary(Format::Csv), Self::Raw];
         all.extend(others.map(|&format| Self::Summary(format)));
         all.extend([Self::Summary(Format::Text), Self::Plot, Self::Scenario]);
+        all.extend(LessonExport::ALL.map(Self::Lesson));
         all
     }
 
@@ -34,6 +37,7 @@ impl Export {
             Self::Raw => "CSV of trials",
             Self::Plot => "Plot (SVG)",
             Self::Scenario => "Scenario",
+            Self::Lesson(export) => export.words().0,
         }
     }
 
@@ -47,6 +51,7 @@ impl Export {
                 "The first chart as a figure, with intervals, theory lines and a legend. It reads in greyscale too."
             }
             Self::Scenario => "The current settings, to run again with plylab run FILE.",
+            Self::Lesson(export) => export.words().1,
         }
     }
 
@@ -65,6 +70,7 @@ impl Lab {
             Export::Raw => format!("{stem}-raw.csv"),
             Export::Plot => format!("{stem}.svg"),
             Export::Scenario => format!("{stem}.toml"),
+            Export::Lesson(export) => export.words().2.into(),
         }
     }
 
@@ -92,7 +98,7 @@ impl Lab {
             }),
             Export::Plot => Some(report::plot::svg(&self.chart(self.measure()))),
             Export::Scenario => Some(self.portable_scenario()),
-            Export::Raw => None,
+            Export::Raw | Export::Lesson(_) => None,
         }
     }
 

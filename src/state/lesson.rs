@@ -245,7 +245,7 @@ impl Lesson {
                 self.remember();
                 self.trace.conventions.negamax ^= true;
             }
-            Teach::EditLeaf | Teach::NewTree => {}
+            Teach::EditLeaf | Teach::NewTree | Teach::Export => {}
         }
         Ok(())
     }

@@ -13,6 +13,7 @@ mod form;
 mod history;
 mod lab;
 mod lesson;
+mod lesson_export;
 mod opening;
 mod pinned;
 mod saving;

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::export::Export;
+use super::lesson_export::LessonExport;
 use super::session::{Mode, Session};
 use super::work::Work;
 use crate::input::{InputError, refuse};
@@ -12,6 +13,28 @@ use crate::platform;
 use crate::platform::file::PendingFile;
 
 impl Session {
+    fn content(&self, export: Export) -> Option<String> {
+        match export {
+            Export::Lesson(export) => Some(self.lesson.content(export)),
+            _ => self.lab.content(export),
+        }
+    }
+
+    /// The start of a file is worth showing if people can read it, and it is quick to make.
+    pub(crate) fn preview(&self, export: Export) -> Option<String> {
+        const LARGEST_TREE: usize = 1000;
+        match export {
+            Export::Plot => None,
+            Export::Lesson(export)
+                if export != LessonExport::Tree
+                    || self.lesson.trace.tree.nodes.len() > LARGEST_TREE =>
+            {
+                None
+            }
+            _ => self.lab.can_export(export).ok().and_then(|()| self.content(export)),
+        }
+    }
+
     pub(super) fn export(&mut self, export: Export, typed: &str) -> Result<(), InputError> {
         if typed.is_empty() {
             refuse!("type a file name");
@@ -29,8 +52,13 @@ impl Session {
             refuse!("an export is still running; wait for it, or cancel it with Esc");
         }
         let mut file = PendingFile::create(path)?;
-        let saved = format!("Saved to {}", path.display());
-        let Some(content) = self.lab.content(export) else {
+        let mut saved = format!("Saved to {}", path.display());
+        if let Export::Lesson(export) = export
+            && let Some(note) = self.lesson.check(export)?
+        {
+            saved += &format!(". Note: {note}.");
+        }
+        let Some(content) = self.content(export) else {
             let plan = Arc::clone(&self.lab.results.plan);
             self.exporting = Some(self.outbox.order(Work::WriteTrials { plan, file, saved }));
             self.tell("Searching every trial again to write its row; Esc cancels.");

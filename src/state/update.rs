@@ -36,6 +36,12 @@ impl Session {
             Action::Open => self.ask(Purpose::Open, ""),
             Action::Undo => self.undo(false)?,
             Action::Redo => self.undo(true)?,
+            Action::Lesson(Teach::Export) => {
+                let first =
+                    Export::all().iter().position(|export| matches!(export, Export::Lesson(_)));
+                self.cursors[View::Export as usize] = first.unwrap_or(0);
+                self.show(View::Export);
+            }
             Action::Lesson(Teach::EditLeaf) => self.ask(Purpose::Leaf, &self.lesson.picked_leaf()?),
             Action::Lesson(Teach::NewTree) => self.ask(Purpose::Tree, &self.lesson.short_text()),
             _ if self.view == View::Lesson => self.lesson.act(action)?,
@@ -115,6 +121,9 @@ impl Session {
 
     fn ask_file(&mut self, export: Export) -> Result<(), InputError> {
         self.lab.can_export(export)?;
+        if let Export::Lesson(export) = export {
+            self.lesson.check(export)?;
+        }
         self.ask(Purpose::File(export), &self.lab.usual_file_name(export));
         Ok(())
     }

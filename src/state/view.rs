@@ -61,7 +61,7 @@ impl View {
                 "Scenarios",
                 "The built-in experiments, and the scenarios and results in the current folder.",
             ),
-            Self::Export => ("Export", "The same files that plylab run writes."),
+            Self::Export => ("Export", "The same files that plylab run and plylab trace write."),
             Self::Lesson => (
                 "Lesson",
                 "Alpha-beta, a step at a time. ▲ is MAX and ▼ is MIN, with [alpha,beta] under each. An x marks what is pruned.",

@@ -546,6 +546,29 @@ fn a_file_that_cannot_be_opened_leaves_the_screen_as_it_was() {
     assert_eq!(driver.app.session.lab.content(Export::Summary(Format::Csv)).unwrap(), csv);
 }
 
+#[test]
+fn the_lesson_exports_its_edited_tree_its_step_and_its_page() {
+    let mut driver = Driver::new(TREES);
+    driver.press("8jje-7\nrgllw");
+    insta::assert_snapshot!("lesson_export", driver.text());
+    driver.press("\n\nj\n\nG\n\n");
+    let [tree, figure, page] = ["txt", "svg", "html"].map(|kind| {
+        std::fs::read_to_string(driver.folder.path().join(format!("tree.{kind}"))).unwrap()
+    });
+    // MIN chooses among the maxima 12, 6 and 14.
+    assert_eq!(crate::lesson::trace(&tree, &[]).unwrap().value(), "6");
+    assert!(figure.contains("Step 3 of") && figure.contains(">-7<") && !figure.contains("Value 6"));
+    assert!(page.contains("Value 6") && page.contains("Examine leaf 0: -7"));
+}
+
+#[test]
+fn the_order_key_moves_the_children_and_a_swap_keeps_what_is_drawn() {
+    let mut driver = Driver::new(TREES);
+    insta::assert_snapshot!("reordered", driver.press("8Gooo").text());
+    driver.press("gjj>").shows("order natural");
+    assert_eq!(driver.app.session.lesson.trace.tree.to_string(), "[[8,3,12],[2,4,6],[2,5,14]]");
+}
+
 fn any_event() -> impl Strategy<Value = Event> {
     use KeyCode::*;
     let special = prop::sample::select(vec![
@@ -554,7 +577,7 @@ fn any_event() -> impl Strategy<Value = Event> {
     ]);
     // Without `/`, nothing typed here can write outside the test's folder.
     let typed = prop::sample::select(
-        "12345678abBcdDeghijklmnoprsStuwxyz<> ?+,-[]é".chars().map(Char).collect::<Vec<_>>(),
+        "12345678abBcdDeghijklmnopPrRsStuUwxyz<>= ?+,-[]é".chars().map(Char).collect::<Vec<_>>(),
     );
     let click = |(column, row)| MouseEvent {
         kind: MouseEventKind::Down(MouseButton::Left),
@@ -565,6 +588,8 @@ fn any_event() -> impl Strategy<Value = Event> {
     prop_oneof![
         4 => special.prop_map(|code| Event::Key(code.into())),
         8 => typed.prop_map(|code| Event::Key(code.into())),
+        1 => prop::sample::select(vec!['a', 'h', 'j', 'l', 'u', 'w', 'z']).prop_map(|key| Event::Key(KeyEvent::new(Char(key), KeyModifiers::CONTROL))),
+        1 => prop::sample::select(vec!["a\n\t1\n\t2\n", "界\r\n", "\u{1b}", ""]).prop_map(|text| Event::Paste(text.into())),
         1 => (0..90u16, 0..30u16).prop_map(move |at| Event::Mouse(click(at))),
         1 => prop_oneof![(0..90u16, 0..30u16), (80..220u16, 24..70u16)].prop_map(|(width, height)| Event::Resize(width, height)),
     ]
@@ -587,7 +612,9 @@ proptest! {
             driver.app.input(&event);
             driver.app.start_work();
             while let Ok(message) = driver.app.inbox.try_recv() {
-                prop_assert!(!matches!(message, Message::News(News::Failed(..))));
+                // A typed name may well be a file that holds no results.
+                let has_failed = matches!(&message, Message::News(News::Failed(_, cause)) if cause.contains("worker"));
+                prop_assert!(!has_failed);
                 driver.app.receive(message).unwrap();
             }
             driver.app.session.tick();

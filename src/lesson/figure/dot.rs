@@ -18,7 +18,7 @@ impl FigureWriter for Writer {
     fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
         let trace = scene.trace;
         // Graphviz refuses very long strings, and a long list of pruned leaves is in the drawing anyway.
-        let result: String = trace.result().chars().take(400).collect();
+        let result: String = scene.outcome().chars().take(400).collect();
         let caption = [trace.tree.reading(), scene.conventions(), result, scene.legend()]
             .map(|text| wrapped(&text))
             .join("\n");

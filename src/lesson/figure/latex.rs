@@ -40,9 +40,9 @@ impl FigureWriter for Writer {
             reading => trace.tree.reading(),
             conventions => scene.conventions(),
             picture => picture(scene),
-            result => trace.result(),
+            result => scene.outcome(),
             legend => scene.legend(),
-            steps => (0..trace.steps.len()).map(|index| trace.sentence(index)).collect::<Vec<_>>(),
+            steps => (0..scene.steps_taken()).map(|index| trace.sentence(index)).collect::<Vec<_>>(),
         };
         let body = template::latex(include_str!("steps.tex"), values);
         out.write_all(document(trace.tree.leaf_count(), &body).as_bytes())

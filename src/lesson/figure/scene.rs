@@ -78,6 +78,22 @@ impl<'a> Scene<'a> {
         pruned(node) && !self.trace.tree.nodes[node].parent.is_some_and(pruned)
     }
 
+    /// How many steps have happened.
+    pub(super) fn steps_taken(&self) -> usize {
+        self.cursor.map_or(0, |cursor| cursor + 1)
+    }
+
+    /// The result. Before the end it would give the answer away, so the step is told instead.
+    pub(super) fn outcome(&self) -> String {
+        let steps = self.trace.steps.len();
+        match self.cursor {
+            Some(cursor) if cursor + 1 < steps => {
+                format!("Step {} of {steps}. {}", cursor + 1, self.trace.sentence(cursor))
+            }
+            _ => self.trace.result(),
+        }
+    }
+
     pub(crate) fn conventions(&self) -> String {
         format!("Conventions: {}.", self.trace.conventions.line())
     }

@@ -137,8 +137,7 @@ impl FigureWriter for Writer {
 
     fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
         let legend = format!("{} Dashed parts are pruned.", scene.legend());
-        let captions =
-            [scene.trace.tree.reading(), scene.conventions(), scene.trace.result(), legend];
+        let captions = [scene.trace.tree.reading(), scene.conventions(), scene.outcome(), legend];
         out.write_all(drawing(scene, &captions).as_bytes())
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
             )],
         );
     }
-    if let Some(content) = (export != Export::Plot).then(|| session.lab.content(export)).flatten() {
+    if let Some(content) = session.preview(export) {
         let preview = screen.section(preview, "Preview");
         for (y, line) in content.lines().take(preview.height.into()).enumerate() {
             let start: String = line.chars().take(usize::from(preview.width) + 1).collect();
