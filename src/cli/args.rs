@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand};
 #[cfg(feature = "tui")]
 use super::interactive::{LessonArgs, TuiArgs};
 use super::output::OutputArgs;
-use super::settings::SettingArgs;
+use super::run::RunArgs;
 use super::teach::{CheckArgs, TraceArgs};
 use super::worksheet::WorksheetArgs;
 
@@ -90,16 +90,6 @@ pub(super) enum Command {
         #[arg(ignore_case = true)]
         shell: clap_complete::Shell,
     },
-}
-
-#[derive(Args, Default)]
-pub(super) struct RunArgs {
-    /// A built-in name or a TOML file. The default suits the game and algorithm
-    pub scenario: Option<String>,
-    #[command(flatten)]
-    pub settings: SettingArgs,
-    #[command(flatten)]
-    pub output: OutputArgs,
 }
 
 #[derive(Args)]

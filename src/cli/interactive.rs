@@ -6,8 +6,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::args::RunArgs;
-use super::run;
+use super::run::{self, RunArgs};
 use super::settings::SettingArgs;
 use super::tree_args::TreeArgs;
 use crate::experiment::setting::SHARD;

@@ -63,7 +63,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         #[cfg(feature = "tui")]
         None if interactive::can_draw() => interactive::tui(interactive::TuiArgs::default()),
-        None => run::run(args::RunArgs::default()),
+        None => run::run(run::RunArgs::default()),
         #[cfg(feature = "tui")]
         Some(Command::Tui(args)) => interactive::tui(args),
         #[cfg(feature = "tui")]

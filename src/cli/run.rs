@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use super::args::RunArgs;
+use clap::Args;
+
 use super::messages::{note_all, say};
 use super::output::{Destination, OutputArgs};
 use super::progress::Progress;
+use super::settings::SettingArgs;
 use crate::experiment::{Event, Job, Plan, Results, Sink};
 use crate::input::refuse;
 use crate::meter::Signal;
@@ -18,6 +20,16 @@ use crate::report::raw::RawWriter;
 use crate::report::{self, Format, cautions, verdict};
 
 const MOST_WARNINGS: usize = 10;
+
+#[derive(Args, Default)]
+pub(super) struct RunArgs {
+    /// A built-in name or a TOML file. The default suits the game and algorithm
+    pub scenario: Option<String>,
+    #[command(flatten)]
+    pub settings: SettingArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
 
 pub(super) fn run(args: RunArgs) -> anyhow::Result<ExitCode> {
     let scenario = args.settings.over(args.scenario.as_deref())?;
