@@ -56,7 +56,7 @@ impl Stored {
             BestChosenRate => (BestChosenCiLow, BestChosenCiHigh),
             _ => return None,
         };
-        self.number(low).zip(self.number(high))
+        Some((self.number(low)?.max(0.0), self.number(high)?))
     }
 
     pub(super) fn doubt(&self) -> Option<Doubt> {

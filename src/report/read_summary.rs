@@ -45,9 +45,16 @@ impl Line<'_> {
         if let Ok(whole) = digits.strip_suffix(".0").unwrap_or(&digits).parse::<u128>() {
             return Ok(whole.into());
         }
-        let least = if figure == Figure::Savings { -1e300 } else { 0.0 };
-        let number = input::decimal(&digits, least..=1e300);
-        Ok(number.map_err(|error| error.at(format_args!("column `{}`", figure.name())))?.into())
+        let name = figure.name();
+        // Version 0.1.0 wrote bounds below zero.
+        let may_be_negative = figure == Figure::Savings || name.ends_with("_ci_low");
+        match digits.parse::<f64>() {
+            Ok(number) if number < 0.0 && !may_be_negative => {
+                refuse!("column `{name}`: {} is below zero", quote(text))
+            }
+            Ok(number) if number.is_finite() => Ok(number.into()),
+            _ => refuse!("column `{name}`: {} is not a number", quote(text)),
+        }
     }
 
     fn summary(&self) -> Result<Summary, InputError> {

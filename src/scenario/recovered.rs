@@ -68,6 +68,11 @@ fn telling_settings(cells: &[&Cell]) -> Vec<&'static Key> {
     let mut keys = KEYS.clone();
     // The trials differ with nearly everything, so they are the last resort.
     keys.sort_by_key(|key| key.is(&TRIALS));
+    // A setting that some cells have and others lack was not listed.
+    keys.retain(|key| {
+        let values: HashSet<_> = cells.iter().filter_map(|cell| cell.settings.value(key)).collect();
+        values.len() > 1
+    });
     let mut telling = Vec::new();
     let mut kinds = 1;
     for key in keys {
