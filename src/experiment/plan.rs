@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use super::extensions::Extensions;
 use super::figure::{Figure, Unit};
-use super::setting::Key;
+use super::setting::{Key, ORDER, Value};
 use super::shapley::Subsets;
 use crate::output::number;
 
@@ -164,6 +164,17 @@ impl Plan {
 
     pub(crate) fn has_reductions(&self) -> bool {
         !self.is_mcts() && self.entries.iter().any(|entry| entry.cell.setup.is_judged())
+    }
+
+    /// The distinct values that the cells have for a setting.
+    pub(crate) fn values(&self, key: &Key) -> Vec<&Value> {
+        let cells = self.entries.iter().map(|entry| &entry.cell);
+        let choosing = cells.filter(|cell| !(key.is(&ORDER) && cell.is_minimax()));
+        let mut seen = std::collections::HashSet::new();
+        choosing
+            .filter_map(|cell| cell.settings.value(key))
+            .filter(|value| seen.insert(*value))
+            .collect()
     }
 
     /// The distinct values of the swept number, in the order given.

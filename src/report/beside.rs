@@ -3,6 +3,9 @@
 use super::chart::{Chart, Line, series_lines};
 use super::format::exporter::Block;
 use super::{data, overview};
+use crate::experiment::games::GAME;
+use crate::experiment::keys::KEYS;
+use crate::experiment::setting::{Key, TRIALS, Value};
 use crate::experiment::{Comparison, Figure, Results};
 use crate::output::Datum;
 use crate::output::table::{Column, Table};
@@ -48,16 +51,33 @@ pub(crate) fn chart(current: &Results, comparison: &Comparison, measure: Figure)
     Chart { subtitle: format!("{} {}", chart.subtitle, pinned_line(current, comparison)), ..chart }
 }
 
-/// Says what is pinned.
+/// Says what is pinned: by the settings in which it differs, or by its command if it is another game.
 pub(crate) fn pinned_line(current: &Results, comparison: &Comparison) -> String {
     if comparison.is_idle() {
         return "Pinned: the same cells as these. Change a setting to compare.".into();
     }
-    let command = &comparison.pinned.plan.command;
-    if *command == current.plan.command {
-        return pinned_name("the scenario's earlier form");
+    let (own, other) = (&*current.plan, &*comparison.pinned.plan);
+    let differs = |key: &Key| own.values(key) != other.values(key);
+    // The trials follow from the other settings, as a rule.
+    let mut keys: Vec<&Key> =
+        KEYS.iter().copied().filter(|key| differs(key) && !other.values(key).is_empty()).collect();
+    if keys.len() > 1 {
+        keys.retain(|key| !key.is(&TRIALS));
     }
-    pinned_name(command)
+    if keys.is_empty() || differs(&GAME) || own.is_mcts() != other.is_mcts() {
+        return pinned_name(&other.command);
+    }
+    let said: Vec<String> =
+        keys.iter().map(|key| format!("{} {}", key.name, spelled(&other.values(key)))).collect();
+    format!("Pinned, with {}.", said.join("; "))
+}
+
+fn spelled(values: &[&Value]) -> String {
+    let follows = |pair: &[&Value]| matches!(pair, [Value::Whole(a), Value::Whole(b)] if b.checked_sub(*a) == Some(1));
+    match values {
+        [first, _, .., last] if values.windows(2).all(follows) => format!("{first}..{last}"),
+        _ => values.iter().map(|value| value.to_string()).collect::<Vec<_>>().join(","),
+    }
 }
 
 pub(super) fn blocks(current: &Results, comparison: &Comparison, for_programs: bool) -> Vec<Block> {

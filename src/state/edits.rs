@@ -72,7 +72,8 @@ impl Lab {
         let whole = |value: &Value| {
             if let Value::Whole(number) = *value { Some(i128::from(number)) } else { None }
         };
-        let mut numbers: Vec<i128> = self.values(key).into_iter().filter_map(whole).collect();
+        let mut numbers: Vec<i128> =
+            self.plan().values(key).into_iter().filter_map(whole).collect();
         numbers.sort_unstable();
         match numbers[..] {
             [only] => Some((only + i128::from(step)).to_string()),

@@ -1,12 +1,10 @@
 //! The form of settings: which it offers, and the value of each that is in force.
 
-use std::collections::HashSet;
-
 use super::lab::Lab;
 use crate::experiment::keys::KEYS;
 use crate::experiment::models::VALUES;
 use crate::experiment::setting::{
-    BASELINE, DEPTH, Key, ORDER, SHARD, SHOW, Scope, THREADS, TRIALS, Value, WITHOUT,
+    BASELINE, DEPTH, Key, SHARD, SHOW, Scope, THREADS, TRIALS, WITHOUT,
 };
 use crate::output::number;
 use crate::report::columns;
@@ -14,25 +12,14 @@ use crate::report::columns;
 impl Lab {
     pub(crate) fn form(&self) -> Vec<&'static Key> {
         let applies = |key: &&Key| match self.opened {
-            Some(_) => key.is_among(&[&BASELINE, &WITHOUT]) || !self.values(key).is_empty(),
+            Some(_) => key.is_among(&[&BASELINE, &WITHOUT]) || !self.plan().values(key).is_empty(),
             None => !key.is(&SHARD) && self.scenario.covers(key.scope),
         };
         KEYS.iter().copied().filter(applies).collect()
     }
 
-    /// The distinct values that the cells have for a setting.
-    pub(super) fn values(&self, key: &Key) -> Vec<&Value> {
-        let cells = self.plan().entries.iter().map(|entry| &entry.cell);
-        let choosing = cells.filter(|cell| !(key.is(&ORDER) && cell.is_minimax()));
-        let mut seen = HashSet::new();
-        choosing
-            .filter_map(|cell| cell.settings.value(key))
-            .filter(|value| seen.insert(*value))
-            .collect()
-    }
-
     pub(super) fn spelled_values(&self, key: &Key) -> Vec<String> {
-        self.values(key).iter().map(|value| value.to_string()).collect()
+        self.plan().values(key).iter().map(|value| value.to_string()).collect()
     }
 
     /// A setting's text, to edit: as given, or else as the cells have it.

@@ -60,7 +60,10 @@ impl Lab {
     /// How the selected cell compares with its pinned counterpart, in a sentence.
     pub(crate) fn against_pinned(&self) -> Option<String> {
         let comparison = self.contrast()?;
-        let (own, place) = (self.searched_row().ok()?, comparison.counterpart(self.selected)?);
+        let own = self.searched_row().ok()?;
+        let Some(place) = comparison.counterpart(self.selected) else {
+            return Some("No pinned cell searched the same trees, so there is no ratio.".into());
+        };
         let other = comparison
             .pinned
             .row(place)
@@ -70,7 +73,7 @@ impl Lab {
         let Some(ratio) = pairing.and_then(|pairing| pairing.ratio()) else {
             let has_other_trees = own.cell.searched_trees() != other.cell.searched_trees();
             let why = if has_other_trees {
-                "it searched other trees"
+                "its trees or its depth differ"
             } else {
                 "one of the two has no trials to pair"
             };

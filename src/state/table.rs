@@ -158,7 +158,11 @@ pub(crate) fn details(row: &Row) -> Vec<(&'static str, String)> {
         if (figure == row.plan.measure || figure.is_a_paired_ratio())
             && let Some(interval) = words::interval_text(row, figure)
         {
-            text += &format!(" {interval}");
+            text += &if interval.starts_with('±') {
+                format!(" {interval}")
+            } else {
+                format!(" ({interval})")
+            };
         }
         details.push((label, text));
     }

@@ -444,7 +444,7 @@ fn a_ratio_to_the_pinned_results_is_the_ratio_of_one_run_with_both() {
             assert!(!row[1][column].is_empty());
         }
     }
-    driver.press("1s").settle().shows("it searched other trees");
+    driver.press("1s").settle().shows("No pinned cell searched the same trees");
     assert!(exported(&driver).iter().all(|row| row["pinned_ratio"].is_empty()));
     assert!(!driver.press("P").text().contains("Pinned"));
     driver.press("U").shows("Pinned");

@@ -226,7 +226,7 @@ fn pinned_results_outlast_a_scenario_and_undo_brings_the_settings_back() {
     let mut terminal = start(&folder, "tui -d 1..3");
     terminal.wait_for("Done: 9 cells").press("p").wait_for("the same cells as these");
     terminal.press("akiller\r").wait_for("÷ pinned").wait_for("Done: 12 cells");
-    terminal.press("6j\r").wait_for("U brings them back").wait_for("Pinned: plylab run -d 1..3");
+    terminal.press("6j\r").wait_for("U brings them back").wait_for("Pinned, with");
     terminal.press("U").wait_for("--order random,perfect,killer");
     terminal.press("eboth.csv\r").wait_for("Saved to");
     let runs: Vec<String> =
