@@ -569,6 +569,18 @@ fn the_order_key_moves_the_children_and_a_swap_keeps_what_is_drawn() {
     assert_eq!(driver.app.session.lesson.trace.tree.to_string(), "[[8,3,12],[2,4,6],[2,5,14]]");
 }
 
+#[test]
+fn the_help_shows_every_key_whole() {
+    let mut driver = Driver::new(TREES);
+    for view in '1'..='8' {
+        let help = driver.press(&format!("{view}?")).text();
+        for binding in keymap::shown(&driver.app.session) {
+            assert!(help.contains(binding.help), "{:?} is not on:\n{help}", binding.help);
+        }
+        driver.press("\x1b");
+    }
+}
+
 fn any_event() -> impl Strategy<Value = Event> {
     use KeyCode::*;
     let special = prop::sample::select(vec![

@@ -1,6 +1,7 @@
 //! A chart of cells with nothing swept: bars from zero, or dots on a log scale where they differ widely.
 
 use ratatui::layout::Rect;
+use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::plot::ruler;
@@ -38,8 +39,7 @@ pub(super) fn draw(
         (Axis::linear(lowest.min(0.0), highest, measure.style()), words::full_heading(measure))
     };
     let inner = screen.section(area, &heading);
-    let (inner, formulas) = bottom(inner, u16::from(chart.lines.iter().any(|line| line.theory)));
-    draw_formulas(screen, formulas, chart);
+    let inner = draw_formulas(screen, inner, chart);
 
     let figure = |place: usize| chart.categories[place].text.as_deref().unwrap_or("…");
     let widest_name = chart.categories.iter().map(|category| category.name.width()).max();
@@ -75,15 +75,17 @@ pub(super) fn draw(
     }
 }
 
-/// The closed forms are written out, since they can be far larger than anything measured.
-fn draw_formulas(screen: &mut Screen, area: Rect, chart: &Chart) {
+/// Writes the closed forms out, since they can be far larger than anything measured. Returns the space above them.
+fn draw_formulas(screen: &mut Screen, area: Rect, chart: &Chart) -> Rect {
     let forms = chart.lines.iter().filter(|line| line.theory);
     let said: Vec<String> =
-        forms.map(|line| format!("{} {}", line.name, number::count(line.points[0].y))).collect();
-    screen.put(
-        area,
-        (0, 0),
-        &clipped(&format!("Formulas: {}", said.join("; ")), area.width.into()),
-        FAINT,
-    );
+        forms.map(|line| format!("{}: {}.", line.name, number::count(line.points[0].y))).collect();
+    if said.is_empty() {
+        return area;
+    }
+    let text = format!("By formula. {}", said.join(" "));
+    let (rest, strip) =
+        bottom(area, textwrap::wrap(&text, usize::from(area.width).max(1)).len() as u16);
+    screen.text(strip, [Line::styled(text, FAINT)]);
+    rest
 }
