@@ -83,7 +83,7 @@ impl Crate {
             let name = path.file_stem().unwrap().to_str().unwrap();
             let inner = [module, &[name.into()]].concat();
             let is_rust = path.extension().is_some_and(|extension| extension == "rs");
-            if path.is_dir() {
+            if path.is_dir() && name != "tests" {
                 self.add_folder(&path, &inner);
             } else if is_rust && !["lib", "main", "tests", "testing"].contains(&name) {
                 let own = if name == "mod" { module.to_vec() } else { inner };
