@@ -145,6 +145,19 @@ pub fn interface() {
         .take(100)
         .map(|(key, shown)| milliseconds(|| _ = busy.press(key).wait_for(shown)));
     println!("A key while depth 10 runs, ms: {}", spread(answers.collect::<Vec<_>>()));
+    let changes = [
+        ("p", "Pinned. Change"),
+        ("s", "seed 2."),
+        ("U", "Undone"),
+        ("x", "Removed"),
+        ("U", "Undone"),
+    ];
+    let answers = changes
+        .iter()
+        .cycle()
+        .take(100)
+        .map(|(key, shown)| milliseconds(|| _ = busy.press(key).wait_for(shown)));
+    println!("Pin, change, remove or undo meanwhile, ms: {}", spread(answers.collect::<Vec<_>>()));
     let cancel = |_| {
         std::thread::sleep(Duration::from_millis(300));
         let taken = milliseconds(|| {
