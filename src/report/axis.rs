@@ -39,7 +39,8 @@ impl Axis {
     }
 
     pub(crate) fn linear(low: f64, high: f64, style: Style) -> Self {
-        let rough = if high > low { (high - low) / 6.0 } else { 0.2 };
+        // Labels have twelve decimals, so a narrower range counts as a single value.
+        let rough = if high - low > 1e-11 { (high - low) / 6.0 } else { 0.2 };
         let unit = libm::exp10(libm::log10(rough).floor());
         let step = [1.0, 2.0, 5.0, 10.0]
             .into_iter()

@@ -8,6 +8,31 @@ use crate::state::Session;
 use crate::tui::look::{self, ACCENT, FAINT, PLAIN, STRONG};
 use crate::tui::widgets::{Screen, bottom};
 
+/// Every bin takes equally many whole numbers. Otherwise the wider ones would stand out as false peaks.
+struct Bins {
+    first: f64,
+    size: f64,
+    count: usize,
+}
+
+impl Bins {
+    fn new(low: f64, high: f64, most: usize) -> Self {
+        let first = low.floor();
+        let span = high.ceil() - first + 1.0;
+        let size = (span / most.max(1) as f64).ceil();
+        Self { first, size, count: (span / size).ceil() as usize }
+    }
+
+    /// Where a value lies, measured in bins.
+    fn place(&self, value: f64) -> f64 {
+        (value - self.first + 0.5) / self.size
+    }
+
+    fn last(&self) -> f64 {
+        self.first + self.size * self.count as f64 - 1.0
+    }
+}
+
 pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     let unit = session.lab.plan().unit();
     let what = unit.plural();
@@ -40,22 +65,21 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
         );
     }
     let (bars, labels) = bottom(inner, 4);
-    let most_bins =
-        ((row.summary.trials as f64).sqrt() as usize).clamp(8, 40).min((high - low) as usize + 1);
-    let thickness = usize::from(inner.width).div_ceil(most_bins).max(1);
-    let width = (usize::from(inner.width) / thickness).max(1) * thickness;
-    let column =
-        |count: f64| (((count - low) / (high - low) * width as f64) as usize).min(width - 1);
-    let mut bins = vec![0; width / thickness];
-    sample
-        .histogram
-        .iter()
-        .for_each(|(count, times)| bins[column(count as f64) / thickness] += times);
-    let tallest = bins.iter().copied().max().unwrap_or(1);
+    let most_bins = ((row.summary.trials as f64).sqrt() as usize).clamp(8, 40);
+    let bins = Bins::new(low, high, most_bins.min(inner.width.into()));
+    let thickness = (usize::from(inner.width) / bins.count).max(1);
+    let width = bins.count * thickness;
+    let column = |count: f64| ((bins.place(count) * thickness as f64) as usize).min(width - 1);
+    let mut heights = vec![0; bins.count];
+    for (count, times) in sample.histogram.iter() {
+        heights[column(count as f64) / thickness] += times;
+    }
+    let tallest = heights.iter().copied().max().unwrap_or(1);
     screen.columns(
         bars,
-        (0..width)
-            .map(|x| (bins[x / thickness] as f64 / tallest as f64, look::series(row.entry.series))),
+        (0..width).map(|x| {
+            (heights[x / thickness] as f64 / tallest as f64, look::series(row.entry.series))
+        }),
     );
     screen.put_right(
         bars,
@@ -68,7 +92,7 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     screen.put_right(
         Rect { width: (width as u16).min(labels.width), ..labels },
         1,
-        &number::count(high),
+        &number::count(bins.last()),
         PLAIN,
     );
     for (y, name, value, style) in
@@ -81,5 +105,21 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
             Some(start) => screen.put(labels, (start, y), &format!("{text} ▲"), style),
             None => screen.put(labels, (x, y), &format!("▲ {text}"), style),
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_even_spread_fills_every_bin_but_the_last_alike() {
+        for (high, most) in (12..200).flat_map(|high| [(high, 8), (high, 31)]) {
+            let bins = Bins::new(11.0, high.into(), most);
+            let mut heights = vec![0; bins.count];
+            (11..=high).for_each(|count| heights[bins.place(count.into()) as usize] += 1);
+            let last = heights.pop().unwrap();
+            assert!(bins.count <= most && last > 0 && heights.iter().all(|h| *h == heights[0]));
+        }
     }
 }
