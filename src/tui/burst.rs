@@ -9,7 +9,7 @@ use std::time::Duration;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 
 use super::keymap;
-use crate::state::Session;
+use crate::state::{Session, View};
 
 /// No hand presses two keys this close together.
 const GAP: Duration = Duration::from_millis(if cfg!(windows) { 10 } else { 2 });
@@ -46,6 +46,12 @@ fn character(event: &Event) -> Option<char> {
     }
 }
 
+/// Whether the text has marks that a run of commands would not have.
+fn is_written(text: &str) -> bool {
+    let first_line = text.split(['\r', '\n']).next().unwrap_or_default();
+    text.contains(' ') || first_line.contains([',', ';', '[', '(', '{'])
+}
+
 /// The text of a burst, if it is a paste.
 pub(super) fn pasted(events: &[Event], session: &Session) -> Option<String> {
     let text: String = events.iter().map(character).collect::<Option<_>>()?;
@@ -57,7 +63,11 @@ pub(super) fn pasted(events: &[Event], session: &Session) -> Option<String> {
         let starts_with_a_command = session.is_quizzing()
             || first.is_control()
             || keymap::action(session.view, KeyCode::Char(first)).is_some();
-        !starts_with_a_command || has_many_lines && text.contains([' ', '\t'])
+        let takes_a_tree = session.view == View::Lesson && !session.is_quizzing();
+        let has_cells = text.trim().contains('\t');
+        !starts_with_a_command
+            || has_cells
+            || (has_many_lines && (takes_a_tree || is_written(&text)))
     };
     // Elsewhere one line and its end are left to be a script's typing, since pastes come marked.
     let ends_a_line_on_windows = cfg!(windows) && text.contains(['\r', '\n', '\t']);
