@@ -5,9 +5,10 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use super::figure::{Figure, Unit};
-use super::pairing::{Pairing, Pairings};
+use super::pairing::{Ratio, Ratios};
 use super::plan::{Entry, Plan};
 use super::results::{Results, paired};
+use super::summary::Summary;
 
 pub(crate) struct Comparison {
     pub pinned: Arc<Results>,
@@ -15,7 +16,7 @@ pub(crate) struct Comparison {
     counterparts: Vec<Option<usize>>,
     /// For each pinned entry, whether the current plan has the very same cell.
     repeated: Vec<bool>,
-    pairings: Vec<Option<Pairings>>,
+    ratios: Vec<Ratios>,
 }
 
 /// For each current entry, the first pinned one with the same key.
@@ -32,20 +33,23 @@ fn matches<K: Hash + Eq>(
 }
 
 /// A cell goes beside itself; or else beside its namesake in the same row; or else beside a search of
-/// the same trees, which is one with the same algorithm and ordering if there is any.
+/// the same trees. Of those, one in the same row comes first, and then one with the same algorithm
+/// and ordering.
 fn counterparts(current: &Plan, pinned: &Plan) -> Vec<Option<usize>> {
     let trees = |entry: &Entry| entry.cell.searched_trees();
     let method =
         |entry: &Entry| (entry.cell.setup.algorithm(), entry.cell.setup.ordering.to_string());
+    let kind = |entry: &Entry| entry.cell.is_minimax();
     let row = |entry: &Entry| entry.x.map(f64::to_bits);
-    let game = |entry: &Entry| entry.cell.profile.name.clone();
+    let name = |entry: &Entry| (entry.cell.profile.name.clone(), entry.name.clone());
     let mut choices = vec![matches(current, pinned, |entry| entry.cell.identity())];
     if current.sweep == pinned.sweep {
-        choices
-            .push(matches(current, pinned, |entry| (game(entry), entry.name.clone(), row(entry))));
+        choices.push(matches(current, pinned, |entry| (row(entry), name(entry))));
+        choices.push(matches(current, pinned, |entry| (row(entry), trees(entry), method(entry))));
+        choices.push(matches(current, pinned, |entry| (row(entry), trees(entry), kind(entry))));
     }
     choices.push(matches(current, pinned, |entry| (trees(entry), method(entry))));
-    choices.push(matches(current, pinned, |entry| (trees(entry), entry.cell.is_minimax())));
+    choices.push(matches(current, pinned, |entry| (trees(entry), kind(entry))));
     (0..current.entries.len())
         .map(|index| choices.iter().find_map(|choice| choice[index]))
         .collect()
@@ -57,7 +61,7 @@ impl Comparison {
         let mut comparison = Self {
             counterparts: counterparts(&current.plan, &pinned.plan),
             repeated: same_cells.iter().map(Option::is_some).collect(),
-            pairings: vec![None; current.plan.entries.len()],
+            ratios: vec![Ratios::default(); current.plan.entries.len()],
             pinned,
         };
         for index in 0..current.plan.entries.len() {
@@ -75,7 +79,18 @@ impl Comparison {
             && own.cell.searched_trees() == other.cell.searched_trees()
             && own.cell.identity() != other.cell.identity()
         {
-            self.pairings[index] = Some(paired(own, other));
+            let saved = own.summary.stored.as_ref().and_then(|stored| stored.ratios_to(other.cell));
+            self.ratios[index] = saved.unwrap_or_else(|| paired(own, other).ratios());
+        }
+    }
+
+    /// Takes a pinned cell that was finished only after it was pinned.
+    pub(crate) fn fill(&mut self, current: &Results, place: usize, summary: Summary) {
+        Arc::make_mut(&mut self.pinned).record(place, summary);
+        for index in 0..self.counterparts.len() {
+            if self.counterparts[index] == Some(place) {
+                self.pair(current, index);
+            }
         }
     }
 
@@ -102,10 +117,10 @@ impl Comparison {
         series
     }
 
-    /// What stands behind one of the two paired ratios.
-    pub(crate) fn pairing(&self, index: usize, ratio: Figure) -> Option<&Pairing> {
-        let pairings = self.pairings[index].as_ref()?;
-        Some(if ratio == Figure::WorkRatio { &pairings.work } else { &pairings.usual })
+    /// One of the two paired ratios of a cell to its counterpart.
+    pub(crate) fn ratio(&self, index: usize, figure: Figure) -> Option<Ratio> {
+        let Ratios { usual, work } = self.ratios[index];
+        if figure == Figure::WorkRatio { work } else { usual }
     }
 
     /// What the two experiments are compared on. Work is the one count that all searches have.

@@ -35,6 +35,7 @@ pub use extensions::Extensions;
 pub(crate) use field::Field;
 pub(crate) use figure::{Family, Figure, Unit};
 pub(crate) use forecast::Amount;
+pub(crate) use pairing::{Ratio, Ratios};
 pub use plan::Plan;
 pub(crate) use plan::{About, Entry, Published, Shard, Sweep, unit_of};
 pub(crate) use positions::{PositionCache, PositionSet};

@@ -44,3 +44,25 @@ pub(crate) struct Pairings {
     pub usual: Pairing,
     pub work: Pairing,
 }
+
+impl Pairings {
+    pub(super) fn ratios(&self) -> Ratios {
+        let of = |pairing: &Pairing| {
+            Some(Ratio { value: pairing.ratio()?, interval: pairing.interval() })
+        };
+        Ratios { usual: of(&self.usual), work: of(&self.work) }
+    }
+}
+
+/// A paired ratio, without the trials behind it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Ratio {
+    pub value: f64,
+    pub interval: Option<(f64, f64)>,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Ratios {
+    pub usual: Option<Ratio>,
+    pub work: Option<Ratio>,
+}

@@ -1,5 +1,7 @@
 //! A validated experiment: its cells, and how they stand to each other.
 
+use std::collections::{HashMap, HashSet};
+
 use super::cell::Cell;
 use super::extensions::Extensions;
 use super::figure::{Figure, Unit};
@@ -170,7 +172,7 @@ impl Plan {
     pub(crate) fn values(&self, key: &Key) -> Vec<&Value> {
         let cells = self.entries.iter().map(|entry| &entry.cell);
         let choosing = cells.filter(|cell| !(key.is(&ORDER) && cell.is_minimax()));
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         choosing
             .filter_map(|cell| cell.settings.value(key))
             .filter(|value| seen.insert(*value))
@@ -179,7 +181,7 @@ impl Plan {
 
     /// The distinct values of the swept number, in the order given.
     pub(crate) fn xs(&self) -> Vec<f64> {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         self.entries
             .iter()
             .filter_map(|entry| entry.x)
@@ -197,9 +199,10 @@ impl Plan {
     pub(crate) fn grid(&self) -> Vec<(f64, Vec<Option<usize>>)> {
         let mut rows: Vec<_> =
             self.xs().into_iter().map(|x| (x, vec![None; self.series.len()])).collect();
+        let places: HashMap<u64, usize> = rows.iter().map(|(x, _)| x.to_bits()).zip(0..).collect();
         for (index, entry) in self.entries.iter().enumerate() {
-            if let Some((_, row)) = rows.iter_mut().find(|(x, _)| Some(*x) == entry.x) {
-                row[entry.series] = Some(index);
+            if let Some(x) = entry.x {
+                rows[places[&x.to_bits()]].1[entry.series] = Some(index);
             }
         }
         rows

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::cell::{Cell, Identity};
 use super::figure::Figure;
+use super::pairing::Ratios;
 use super::shapley::Share;
 use super::trial::Limit;
 use crate::counts::{Counts, NodeType, slot};
@@ -15,12 +17,14 @@ const MOST_PLIES: usize = 1000;
 pub(crate) struct Stored {
     figures: HashMap<Figure, Datum>,
     pub(super) shares: Vec<Share>,
+    /// The pinned cell that it was saved beside, and its ratios to that cell.
+    pub pinned: Option<(Identity, Ratios)>,
 }
 
 impl Stored {
     pub(crate) fn new(figures: HashMap<Figure, Datum>) -> Self {
         use Figure::*;
-        let mut stored = Self { figures, shares: Vec::new() };
+        let mut stored = Self { figures, shares: Vec::new(), pinned: None };
         stored.shares = stored.read_shares();
         // Version 0.1.0 saved the parts of the work, and not their sum.
         if !stored.figures.contains_key(&WorkMean) {
@@ -41,6 +45,11 @@ impl Stored {
 
     pub(crate) fn number(&self, figure: Figure) -> Option<f64> {
         self.figures.get(&figure)?.number()
+    }
+
+    pub(super) fn ratios_to(&self, other: &Cell) -> Option<Ratios> {
+        let (saved_beside, ratios) = self.pinned.as_ref()?;
+        (*saved_beside == other.identity()).then_some(*ratios)
     }
 
     pub(super) fn interval(&self, figure: Figure) -> Option<(f64, f64)> {

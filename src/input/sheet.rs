@@ -51,7 +51,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Spreadsheets separate with semicolons where the comma is the decimal mark.
-    pub(crate) fn has_decimal_commas(&self) -> bool {
+    pub(crate) fn may_have_decimal_commas(&self) -> bool {
         self.separator == b';'
     }
 

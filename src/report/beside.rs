@@ -1,19 +1,31 @@
-//! An experiment beside the pinned one: as one chart, one table for programs, or two reports.
+//! An experiment beside the pinned one: as one chart, one table for programs, or a report.
 
 use super::chart::{Chart, Line, series_lines};
 use super::format::exporter::Block;
-use super::{data, overview};
+use super::{data, overview, words};
 use crate::experiment::games::GAME;
 use crate::experiment::keys::KEYS;
 use crate::experiment::setting::{Key, TRIALS, Value};
-use crate::experiment::{Comparison, Figure, Results};
-use crate::output::Datum;
+use crate::experiment::{Comparison, Figure, Ratio, Results};
 use crate::output::table::{Column, Table};
+use crate::output::{Datum, number};
 
 /// The column that tells the two experiments apart, and its two values.
 pub(super) const RUN: &str = "run";
 pub(super) const CURRENT: &str = "current";
 pub(super) const PINNED: &str = "pinned";
+pub(super) const PINNED_CELL: &str = "pinned_cell";
+
+/// The columns of a ratio to the pinned cell, and of the two ends of its interval.
+pub(super) fn ratio_columns(figure: Figure) -> [String; 3] {
+    ["", "_ci_low", "_ci_high"].map(|ending| format!("pinned_{}{ending}", figure.name()))
+}
+
+/// A ratio's 95% interval, unless it has no width.
+pub(crate) fn interval_text(ratio: Ratio) -> Option<String> {
+    let (low, high) = ratio.interval.filter(|(low, high)| low < high)?;
+    Some(format!("{}-{}", number::ratio(low), number::ratio(high)))
+}
 
 pub(crate) fn pinned_name(name: &str) -> String {
     format!("Pinned: {name}")
@@ -48,7 +60,7 @@ pub(crate) fn chart(current: &Results, comparison: &Comparison, measure: Figure)
         cells.extend((0..pinned.plan.entries.len()).filter_map(earlier));
         Chart::of_cells(current, measure, cells)
     };
-    Chart { subtitle: format!("{} {}", chart.subtitle, pinned_line(current, comparison)), ..chart }
+    Chart { subtitle: format!("{}\n{}", chart.subtitle, pinned_line(current, comparison)), ..chart }
 }
 
 /// Says what is pinned: by the settings in which it differs, or by its command if it is another game.
@@ -76,7 +88,7 @@ fn spelled(values: &[&Value]) -> String {
     let follows = |pair: &[&Value]| matches!(pair, [Value::Whole(a), Value::Whole(b)] if b.checked_sub(*a) == Some(1));
     match values {
         [first, _, .., last] if values.windows(2).all(follows) => format!("{first}..{last}"),
-        _ => values.iter().map(|value| value.to_string()).collect::<Vec<_>>().join(","),
+        _ => values.iter().map(|value| value.to_string()).collect::<Vec<_>>().join(" and "),
     }
 }
 
@@ -91,7 +103,47 @@ pub(super) fn blocks(current: &Results, comparison: &Comparison, for_programs: b
             other => other,
         },
     ));
+    let measure = comparison.measure(current);
+    let pairs = side_by_side(current, comparison, measure);
+    if !pairs.rows.is_empty() {
+        blocks.push(Block::Title("Current beside pinned".into()));
+        blocks.push(Block::Paragraph(format!(
+            "{}. {}",
+            measure.heading(),
+            pinned_line(current, comparison)
+        )));
+        blocks.push(Block::Table(pairs));
+    }
     blocks
+}
+
+/// Each changed cell and its counterpart in one unit, which the two reports need not share.
+fn side_by_side(current: &Results, comparison: &Comparison, measure: Figure) -> Table {
+    let figure = comparison.unit(current).ratio();
+    let line = |index: usize| {
+        let own = current.row(index)?;
+        let other = comparison.pinned.row(comparison.counterpart(index)?)?;
+        let ratio = comparison.ratio(index, figure);
+        let texts = vec![
+            own.plan.full_name(own.entry).into(),
+            words::leading_text(&own, measure).into(),
+            other.plan.full_name(other.entry).into(),
+            words::leading_text(&other, measure).into(),
+            ratio.map(|ratio| number::ratio(ratio.value)).into(),
+            ratio.and_then(interval_text).into(),
+        ];
+        (own.cell.identity() != other.cell.identity()).then_some(texts)
+    };
+    let columns = vec![
+        Column::left("Search"),
+        Column::right("Current"),
+        Column::left("Pinned cell"),
+        Column::attached("Pinned"),
+        Column::right("Paired ratio"),
+        Column::attached("95%"),
+    ];
+    let rows = (0..current.plan.entries.len()).filter_map(line).collect();
+    Table { columns, rows }.without_empty_columns()
 }
 
 /// The current rows and then the pinned ones, with every column that either has.
@@ -103,16 +155,15 @@ fn table(current: &Results, comparison: &Comparison) -> Table {
     };
     add(RUN, &|_| CURRENT.into());
     let plan = &comparison.pinned.plan;
-    add("pinned_cell", &|index| {
+    add(PINNED_CELL, &|index| {
         comparison.counterpart(index).map(|place| plan.full_name(&plan.entries[place])).into()
     });
     for figure in [Figure::Ratio, Figure::WorkRatio] {
-        let name = format!("pinned_{}", figure.name());
-        let pairing = |index| comparison.pairing(index, figure);
-        let interval = |index| pairing(index)?.interval();
-        add(&name, &|index| pairing(index).and_then(|pairing| pairing.ratio()).into());
-        add(&format!("{name}_ci_low"), &|index| interval(index).map(|(low, _)| low).into());
-        add(&format!("{name}_ci_high"), &|index| interval(index).map(|(_, high)| high).into());
+        let [value, low, high] = ratio_columns(figure);
+        let interval = |index| comparison.ratio(index, figure)?.interval;
+        add(&value, &|index| comparison.ratio(index, figure).map(|ratio| ratio.value).into());
+        add(&low, &|index| interval(index).map(|(low, _)| low).into());
+        add(&high, &|index| interval(index).map(|(_, high)| high).into());
     }
     let mut earlier = data::summary(&comparison.pinned, false);
     earlier.add_column(Column::named(RUN), std::iter::repeat(PINNED.into()));

@@ -35,6 +35,7 @@ pub(crate) struct Category {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Chart {
     pub title: String,
+    /// One line, or two.
     pub subtitle: String,
     pub x_label: String,
     pub y_label: String,
@@ -149,7 +150,8 @@ impl Chart {
         cells: Vec<(String, Option<usize>, Option<Row>)>,
     ) -> Self {
         let xs: Vec<f64> = (0..cells.len()).map(|place| place as f64).collect();
-        let mut lines = ["Measured", "Pinned"]
+        let has_pinned = cells.iter().any(|(_, entry, _)| entry.is_none());
+        let mut lines = [if has_pinned { "Current" } else { "Measured" }, "Pinned"]
             .map(|name| Line { name: name.into(), points: Vec::new(), theory: false })
             .to_vec();
         let mut categories = Vec::new();

@@ -137,7 +137,9 @@ impl Canvas<'_> {
     fn draw(&self, width: usize) -> Drawn {
         self.area.fill(&WHITE)?;
         self.text(&clipped(&self.chart.title, width / 10), (16, 22), 23, HPos::Left)?;
-        self.text(&clipped(&self.chart.subtitle, width / 7), (16, 48), 16, HPos::Left)?;
+        for (line, y) in self.chart.subtitle.lines().zip([48, 63]) {
+            self.text(&clipped(line, width / 7), (16, y), 16, HPos::Left)?;
+        }
         self.axes()?;
         let (theory, measured): (Vec<&Line>, Vec<&Line>) =
             self.chart.lines.iter().partition(|line| line.theory);

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use csv::StringRecord;
 
-use super::beside::{CURRENT, PINNED, RUN};
+use super::beside::{CURRENT, PINNED, PINNED_CELL, RUN, ratio_columns};
 use crate::experiment::keys::KEYS;
 use crate::experiment::setting::{Key, Scope, TRIALS};
-use crate::experiment::{Field, Figure, Plan, Published, Results, Source, Stored, Summary};
+use crate::experiment::{
+    Field, Figure, Identity, Plan, Published, Ratio, Ratios, Results, Source, Stored, Summary,
+};
 use crate::input::{self, InputError, Sheet, quote, refuse};
 use crate::output::Datum;
 use crate::output::number::Style;
@@ -19,7 +21,11 @@ struct Line<'a> {
     sheet: &'a Sheet<'a>,
     number: u64,
     cells: StringRecord,
+    has_decimal_commas: bool,
 }
+
+/// The pinned cells of a file, by their full names.
+type PinnedCells = HashMap<String, Identity>;
 
 impl Line<'_> {
     /// `None` if there is no such column.
@@ -34,20 +40,31 @@ impl Line<'_> {
     }
 
     fn with_a_point(&self, number: &str) -> String {
-        if self.sheet.has_decimal_commas() { number.replace(',', ".") } else { number.into() }
+        if self.has_decimal_commas { number.replace(',', ".") } else { number.into() }
     }
 
-    fn figure(&self, figure: Figure, text: &str) -> Result<Datum, InputError> {
-        if text.is_empty() || figure.style() == Style::Text {
-            return Ok(text.into());
+    /// Whether any figure is written like `2,5`.
+    fn has_a_decimal_comma(&self) -> bool {
+        let numeric = Figure::ALL.iter().filter(|figure| figure.style() != Style::Text);
+        numeric.filter_map(|figure| self.text(figure.name())).any(|text| text.contains(','))
+    }
+
+    fn number(&self, name: &str) -> Result<Datum, InputError> {
+        let Some(text) = self.text(name).filter(|text| !text.is_empty()) else {
+            return Ok(Datum::Empty);
+        };
+        if self.has_decimal_commas && text.contains('.') {
+            refuse!(
+                "column `{name}`: {} has a point, and other numbers have commas; save the file without thousands separators",
+                quote(text)
+            );
         }
         let digits = self.with_a_point(text);
         if let Ok(whole) = digits.strip_suffix(".0").unwrap_or(&digits).parse::<u128>() {
             return Ok(whole.into());
         }
-        let name = figure.name();
         // Version 0.1.0 wrote bounds below zero.
-        let may_be_negative = figure == Figure::Savings || name.ends_with("_ci_low");
+        let may_be_negative = name == Figure::Savings.name() || name.ends_with("_ci_low");
         match digits.parse::<f64>() {
             Ok(number) if number < 0.0 && !may_be_negative => {
                 refuse!("column `{name}`: {} is below zero", quote(text))
@@ -57,11 +74,21 @@ impl Line<'_> {
         }
     }
 
-    fn summary(&self) -> Result<Summary, InputError> {
+    fn pinned_ratio(&self, figure: Figure) -> Result<Option<Ratio>, InputError> {
+        let [value, low, high] = ratio_columns(figure).map(|name| self.number(&name));
+        let interval = low?.number().zip(high?.number());
+        Ok(value?.number().map(|value| Ratio { value, interval }))
+    }
+
+    fn summary(&self, pinned: &PinnedCells) -> Result<Summary, InputError> {
         let mut figures = HashMap::new();
         for &figure in Figure::ALL {
             if let Some(text) = self.text(figure.name()) {
-                figures.insert(figure, self.figure(figure, text)?);
+                let is_text = figure.style() == Style::Text;
+                figures.insert(
+                    figure,
+                    if is_text { text.into() } else { self.number(figure.name())? },
+                );
             }
         }
         let sources = [Source::Searched, Source::Formula, Source::Stopped]
@@ -69,7 +96,13 @@ impl Line<'_> {
         let source = input::choose("source", self.text("source").unwrap_or_default(), &sources)?;
         let trials = input::whole(self.text("trials").unwrap_or_default(), 0..=u64::MAX)
             .map_err(|error| error.at("column `trials`"))?;
-        Ok(Summary::of_stored(source, trials, Stored::new(figures)))
+        let mut stored = Stored::new(figures);
+        if let Some(other) = self.text(PINNED_CELL).and_then(|name| pinned.get(name)) {
+            let (usual, work) =
+                (self.pinned_ratio(Figure::Ratio)?, self.pinned_ratio(Figure::WorkRatio)?);
+            stored.pinned = Some((other.clone(), Ratios { usual, work }));
+        }
+        Ok(Summary::of_stored(source, trials, stored))
     }
 
     fn setting(&self, key: &'static Key) -> Option<(&'static Key, String)> {
@@ -102,7 +135,7 @@ pub(super) fn read(text: &str, command: &str) -> Result<(Results, Option<Results
     }
     let width =
         sheet.headings.iter().rposition(|heading| !heading.is_empty()).map_or(0, |last| last + 1);
-    let (mut current, mut pinned) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
     for row in sheet.whole_rows() {
         let (number, cells) = row?;
         if cells.len() < width || cells.iter().skip(width).any(|cell| !cell.is_empty()) {
@@ -111,7 +144,13 @@ pub(super) fn read(text: &str, command: &str) -> Result<(Results, Option<Results
                 cells.len()
             );
         }
-        let line = Line { sheet: &sheet, number, cells };
+        lines.push(Line { sheet: &sheet, number, cells, has_decimal_commas: false });
+    }
+    let has_decimal_commas =
+        sheet.may_have_decimal_commas() && lines.iter().any(Line::has_a_decimal_comma);
+    let (mut current, mut pinned) = (Vec::new(), Vec::new());
+    for line in lines {
+        let (number, line) = (line.number, Line { has_decimal_commas, ..line });
         match line.text(RUN).unwrap_or(CURRENT) {
             CURRENT => current.push(line),
             PINNED => pinned.push(line),
@@ -124,15 +163,18 @@ pub(super) fn read(text: &str, command: &str) -> Result<(Results, Option<Results
     if current.is_empty() {
         current = std::mem::take(&mut pinned);
     }
-    let pinned =
-        (!pinned.is_empty()).then(|| results(&pinned, &format!("{command} (its pinned rows)")));
-    Ok((results(&current, command)?, pinned.transpose()?))
+    if pinned.is_empty() {
+        return Ok((results(&current, command, &PinnedCells::new())?, None));
+    }
+    let pinned = results(&pinned, &format!("{command} (its pinned rows)"), &PinnedCells::new())?;
+    let cells = pinned.rows().map(|row| (row.plan.full_name(row.entry), row.cell.identity()));
+    Ok((results(&current, command, &cells.collect())?, Some(pinned)))
 }
 
-fn results(lines: &[Line], command: &str) -> Result<Results, InputError> {
+fn results(lines: &[Line], command: &str, pinned: &PinnedCells) -> Result<Results, InputError> {
     let Some(first) = lines.first() else { refuse!("has headings and no rows") };
     let summary = |line: &Line| {
-        line.summary().map_err(|error| error.at(format_args!("line {}", line.number)))
+        line.summary(pinned).map_err(|error| error.at(format_args!("line {}", line.number)))
     };
     let summaries = lines.iter().map(summary).collect::<Result<Vec<_>, _>>()?;
     let cells: Vec<SavedCell> = lines.iter().map(Line::cell).collect();

@@ -20,8 +20,7 @@ pub(crate) struct Lab {
     pub results: Results,
     /// The entry that the result views describe.
     pub selected: usize,
-    /// How many rows and columns the view looks past the last that can be selected, into pinned ones.
-    pub further: (usize, usize),
+    pub further: Overscroll,
     pub comparison: Option<Comparison>,
     /// The file that the results were read from. Its cells can be rearranged, and not changed.
     pub opened: Option<Arc<Saved>>,
@@ -33,6 +32,13 @@ pub(crate) struct Lab {
     stale: bool,
     /// The budget that was set before it was lifted, to put back.
     pub(super) lifted_budget: Option<String>,
+}
+
+/// How far the view looks past the last row and column that can be selected, into pinned ones.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Overscroll {
+    pub rows: usize,
+    pub columns: usize,
 }
 
 /// All that undo puts back. The results are found again among the finished cells.
@@ -59,7 +65,7 @@ impl Lab {
             results: Results::keeping_trials(Arc::new(scenario.plan()?)),
             scenario,
             selected: 0,
-            further: (0, 0),
+            further: Overscroll::default(),
             comparison: None,
             opened: None,
             search: None,
@@ -132,7 +138,21 @@ impl Lab {
 
     pub(super) fn compare_with(&mut self, pinned: Option<Arc<Results>>) {
         self.comparison = pinned.map(|pinned| Comparison::new(&self.results, pinned));
-        self.further = (0, 0);
+        self.further = Overscroll::default();
+        self.fill_pinned();
+    }
+
+    /// Results that were pinned while they were being searched go on filling in.
+    fn fill_pinned(&mut self) {
+        let Some(comparison) = &mut self.comparison else { return };
+        let plan = Arc::clone(&comparison.pinned.plan);
+        for (place, entry) in plan.entries.iter().enumerate() {
+            if comparison.pinned.row(place).is_none()
+                && let Some(summary) = self.remembered.find(&entry.cell)
+            {
+                comparison.fill(&self.results, place, summary);
+            }
+        }
     }
 
     pub(super) fn pinned(&self) -> Option<Arc<Results>> {
@@ -150,11 +170,17 @@ impl Lab {
             .map_or(self.results.measure(), |comparison| comparison.measure(&self.results))
     }
 
-    /// Whether the table has a row for each swept value. Pinned results must sweep the same setting.
+    /// Whether the table has a row for each swept value. Pinned results must then sweep the same
+    /// setting, unless the table has all of their cells already.
     pub(crate) fn is_grid(&self) -> bool {
-        let fits = |pinned: &Plan| pinned.is_grid() && pinned.sweep == self.plan().sweep;
-        self.plan().is_grid()
-            && self.contrast().is_none_or(|comparison| fits(&comparison.pinned.plan))
+        let fits = |comparison: &Comparison| {
+            self.shares_rows_with(&comparison.pinned.plan) || comparison.changed_series().is_empty()
+        };
+        self.plan().is_grid() && self.contrast().is_none_or(fits)
+    }
+
+    pub(super) fn shares_rows_with(&self, other: &Plan) -> bool {
+        other.is_grid() && other.sweep == self.plan().sweep
     }
 
     pub(crate) fn chart(&self, measure: Figure) -> Chart {
@@ -258,16 +284,13 @@ impl Lab {
             if self.results.row(index).is_none()
                 && let Some(summary) = self.remembered.find(&self.results.plan.entries[index].cell)
             {
-                self.results.record(index, summary.clone());
+                self.results.record(index, summary);
                 if let Some(comparison) = &mut self.comparison {
-                    // Results that were pinned while they were being searched go on filling in.
-                    if Arc::ptr_eq(&comparison.pinned.plan, &self.results.plan) {
-                        Arc::make_mut(&mut comparison.pinned).record(index, summary);
-                    }
                     comparison.pair(&self.results, index);
                 }
             }
         }
+        self.fill_pinned();
         if self.results.unfinished() == 0 {
             self.search = None;
         }

@@ -16,6 +16,7 @@ mod lesson;
 mod lesson_export;
 mod opening;
 mod pinned;
+mod pinned_table;
 mod saving;
 mod session;
 mod shelf;

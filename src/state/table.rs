@@ -90,31 +90,45 @@ fn grid(lab: &Lab) -> Vec<Column> {
     let lines = grid.iter().map(|(x, _)| (number::setting(*x), None)).collect();
     let heading = words::sweep_heading(plan);
     let mut columns = vec![Column::new(heading, lines)];
-    for (series, name) in plan.series.iter().enumerate() {
-        let column = |figure| Column {
-            series: Some(series),
-            ..figure_column(lab, figure, measure, grid.iter().map(|(_, row)| row[series]))
-        };
-        columns.push(Column { heading: name.clone(), ..column(measure) });
-        for figure in attached(lab, measure, series) {
-            let beside = Column { is_attached: true, ..column(figure) };
-            let interval = interval_column(lab, figure, &beside);
-            columns.push(beside);
-            columns.extend(interval.map(|interval| Column { is_optional: true, ..interval }));
-        }
+    for series in 0..plan.series.len() {
+        let entries: Vec<Option<usize>> = grid.iter().map(|(_, row)| row[series]).collect();
+        let figures =
+            chosen_ratio(lab, series).unwrap_or_else(|| columns::attached(plan, measure, series));
+        columns.extend(series_columns(lab, series, &entries, measure, &figures));
     }
     columns
 }
 
-/// The figures beside a series. Whoever has chosen a baseline wants to see the ratios to it.
-fn attached(lab: &Lab, measure: Figure, series: usize) -> Vec<Figure> {
-    let plan = lab.plan();
-    if lab.scenario.overrides.text(&BASELINE).is_none() {
-        return columns::attached(plan, measure, series);
+/// One series of a grid under its name, with more `figures` beside it.
+pub(super) fn series_columns(
+    lab: &Lab,
+    series: usize,
+    entries: &[Option<usize>],
+    measure: Figure,
+    figures: &[Figure],
+) -> Vec<Column> {
+    let column = |figure| Column {
+        series: Some(series),
+        ..figure_column(lab, figure, measure, entries.iter().copied())
+    };
+    let mut columns =
+        vec![Column { heading: lab.plan().series[series].clone(), ..column(measure) }];
+    for &figure in figures {
+        let beside = Column { is_attached: true, ..column(figure) };
+        let interval = interval_column(lab, figure, &beside);
+        columns.push(beside);
+        columns.extend(interval.map(|interval| Column { is_optional: true, ..interval }));
     }
+    columns
+}
+
+/// Whoever has chosen a baseline wants to see the ratios to it, in place of the usual figures.
+pub(super) fn chosen_ratio(lab: &Lab, series: usize) -> Option<Vec<Figure>> {
+    lab.scenario.overrides.text(&BASELINE)?;
+    let plan = lab.plan();
     let is_paired =
         plan.entries.iter().any(|entry| entry.series == series && entry.baseline.is_some());
-    if is_paired { vec![plan.unit().ratio()] } else { Vec::new() }
+    Some(if is_paired { vec![plan.unit().ratio()] } else { Vec::new() })
 }
 
 /// The figures of one cell in detail, most telling first.

@@ -3,7 +3,7 @@
 use super::action::{Action, Teach};
 use super::editor::Editor;
 use super::export::Export;
-use super::lab::{Lab, moved};
+use super::lab::{Lab, Overscroll, moved};
 use super::session::{Mode, Purpose, Session};
 use super::shelf;
 use super::view::View;
@@ -59,7 +59,7 @@ impl Session {
             Action::Move(rows, columns) => self.step(rows, columns)?,
             Action::Select(index) if self.view == View::Table => {
                 self.lab.selected = index.min(self.lab.plan().entries.len() - 1);
-                self.lab.further = (0, 0);
+                self.lab.further = Overscroll::default();
             }
             Action::Select(line) => {
                 self.cursors[self.view as usize] = 0;

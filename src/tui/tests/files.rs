@@ -85,12 +85,14 @@ fn a_file_that_cannot_be_opened_leaves_the_screen_as_it_was() {
     let mut driver = Driver::new(TREES);
     let csv = driver.settle().app.session.lab.content(Export::Summary(Format::Csv)).unwrap();
     let repeated = format!("{csv}{}\n", csv.lines().last().unwrap());
+    let european = format!("\u{feff}{}", csv.replace(',', ";").replace('.', ","));
     for (content, cause) in [
         ("name,id\nAda,1\n", "neither a summary nor a shard"),
         (&csv[..csv.len() - 90], "line 13: this row has"),
         (&csv.replacen("branching,", "width,", 1), "`branching` is missing"),
         (&csv.replacen("searched,10,", "searched,ten,", 1), "`ten` is not a number"),
         (&repeated, "also on line 13"),
+        (&european.replacen(";1000;1000;", ";1.000;1.000;", 1), "thousands separators"),
         (csv.lines().next().unwrap(), "no rows"),
     ] {
         std::fs::write(driver.folder.path().join("bad.csv"), content).unwrap();
@@ -101,7 +103,6 @@ fn a_file_that_cannot_be_opened_leaves_the_screen_as_it_was() {
             driver.app.session.notice.text
         );
     }
-    let european = format!("\u{feff}{}", csv.replace(',', ";").replace('.', ","));
     std::fs::write(driver.folder.path().join("excel.csv"), european).unwrap();
     driver.press("oexcel.csv\n").settle().shows("From excel.csv");
     assert_eq!(driver.app.session.lab.content(Export::Summary(Format::Csv)).unwrap(), csv);

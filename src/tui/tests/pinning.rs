@@ -53,3 +53,58 @@ fn results_pinned_early_go_on_filling_in() {
     let mut driver = Driver::new(TREES);
     assert!(!driver.press("p").settle().press("b").settle().text().contains("unfinished"));
 }
+
+#[test]
+fn results_pinned_early_fill_in_after_a_cancelled_search_too() {
+    let mut driver = Driver::new(TREES);
+    driver.press("pf").settle().press("b").settle();
+    assert!(!driver.text().contains("unfinished"));
+    assert_eq!(exported(&driver).len(), 24);
+}
+
+#[test]
+fn a_cell_is_paired_within_its_row_when_every_row_has_the_same_trees() {
+    let trees = "model=correlated algorithm=alpha-beta depth=4 trials=20 killer-slots=1..3";
+    let mut driver = Driver::new(&format!("{trees} order=killer"));
+    driver.settle().press("p");
+    setting(&mut driver, "order");
+    driver.press("\nkiller+history\n1G").settle().shows("of pinned killer, killer-slots 3");
+    for row in exported(&driver).iter().filter(|row| row["run"] == "current") {
+        assert!(row["pinned_cell"].ends_with(&row["killer_slots"]));
+    }
+}
+
+#[test]
+fn a_cell_that_has_not_changed_is_shown_once() {
+    let mut driver = Driver::new("depth=2 trials=20 algorithm=alpha-beta order=random");
+    driver.settle().press("p");
+    setting(&mut driver, "depth");
+    assert!(driver.press("\n1..3\n1").settle().app.session.lab.is_grid());
+    let table = driver.press("pakiller\n").settle().shows("÷ pinned Random").text();
+    assert!(!table.contains("Pinned: Random"), "{table}");
+}
+
+#[test]
+fn a_ratio_over_fewer_trials_says_so() {
+    let mut driver = Driver::new("depth=3 trials=20 algorithm=alpha-beta order=random");
+    driver.settle().press("p");
+    setting(&mut driver, "trials");
+    driver.press("\n30\n1").settle().shows("20 trials that both ran");
+}
+
+#[test]
+fn ratios_to_pinned_results_are_in_every_export_and_open_again() {
+    let mut driver = Driver::new("depth=2..3 trials=20 algorithm=alpha-beta order=random");
+    driver.settle().press("p");
+    setting(&mut driver, "order");
+    driver.press("\neval\n1").settle();
+    let content = |driver: &Driver, format| driver.app.session.lab.content(Export::Summary(format));
+    let ratio: f64 = exported(&driver)[1]["pinned_work_ratio"].parse().unwrap();
+    let text = content(&driver, Format::Text).unwrap();
+    let (_, beside) = text.split_once("Current beside pinned").unwrap();
+    assert!(beside.contains(&crate::output::number::ratio(ratio)), "{beside}");
+
+    let csv = content(&driver, Format::Csv);
+    driver.press("eboth.csv\nPoboth.csv\n").settle().shows("From both.csv").shows("÷ pinned");
+    assert_eq!(content(&driver, Format::Csv), csv);
+}

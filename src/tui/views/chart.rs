@@ -23,5 +23,5 @@ pub(super) fn draw_measure(session: &Session, screen: &mut Screen, area: Rect, m
             screen.section(area, &format!("{} by {}", chart.y_label, chart.x_label.to_lowercase()));
         return plot::draw(screen, inner, &chart, session.lab.entry().series);
     }
-    bars::draw(screen, area, &chart, measure, session.lab.selected, session.lab.further.0);
+    bars::draw(screen, area, &chart, measure, session.lab.selected, session.lab.further.rows);
 }

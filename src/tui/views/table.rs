@@ -5,10 +5,10 @@ use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::chart;
-use crate::experiment::Source;
+use crate::experiment::{Figure, Row, Source};
 use crate::input::printable;
 use crate::output::number;
-use crate::report::verdict;
+use crate::report::{verdict, words};
 use crate::state::Action;
 use crate::state::Session;
 use crate::state::View;
@@ -78,12 +78,12 @@ fn draw_columns(session: &Session, screen: &mut Screen, area: Rect, columns: &[C
     let holds_selection = |column: &Column| {
         column.lines.iter().position(|(_, entry)| *entry == Some(session.lab.selected))
     };
-    let (is_grid, (down, right)) = (session.lab.is_grid(), session.lab.further);
-    let chosen_line = columns.iter().find_map(holds_selection).unwrap_or(0) + down;
+    let (is_grid, further) = (session.lab.is_grid(), session.lab.further);
+    let chosen_line = columns.iter().find_map(holds_selection).unwrap_or(0) + further.rows;
     let chosen_column = columns
         .iter()
         .rposition(|column| column.series == Some(session.lab.entry().series))
-        .map_or(0, |own| (own + right).min(columns.len() - 1));
+        .map_or(0, |own| (own + further.columns).min(columns.len() - 1));
     let widths: Vec<usize> = columns.iter().map(|column| width(column) + GAP).collect();
     let room = usize::from(area.width).saturating_sub(widths[0]);
     let starts_group = |&first: &usize| !columns[first].is_attached;
@@ -145,13 +145,18 @@ fn draw_columns(session: &Session, screen: &mut Screen, area: Rect, columns: &[C
     screen.more_marks(top(area, 1).1, lines.start > 0, lines.end < total);
 }
 
+fn trials_and_baseline(row: &Row) -> String {
+    let trials = number::counted(row.summary.trials, "trial", "trials");
+    match row.value(Figure::Ratio) {
+        Some(_) => format!(": {trials}, against {}", words::bare_text(row, Figure::Baseline)),
+        None => format!(": {trials}"),
+    }
+}
+
 fn draw_detail(session: &Session, screen: &mut Screen, area: Rect) {
     const COLUMN: usize = 40;
     let row = session.lab.results.row(session.lab.selected);
-    let trials = session
-        .lab
-        .searched_row()
-        .map(|row| format!(": {}", number::counted(row.summary.trials, "trial", "trials")));
+    let trials = session.lab.searched_row().map(|row| trials_and_baseline(&row));
     let mut inner = screen.section(
         area,
         &format!("{}{}", session.lab.selected_name(), trials.as_deref().unwrap_or_default()),
