@@ -15,6 +15,8 @@ const LARGEST_SUMMARY_MB: u64 = 64;
 pub(crate) struct Saved {
     /// What to call the file or files.
     pub name: String,
+    /// The command that opens them again.
+    pub command: String,
     pub results: Results,
     /// A summary that was exported with pinned results has those too.
     pub pinned: Option<Results>,
@@ -54,6 +56,10 @@ pub(crate) fn open(paths: &[PathBuf]) -> Result<Saved, InputError> {
     }
 }
 
+fn command_for(file: &str) -> String {
+    format!("plylab tui {}", shell_word(file))
+}
+
 fn shards(paths: &[PathBuf]) -> Result<Saved, InputError> {
     let merged = Merged::read(paths)?;
     let mut results = Results::keeping_trials(Arc::new(merged.plan.clone()));
@@ -63,7 +69,8 @@ fn shards(paths: &[PathBuf]) -> Result<Saved, InputError> {
     });
     replayed.map_err(|error| InputError::new(error.to_string()))?;
     let name = crate::output::number::counted(paths.len() as u64, "shard", "shards");
-    Ok(Saved { name, results, pinned: None })
+    let first = paths[0].file_name().unwrap_or_default().to_string_lossy();
+    Ok(Saved { name, command: command_for(&first), results, pinned: None })
 }
 
 fn summary(path: &Path) -> Result<Saved, InputError> {
@@ -74,8 +81,8 @@ fn summary(path: &Path) -> Result<Saved, InputError> {
     } else {
         input::decode(&bytes)
     };
-    let command = format!("plylab tui {}", shell_word(&name));
+    let command = command_for(&name);
     let read = text.and_then(|text| read_summary::read(&text, &command));
     let (results, pinned) = read.map_err(|error| error.at(&name))?;
-    Ok(Saved { name, results, pinned })
+    Ok(Saved { name, command, results, pinned })
 }

@@ -16,6 +16,12 @@ impl Scenario {
         } else if self.source != built_in::default_for(&self.overrides) {
             words.push(shell_word(&self.source));
         }
+        self.command_after(&words.join(" "))
+    }
+
+    /// The `start` of a command, followed by the flags that were given.
+    pub(crate) fn command_after(&self, start: &str) -> String {
+        let mut words = vec![start.to_owned()];
         for (key, given) in self.overrides.iter() {
             if !key.is_among(&LOCAL) {
                 words.push(flag(key, &given.text));

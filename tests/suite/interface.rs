@@ -203,6 +203,10 @@ fn shards_open_as_the_whole_run_and_can_be_paired_anew() {
         );
         std::fs::remove_file(folder.path().join("whole.csv")).unwrap();
     }
+    let mut terminal = start(&folder, "tui part2.csv --without captures");
+    terminal.wait_for("From 3 shards").press("5").wait_for(".csv --without captures");
+    terminal.press("wleft.toml\r").wait_for("Saved to");
+    assert_eq!(records(&folder.run("run left.toml --format csv")).len(), 1);
     folder.refuses("tui other.csv", "missing shard 2/2");
     folder.refuses("tui part1.csv -d 3", "their settings cannot change");
 }
