@@ -46,6 +46,7 @@ struct Moment {
     conventions: Conventions,
     cursor: usize,
     picked: Option<usize>,
+    folded: BTreeSet<usize>,
 }
 
 impl Lesson {
@@ -126,6 +127,7 @@ impl Lesson {
             conventions: self.trace.conventions.clone(),
             cursor: self.cursor,
             picked: self.picked,
+            folded: self.folded.clone(),
         }
     }
 
@@ -140,6 +142,7 @@ impl Lesson {
         let overlay = self.overlay;
         self.start_again(Trace::new(moment.tree, moment.conventions));
         (self.cursor, self.picked, self.overlay) = (moment.cursor, moment.picked, overlay);
+        self.folded = moment.folded;
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use super::lesson::Lesson;
 use crate::input::InputError;
+use crate::lesson::Conventions;
 use crate::lesson::figure::{FigureWriter, dot, html, latex, svg};
 use crate::tree::{self, Player};
 
@@ -69,10 +70,20 @@ impl Lesson {
     }
 
     fn tree_file(&self) -> String {
-        let flags = self.trace.conventions.flags();
-        let flags: String =
-            flags.iter().map(|(flag, value)| format!(" --{flag} {value}")).collect();
-        format!("# The same search: plylab lesson FILE{flags}\n{}\n", self.tree_text())
+        format!(
+            "# The same search: plylab lesson FILE{}\n{}\n",
+            self.changed_flags(),
+            self.tree_text()
+        )
+    }
+
+    /// The flags for the conventions that are not the usual ones. A tree's file holds only its root.
+    pub(super) fn changed_flags(&self) -> String {
+        let conventions = &self.trace.conventions;
+        let usual = Conventions::default().flags();
+        let changed = conventions.flags().into_iter().filter(|flag| !usual.contains(flag));
+        let flags: String = changed.map(|(flag, value)| format!(" --{flag} {value}")).collect();
+        if conventions.negamax { flags + " --negamax" } else { flags }
     }
 
     /// The tree, with a label where it would otherwise be read with the other player first.

@@ -23,8 +23,11 @@ impl Session {
     /// The start of a file is worth showing if people can read it, and it is quick to make.
     pub(crate) fn preview(&self, export: Export) -> Option<String> {
         const LARGEST_TREE: usize = 1000;
+        const MOST_CELLS: usize = 300;
+        let pinned = self.lab.pinned().map_or(0, |pinned| pinned.plan.entries.len());
         match export {
             Export::Plot => None,
+            Export::Summary(_) if self.lab.plan().entries.len() + pinned > MOST_CELLS => None,
             Export::Lesson(export)
                 if export != LessonExport::Tree
                     || self.lesson.trace.tree.nodes.len() > LARGEST_TREE =>
@@ -57,6 +60,10 @@ impl Session {
             && let Some(note) = self.lesson.check(export)?
         {
             saved += &format!(". Note: {note}.");
+        }
+        let flags = self.lesson.changed_flags();
+        if export == Export::Lesson(LessonExport::Tree) && !flags.is_empty() {
+            saved += &format!(". Open it with{flags} for the same search.");
         }
         let Some(content) = self.content(export) else {
             let plan = Arc::clone(&self.lab.results.plan);

@@ -169,7 +169,7 @@ impl Session {
     /// makes it again.
     pub(super) fn undo(&mut self, redo: bool) -> Result<(), InputError> {
         let done = if redo { "Redone" } else { "Undone; R redoes it" };
-        if self.view == View::Lesson {
+        if self.is_on_the_lesson() {
             self.lesson.undo(redo)?;
             self.tell(format!("{done}."));
             return Ok(());
@@ -179,6 +179,14 @@ impl Session {
         self.lab.return_to(moment);
         self.tell(format!("{done}. Now: {}", self.lab.plan().command));
         Ok(())
+    }
+
+    /// Whether the lesson or one of its exports is in view.
+    fn is_on_the_lesson(&self) -> bool {
+        match self.view {
+            View::Export => matches!(Export::all()[self.cursor()], Export::Lesson(_)),
+            view => view == View::Lesson,
+        }
     }
 
     pub(crate) fn cursor(&self) -> usize {
@@ -198,7 +206,7 @@ impl Session {
 
     /// The work that the current view and settings are waiting for, and that is not yet in hand.
     pub(crate) fn take_orders(&mut self) -> Vec<Order> {
-        if self.view != View::Lesson {
+        if !self.is_on_the_lesson() {
             self.lab.keep_up(&mut self.outbox);
         }
         if self.view == View::Watch {

@@ -70,3 +70,30 @@ fn the_order_key_moves_the_children_and_a_swap_keeps_what_is_drawn() {
     driver.press("gjj>").shows("order natural");
     assert_eq!(driver.app.session.lesson.trace.tree.to_string(), "[[8,3,12],[2,4,6],[2,5,14]]");
 }
+
+#[test]
+fn keys_that_arrive_together_as_lines_or_cells_are_not_commands() {
+    let as_key = |typed| match typed {
+        '\n' => KeyCode::Enter,
+        '\t' => KeyCode::Tab,
+        _ => KeyCode::Char(typed),
+    };
+    for (view, text) in
+        [("8", "root\n-x\n-q\n"), ("8", "3\t12\t8"), ("1", "3,12,8\n2,4,6\n"), ("1", "d\tq\t1")]
+    {
+        let mut driver = Driver::new(TREES);
+        let keys: Vec<Event> = text.chars().map(|typed| Event::Key(as_key(typed).into())).collect();
+        driver.press(view).app.burst(&keys);
+        driver.shows(if view == "8" { "Tree" } else { "Nothing here takes pasted text" });
+        assert!(!driver.app.session.quitting && driver.app.session.is_typing() == (view == "8"));
+    }
+}
+
+#[test]
+fn saving_the_lesson_names_its_conventions_and_leaves_the_lab_alone() {
+    let mut driver = Driver::new(TREES);
+    driver.press("8imw\n\n");
+    assert!(driver.app.session.notice.text.contains("with --ties search --negamax for"));
+    assert!(driver.app.session.take_orders().is_empty());
+    assert!(!driver.press("U").app.session.lesson.trace.conventions.negamax);
+}
