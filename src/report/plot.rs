@@ -137,7 +137,8 @@ impl Canvas<'_> {
     fn draw(&self, width: usize) -> Drawn {
         self.area.fill(&WHITE)?;
         self.text(&clipped(&self.chart.title, width / 10), (16, 22), 23, HPos::Left)?;
-        for (line, y) in self.chart.subtitle.lines().zip([48, 63]) {
+        let heights: &[i32] = if self.chart.subtitle.contains('\n') { &[42, 57] } else { &[48] };
+        for (line, &y) in self.chart.subtitle.lines().zip(heights) {
             self.text(&clipped(line, width / 7), (16, y), 16, HPos::Left)?;
         }
         self.axes()?;
