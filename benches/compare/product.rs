@@ -139,12 +139,13 @@ pub fn interface() {
     let mut busy = start(&["tui", "-d", "10", "--trials", "1000"]);
     busy.wait_for("Searching");
     let views = [("2", "[2 Chart]"), ("4", "[4 Why]"), ("5", "[5 Settings]"), ("1", "[1 Table]")];
-    let answers = views
-        .iter()
-        .cycle()
-        .take(100)
-        .map(|(key, shown)| milliseconds(|| _ = busy.press(key).wait_for(shown)));
-    println!("A key while depth 10 runs, ms: {}", spread(answers.collect::<Vec<_>>()));
+    let mut answer_times = |keys: &[(&str, &str)]| {
+        let presses = keys.iter().cycle().take(100);
+        let times =
+            presses.map(|(key, shown)| milliseconds(|| _ = busy.press(key).wait_for(shown)));
+        spread(times.collect::<Vec<_>>())
+    };
+    println!("A key while depth 10 runs, ms: {}", answer_times(&views));
     let changes = [
         ("p", "Pinned. Change"),
         ("s", "seed 2."),
@@ -152,12 +153,7 @@ pub fn interface() {
         ("x", "Removed"),
         ("U", "Undone"),
     ];
-    let answers = changes
-        .iter()
-        .cycle()
-        .take(100)
-        .map(|(key, shown)| milliseconds(|| _ = busy.press(key).wait_for(shown)));
-    println!("Pin, change, remove or undo meanwhile, ms: {}", spread(answers.collect::<Vec<_>>()));
+    println!("Pin, change, remove or undo meanwhile, ms: {}", answer_times(&changes));
     let cancel = |_| {
         std::thread::sleep(Duration::from_millis(300));
         let taken = milliseconds(|| {
