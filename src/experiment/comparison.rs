@@ -73,11 +73,10 @@ impl Comparison {
     /// Pairs a finished cell with its counterpart, if they are two searches of the same trees.
     pub(crate) fn pair(&mut self, current: &Results, index: usize) {
         let own = current.searched(index);
-        let other = self.counterparts[index].and_then(|place| self.pinned.searched(place));
+        let other = self.other(&current.plan, index).and_then(|place| self.pinned.searched(place));
         if let (Some(own), Some(other)) = (own, other)
             && own.cell.mcts().or(other.cell.mcts()).is_none()
             && own.cell.searched_trees() == other.cell.searched_trees()
-            && own.cell.identity() != other.cell.identity()
         {
             let saved = own.summary.stored.as_ref().and_then(|stored| stored.ratios_to(other.cell));
             self.ratios[index] = saved.unwrap_or_else(|| paired(own, other).ratios());
@@ -96,6 +95,13 @@ impl Comparison {
 
     pub(crate) fn counterpart(&self, index: usize) -> Option<usize> {
         self.counterparts[index]
+    }
+
+    /// An entry's counterpart, unless that is the very same cell.
+    pub(crate) fn other(&self, current: &Plan, index: usize) -> Option<usize> {
+        let own = &current.entries[index].cell;
+        self.counterparts[index]
+            .filter(|&place| self.pinned.plan.entries[place].cell.identity() != own.identity())
     }
 
     /// Whether the two experiments have the same cells, so that there is nothing to compare.

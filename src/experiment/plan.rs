@@ -197,8 +197,12 @@ impl Plan {
 
     /// For each x, the entry of each series.
     pub(crate) fn grid(&self) -> Vec<(f64, Vec<Option<usize>>)> {
-        let mut rows: Vec<_> =
-            self.xs().into_iter().map(|x| (x, vec![None; self.series.len()])).collect();
+        self.grid_over(&self.xs())
+    }
+
+    /// The grid with the rows `xs`, which must include all of the plan's own.
+    pub(crate) fn grid_over(&self, xs: &[f64]) -> Vec<(f64, Vec<Option<usize>>)> {
+        let mut rows: Vec<_> = xs.iter().map(|&x| (x, vec![None; self.series.len()])).collect();
         let places: HashMap<u64, usize> = rows.iter().map(|(x, _)| x.to_bits()).zip(0..).collect();
         for (index, entry) in self.entries.iter().enumerate() {
             if let Some(x) = entry.x {

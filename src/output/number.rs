@@ -44,6 +44,10 @@ pub(crate) fn ratio(number: f64) -> String {
     }
 }
 
+pub(crate) fn ratio_range((low, high): (f64, f64)) -> String {
+    format!("{}-{}", ratio(low), ratio(high))
+}
+
 pub(crate) fn percent(rate: f64) -> String {
     if rate == 0.0 || rate == 1.0 {
         format!("{}%", rate * 100.0)

@@ -23,8 +23,7 @@ pub(super) fn ratio_columns(figure: Figure) -> [String; 3] {
 
 /// A ratio's 95% interval, unless it has no width.
 pub(crate) fn interval_text(ratio: Ratio) -> Option<String> {
-    let (low, high) = ratio.interval.filter(|(low, high)| low < high)?;
-    Some(format!("{}-{}", number::ratio(low), number::ratio(high)))
+    ratio.interval.filter(|(low, high)| low < high).map(number::ratio_range)
 }
 
 pub(crate) fn pinned_name(name: &str) -> String {
@@ -122,17 +121,16 @@ fn side_by_side(current: &Results, comparison: &Comparison, measure: Figure) -> 
     let figure = comparison.unit(current).ratio();
     let line = |index: usize| {
         let own = current.row(index)?;
-        let other = comparison.pinned.row(comparison.counterpart(index)?)?;
+        let other = comparison.pinned.row(comparison.other(&current.plan, index)?)?;
         let ratio = comparison.ratio(index, figure);
-        let texts = vec![
+        Some(vec![
             own.plan.full_name(own.entry).into(),
             words::leading_text(&own, measure).into(),
             other.plan.full_name(other.entry).into(),
             words::leading_text(&other, measure).into(),
             ratio.map(|ratio| number::ratio(ratio.value)).into(),
             ratio.and_then(interval_text).into(),
-        ];
-        (own.cell.identity() != other.cell.identity()).then_some(texts)
+        ])
     };
     let columns = vec![
         Column::left("Search"),

@@ -30,11 +30,7 @@ fn table(shares: &[Share]) -> Table {
         share.share_interval.map(|(low, high)| format!("{} to {}", percent(low), percent(high)))
     });
     add(Column::right("Factor"), |share| Some(number::ratio(share.factor)));
-    add(Column::attached("95%"), |share| {
-        share
-            .factor_interval
-            .map(|(low, high)| format!("{}-{}", number::ratio(low), number::ratio(high)))
-    });
+    add(Column::attached("95%"), |share| share.factor_interval.map(number::ratio_range));
     table.without_empty_columns()
 }
 

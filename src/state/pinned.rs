@@ -70,13 +70,10 @@ impl Lab {
     pub(crate) fn against_pinned(&self) -> Option<String> {
         let comparison = self.contrast()?;
         let own = self.searched_row().ok()?;
-        let Some(place) = comparison.counterpart(self.selected) else {
+        if comparison.counterpart(self.selected).is_none() {
             return Some("No pinned cell searched the same trees, so there is no ratio.".into());
-        };
-        let other = comparison
-            .pinned
-            .row(place)
-            .filter(|other| other.cell.identity() != own.cell.identity())?;
+        }
+        let other = comparison.pinned.row(comparison.other(self.plan(), self.selected)?)?;
         let unit = comparison.unit(&self.results);
         let Some(ratio) = comparison.ratio(self.selected, unit.ratio()) else {
             let has_other_trees = own.cell.searched_trees() != other.cell.searched_trees();

@@ -1,6 +1,6 @@
 //! The table with pinned results in it. A cell that has not changed is shown once.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use super::lab::Lab;
 use super::table::{self, Column, figure_column};
@@ -16,14 +16,8 @@ type Places = Vec<Option<usize>>;
 
 /// For each series of a plan, its entries in the rows `xs`.
 fn by_series(plan: &Plan, xs: &[f64]) -> Vec<Places> {
-    let lines: HashMap<u64, usize> = xs.iter().map(|x| x.to_bits()).zip(0..).collect();
-    let mut columns = vec![vec![None; xs.len()]; plan.series.len()];
-    for (place, entry) in plan.entries.iter().enumerate() {
-        if let Some(x) = entry.x {
-            columns[entry.series][lines[&x.to_bits()]] = Some(place);
-        }
-    }
-    columns
+    let grid = plan.grid_over(xs);
+    (0..plan.series.len()).map(|series| grid.iter().map(|(_, row)| row[series]).collect()).collect()
 }
 
 pub(super) struct Sides<'a> {
@@ -49,12 +43,8 @@ impl Sides<'_> {
         Column::new(heading, places.iter().map(|&place| (self.pinned_text(place), None)).collect())
     }
 
-    /// An entry's counterpart, unless that is the very same cell.
     fn other(&self, entry: Option<usize>) -> Option<usize> {
-        let place = self.comparison.counterpart(entry?)?;
-        let is_itself = self.pinned().entries[place].cell.identity()
-            == self.lab.plan().entries[entry?].cell.identity();
-        (!is_itself).then_some(place)
+        self.comparison.other(self.lab.plan(), entry?)
     }
 
     /// The ratios of these entries to their counterparts, and their intervals, where there are any.
