@@ -56,7 +56,7 @@ impl Answer {
     }
 
     fn has_value_of(&self, trace: &Trace) -> bool {
-        self.value.compare(&trace.exact(trace.last().value)).is_eq()
+        self.value.value == trace.exact(trace.last().value).value
     }
 
     pub(crate) fn is_right(&self, trace: &Trace) -> bool {

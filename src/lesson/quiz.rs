@@ -87,7 +87,7 @@ impl Quiz {
         let cuts = matches!(next.action, Action::Cut { .. });
         let right = match (kind, Number::parse(typed)) {
             (Kind::Value, Ok(number)) => {
-                number.compare(&trace.number_at(next.node, next.value)).is_eq()
+                number.value == trace.number_at(next.node, next.value).value
             }
             (Kind::Value, Err(_)) => refuse!("{} is not a number", quote(typed)),
             (Kind::Cut, _) => match typed.trim().to_lowercase().as_str() {

@@ -9,7 +9,7 @@ use crate::order::{Node, Orderer, Picker, Term};
 use crate::score::{Score, Window};
 use crate::search::{Ending, Observer, Search};
 use crate::seed;
-use crate::tree::{Player, TypedTree};
+use crate::tree::{Exact, Player, TypedTree};
 
 /// A typed tree as a game. Positions and moves are both node numbers.
 struct TreeGame<'a> {
@@ -230,14 +230,14 @@ fn rank(tree: &TypedTree, root: Player) -> (Vec<Score>, Vec<usize>) {
         .enumerate()
         .filter_map(|(index, node)| Some((index, node.leaf.as_ref()?)))
         .collect();
-    leaves.sort_by(|a, b| a.1.compare(b.1));
+    leaves.sort_by(|a, b| a.1.value.cmp(&b.1.value));
     let (mut truth, mut ranked) = (vec![0.0; tree.nodes.len()], Vec::new());
-    for equals in leaves.chunk_by(|a, b| a.1.compare(b.1).is_eq()) {
+    for equals in leaves.chunk_by(|a, b| a.1.value == b.1.value) {
         let (first, number) = equals[0];
-        let rank = if number.is_infinite() {
-            Score::INFINITY * Score::from(number.sign())
-        } else {
-            ranked.len() as Score
+        let rank = match number.value {
+            Exact::MinusInfinity => Score::NEG_INFINITY,
+            Exact::Finite(_) => ranked.len() as Score,
+            Exact::Infinity => Score::INFINITY,
         };
         ranked.extend(rank.is_finite().then_some(first));
         equals.iter().for_each(|&(leaf, _)| truth[leaf] = rank);

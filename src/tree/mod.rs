@@ -1,6 +1,7 @@
 //! Small trees typed by hand, in the notations that courses use.
 
 mod draft;
+mod exact;
 mod kinds;
 mod notation;
 mod number;
@@ -10,6 +11,7 @@ mod spot;
 mod typed;
 
 pub(crate) use draft::{DEEPEST, MOST_LEAVES};
+pub(crate) use exact::Exact;
 pub(crate) use notation::{Reading, read};
 pub(crate) use number::Number;
 pub(crate) use player::Player;

@@ -1,7 +1,9 @@
 //! A leaf's number, kept as typed and compared exactly, however many digits it has.
 
-use std::cmp::Ordering;
+use num_bigint::BigInt;
+use num_traits::Zero;
 
+use super::exact::{Exact, Fraction, whole};
 use crate::input::{self, InputError, quote, refuse};
 
 const LONGEST: usize = 60;
@@ -11,11 +13,7 @@ const LARGEST_EXPONENT: i32 = 300;
 pub(crate) struct Number {
     /// As typed, with a typeset minus made plain.
     pub text: String,
-    sign: i8,
-    /// The power of ten of the first digit. It is the highest for infinity.
-    exponent: i32,
-    /// With no zero at either end.
-    digits: String,
+    pub value: Exact,
 }
 
 impl Number {
@@ -29,76 +27,78 @@ impl Number {
             || unsigned == "nan"
     }
 
+    /// A decimal, a fraction such as `7/2`, or an infinity.
     pub(crate) fn parse(typed: &str) -> Result<Self, InputError> {
-        let text = input::plain_signs(typed.trim());
-        let sign = if text.starts_with('-') { -1 } else { 1 };
+        let typed = typed.trim();
+        let text = input::plain_signs(typed);
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(&text).to_lowercase();
-        if is_infinity(&unsigned) {
-            return Ok(Self { text, sign, exponent: i32::MAX, digits: String::new() });
-        }
-        let (mantissa, power) = unsigned.split_once('e').unwrap_or((&unsigned, "0"));
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let all = [whole, fraction].concat();
-        let (Ok(power), false, true) =
-            (power.parse::<i16>(), all.is_empty(), all.bytes().all(|byte| byte.is_ascii_digit()))
-        else {
-            return Err(not_a_number(typed.trim()));
+        let size = match unsigned.split_once('/') {
+            _ if is_infinity(&unsigned) => Exact::Infinity,
+            Some((above, below)) => Exact::Finite(fraction(above, below, typed)?),
+            None => Exact::Finite(decimal(&unsigned, typed)?),
         };
-        if text.len() > LONGEST {
-            refuse!("the leaf {} is longer than the limit of {LONGEST} characters", quote(typed));
-        }
-        let significant = all.trim_start_matches('0');
-        let exponent = i32::from(power) + significant.len() as i32 - fraction.len() as i32 - 1;
-        let digits = significant.trim_end_matches('0').to_owned();
-        match exponent.abs() {
-            _ if digits.is_empty() => Ok(Self { text, sign: 0, exponent: 0, digits }),
-            ..=LARGEST_EXPONENT => Ok(Self { text, sign, exponent, digits }),
-            _ => refuse!(
-                "the leaf {} is past the limits of 1e-300 to 1e300; write `inf` for infinity",
-                quote(typed)
-            ),
-        }
+        Ok(Self { value: if text.starts_with('-') { size.negated() } else { size }, text })
+    }
+
+    /// A value that was worked out, written as a decimal if that is wanted and exact.
+    pub(crate) fn computed(value: Exact, as_decimal: bool) -> Self {
+        let decimal = as_decimal.then(|| value.as_decimal()).flatten();
+        Self { text: decimal.unwrap_or_else(|| value.as_fraction()), value }
     }
 
     pub(crate) fn infinity(positive: bool) -> Self {
-        let (text, sign) = if positive { ("inf", 1) } else { ("-inf", -1) };
-        Self { text: text.into(), sign, exponent: i32::MAX, digits: String::new() }
+        Self::computed(if positive { Exact::Infinity } else { Exact::MinusInfinity }, false)
     }
 
     /// The number as the other side sees it.
     pub(crate) fn negated(&self) -> Self {
         let unsigned = self.text.trim_start_matches(['+', '-']);
-        let text = format!("{}{unsigned}", if self.sign > 0 { "-" } else { "" });
-        Self { text, sign: -self.sign, ..self.clone() }
-    }
-
-    pub(crate) fn compare(&self, other: &Self) -> Ordering {
-        let size = (self.exponent, &self.digits).cmp(&(other.exponent, &other.digits));
-        self.sign.cmp(&other.sign).then(if self.sign < 0 { size.reverse() } else { size })
-    }
-
-    pub(crate) fn sign(&self) -> i8 {
-        self.sign
+        let minus = if self.value > Exact::Finite(whole(0)) { "-" } else { "" };
+        Self { text: format!("{minus}{unsigned}"), value: self.value.negated() }
     }
 
     pub(crate) fn is_infinite(&self) -> bool {
-        self.exponent == i32::MAX
+        self.value.finite().is_none()
     }
+}
 
-    /// The exact value as JSON: a number, `"inf"` or `"-inf"`.
-    pub(crate) fn json(&self) -> String {
-        let (minus, digits) = (if self.sign < 0 { "-" } else { "" }, &self.digits);
-        let whole_digits = self.exponent.saturating_add(1);
-        match whole_digits {
-            _ if self.is_infinite() => format!("\"{minus}inf\""),
-            _ if self.sign == 0 => "0".into(),
-            ..=0 => format!("{minus}0.{}{digits}", "0".repeat(-whole_digits as usize)),
-            width if width as usize >= digits.len() => {
-                format!("{minus}{digits:0<0$}", width as usize)
-            }
-            width => format!("{minus}{}.{}", &digits[..width as usize], &digits[width as usize..]),
-        }
+/// The whole number that `digits` spell. They are a part of `typed`, which errors quote.
+fn natural(digits: &str, typed: &str) -> Result<BigInt, InputError> {
+    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Err(not_a_number(typed));
     }
+    if typed.chars().count() > LONGEST {
+        refuse!("the leaf {} is longer than the limit of {LONGEST} characters", quote(typed));
+    }
+    digits.parse().map_err(|_| not_a_number(typed))
+}
+
+fn fraction(above: &str, below: &str, typed: &str) -> Result<Fraction, InputError> {
+    let (above, below) = (natural(above, typed)?, natural(below, typed)?);
+    if below.is_zero() {
+        refuse!("the leaf {} is not a number: it divides by zero", quote(typed));
+    }
+    Ok(Fraction::new(above, below))
+}
+
+fn decimal(unsigned: &str, typed: &str) -> Result<Fraction, InputError> {
+    let (mantissa, power) = unsigned.split_once('e').unwrap_or((unsigned, "0"));
+    let Ok(power) = power.parse::<i16>() else { return Err(not_a_number(typed)) };
+    let (before_point, after_point) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let digits = [before_point, after_point].concat();
+    let number = Fraction::from_integer(natural(&digits, typed)?);
+    if number.is_zero() {
+        return Ok(number);
+    }
+    let power_of_last = i32::from(power) - after_point.len() as i32;
+    let power_of_first = power_of_last + digits.trim_start_matches('0').len() as i32 - 1;
+    if power_of_first.abs() > LARGEST_EXPONENT {
+        refuse!(
+            "the leaf {} is past the limits of 1e-300 to 1e300; write `inf` for infinity",
+            quote(typed)
+        );
+    }
+    Ok(if power_of_last == 0 { number } else { number * whole(10).pow(power_of_last) })
 }
 
 fn is_infinity(unsigned: &str) -> bool {
@@ -133,7 +133,7 @@ fn not_a_number(typed: &str) -> InputError {
 
 impl From<i64> for Number {
     fn from(value: i64) -> Self {
-        Self::parse(&value.to_string()).expect("every 64-bit integer is a valid leaf")
+        Self { text: value.to_string(), value: Exact::Finite(whole(value)) }
     }
 }
 
@@ -151,20 +151,25 @@ mod tests {
             "1e-20",
             ".1",
             "0.10000000000000000001",
+            "0.33333333333333333333",
+            "1/3",
             "9007199254740992",
             "9007199254740993",
             "+Inf",
         ];
         for pair in rising.map(|text| Number::parse(text).unwrap()).windows(2) {
-            assert_eq!(pair[0].compare(&pair[1]), Ordering::Less, "{pair:?}");
+            assert!(pair[0].value < pair[1].value, "{pair:?}");
         }
-        assert_eq!(Number::parse("+05.0").unwrap().compare(&5.into()), Ordering::Equal);
+        assert_eq!(Number::parse("+05.0").unwrap().value, Number::parse("10/2").unwrap().value);
     }
 
     #[test]
     fn json_keeps_every_digit() {
-        let json = ["+5", "-.025", "1.50e3", "12.5", "-0.0", "-inf"]
-            .map(|text| Number::parse(text).unwrap().json());
-        assert_eq!(json, ["5", "-0.025", "1500", "12.5", "0", "\"-inf\""]);
+        let json = ["+5", "-.025", "1.50e3", "12.5", "-0.0", "-inf", "-7/2", "1/3"]
+            .map(|text| Number::parse(text).unwrap().value.json());
+        assert_eq!(
+            json,
+            ["5", "-0.025", "1500", "12.5", "0", "\"-inf\"", "-3.5", "0.3333333333333333"]
+        );
     }
 }

@@ -67,7 +67,7 @@ enum Detail {
 }
 
 fn exact(trace: &Trace, value: Score) -> Result<Written> {
-    json::digits(trace.exact(value).json())
+    json::digits(trace.exact(value).value.json())
 }
 
 impl<'a> Search<'a> {
