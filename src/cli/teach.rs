@@ -9,6 +9,7 @@ use clap::Args;
 use super::messages::note_all;
 use super::output::{Destination, choose_format, format_help, refuse_overwriting};
 use super::tree_args::TreeArgs;
+use crate::input::refuse;
 use crate::lesson::check::Answer;
 use crate::lesson::figure::{FORMATS, FigureWriter, Scene};
 use crate::output::text::wrapped;
@@ -45,6 +46,9 @@ pub(super) fn trace(args: &TraceArgs) -> anyhow::Result<ExitCode> {
     refuse_overwriting(args.output.as_deref(), args.tree.file())?;
     let mut destination = Destination::open(args.output.as_deref())?;
     let (searched, notes) = args.tree.trace(None)?;
+    if args.node_types && !searched.has_node_types() {
+        refuse!("--node-types: PV, CUT and ALL describe alpha-beta on a tree with no chance node");
+    }
     let doubt = format.check(&searched)?;
     note_all(&notes);
     note_all(doubt.as_slice());

@@ -8,7 +8,7 @@ use clap::Args;
 use super::settings::whole;
 use crate::input::{self, InputError, quote, refuse};
 use crate::lesson::trees::{self, BUILT_IN, Recipe};
-use crate::lesson::{Asked, Conventions, Either, Trace};
+use crate::lesson::{Algorithm, Asked, Conventions, Course, Either, Layers, LeafRange, Trace};
 use crate::order::Ordering;
 use crate::platform;
 use crate::seed;
@@ -23,6 +23,18 @@ pub(super) fn either(words: &'static Either) -> impl Fn(&str) -> Result<bool, In
 #[derive(Args)]
 #[command(next_help_heading = "Conventions")]
 pub(super) struct ConventionArgs {
+    /// minimax or alpha-beta [default: alpha-beta]
+    #[arg(long)]
+    algorithm: Option<Algorithm>,
+    /// The conventions of aima, cs188 or mit-6034. Other flags override them
+    #[arg(long)]
+    course: Option<Course>,
+    /// The kinds of unlabelled nodes from the root down, repeating: max,min,min or max,chance
+    #[arg(long, value_name = "KINDS")]
+    layers: Option<Layers>,
+    /// Bounds that every leaf keeps, which let chance nodes prune
+    #[arg(long, value_name = "LO..HI", allow_hyphen_values = true)]
+    leaf_range: Option<LeafRange>,
     /// Who moves first [default: max]
     #[arg(long, value_name = "max|min", value_parser = either(&Either::ROOT))]
     root: Option<bool>,
@@ -53,6 +65,10 @@ impl ConventionArgs {
     /// The conventions that the flags ask for, or else those that the `tree` itself names.
     pub(super) fn conventions(&self, tree: Option<&TypedTree>) -> Result<Conventions, InputError> {
         let asked = Asked {
+            course: self.course,
+            algorithm: self.algorithm,
+            layers: self.layers.clone(),
+            leaf_range: self.leaf_range.clone(),
             max_first: self.root,
             cut_ties: self.ties,
             fail_hard: self.fail,
@@ -89,7 +105,8 @@ impl ShapeArgs {
 
 #[derive(Args)]
 pub(super) struct TreeArgs {
-    /// The tree's text, a file, - for standard input, or aima, wikipedia, deep-cutoff or pi
+    /// The tree's text, a file, - for standard input, or aima, wikipedia, deep-cutoff, pi,
+    /// expectimax or two-ghosts
     #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
     tree: Option<String>,
     #[command(flatten)]
@@ -135,7 +152,12 @@ impl TreeArgs {
             refuse!("--depth: this tree has depth {}; use -b to shape a flat list", tree.depth());
         }
         let conventions = self.conventions.conventions(Some(&tree))?;
-        Ok((Trace::new(tree, conventions), notes))
+        let trace = Trace::new(tree, conventions).map_err(|error| match self.file() {
+            Some(file) if file.is_file() => error.at(file.display()),
+            _ => error,
+        })?;
+        let notes = [notes, trace.notes()].concat();
+        Ok((trace, notes))
     }
 }
 

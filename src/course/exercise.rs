@@ -78,10 +78,10 @@ impl Constraints {
             let trace = Trace::new(
                 self.recipe.tree(seed::derive(key, attempt as u64))?,
                 self.conventions.clone(),
-            );
-            let count = trace.last().pruned;
+            )?;
+            let count = trace.last().totals.pruned;
             if pruned.contains(&count)
-                && (!self.deep_cutoff || trace.under(shallow.clone()).last().pruned < count)
+                && (!self.deep_cutoff || trace.under(shallow.clone())?.last().totals.pruned < count)
             {
                 return Ok(trace);
             }

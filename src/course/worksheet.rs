@@ -163,9 +163,9 @@ fn answers(exercises: &[Exercise]) -> Table {
         let counts = [
             trace.best_move().map(count).into(),
             count(trace.tree.leaf_count()),
-            count(last.examined),
+            count(last.totals.examined),
             pruned.into(),
-            count(last.cutoffs),
+            count(last.totals.cutoffs),
         ];
         let settings = conventions
             .iter()

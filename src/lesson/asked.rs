@@ -1,6 +1,8 @@
 //! The conventions that someone asked for, before the tree has had its say.
 
-use super::conventions::Conventions;
+use std::str::FromStr;
+
+use super::conventions::{Algorithm, Conventions, Layers, LeafRange};
 use crate::input::{self, InputError, quote, refuse};
 use crate::order::Ordering;
 use crate::tree::{Player, TypedTree};
@@ -20,8 +22,27 @@ impl Either {
     }
 }
 
+/// A course whose conventions are known. These three differ only over ties.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Course {
+    cut_ties: bool,
+}
+
+impl FromStr for Course {
+    type Err = InputError;
+
+    fn from_str(typed: &str) -> Result<Self, InputError> {
+        let cut_ties = [("aima", true), ("cs188", false), ("mit-6034", true)];
+        input::choose("course", typed, &cut_ties).map(|cut_ties| Self { cut_ties })
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Asked {
+    pub course: Option<Course>,
+    pub algorithm: Option<Algorithm>,
+    pub layers: Option<Layers>,
+    pub leaf_range: Option<LeafRange>,
     pub max_first: Option<bool>,
     pub cut_ties: Option<bool>,
     pub fail_hard: Option<bool>,
@@ -36,6 +57,10 @@ impl Asked {
     /// Asks for one convention by the name of its flag.
     pub(crate) fn set(&mut self, flag: &str, value: &str) -> Result<(), InputError> {
         match input::keyword(flag).as_str() {
+            "course" => self.course = Some(value.parse()?),
+            "algorithm" => self.algorithm = Some(value.parse()?),
+            "layers" => self.layers = Some(value.parse()?),
+            "leaf-range" => self.leaf_range = Some(value.parse()?),
             "root" => self.max_first = Some(Either::ROOT.parse(value)?),
             "ties" => self.cut_ties = Some(Either::TIES.parse(value)?),
             "fail" => self.fail_hard = Some(Either::FAIL.parse(value)?),
@@ -45,30 +70,46 @@ impl Asked {
             "seed" => self.seed = Some(input::whole(value, 0..=u64::MAX)?),
             "negamax" => self.negamax = Some(Either::SWITCH.parse(value)?),
             _ => refuse!(
-                "{} is not a convention; use root, ties, fail, direction, deep-cutoffs, order, seed or negamax",
+                "{} is not a convention; use course, algorithm, layers, leaf-range, root, ties, fail, direction, deep-cutoffs, order, seed or negamax",
                 quote(flag)
             ),
         }
         Ok(())
     }
 
-    /// What was asked for, or else what the `tree` itself names, or else the usual.
-    pub(crate) fn settle(&self, tree: Option<&TypedTree>) -> Result<Conventions, InputError> {
-        let typed_root = tree.and_then(|tree| tree.root);
+    /// The first player, if the flag, the layers or the `tree` say. They must agree.
+    fn root(&self, tree: Option<&TypedTree>) -> Result<Option<Player>, InputError> {
+        let (typed_root, source) = match &self.layers {
+            None => (tree.and_then(TypedTree::root), "the tree itself says"),
+            Some(Layers(kinds)) => {
+                let mut from_the_top = tree
+                    .and_then(|tree| tree.nodes[0].kind)
+                    .into_iter()
+                    .chain(kinds.iter().copied());
+                (from_the_top.find_map(|kind| kind.player()), "with these layers the tree says")
+            }
+        };
         let asked_root = self.max_first.map(|max| if max { Player::Max } else { Player::Min });
         if let (Some(typed), Some(asked)) = (typed_root, asked_root)
             && typed != asked
         {
-            refuse!(
-                "--root: the tree itself says that its root is {}",
-                typed.name().to_lowercase()
-            );
+            refuse!("--root: {source} that its root is {}", typed.name().to_lowercase());
         }
+        Ok(asked_root.or(typed_root))
+    }
+
+    /// What a flag asked for, or else the course, or else the `tree` itself, or else the usual.
+    pub(crate) fn settle(&self, tree: Option<&TypedTree>) -> Result<Conventions, InputError> {
+        let course_ties = self.course.map(|course| course.cut_ties);
         let typed_ties = tree.and_then(|tree| tree.cut_ties);
+        let typed_algorithm = tree.is_some_and(|tree| tree.unpruned).then_some(Algorithm::Minimax);
         let usual = Conventions::default();
         let conventions = Conventions {
-            root: asked_root.or(typed_root).unwrap_or(usual.root),
-            cut_ties: self.cut_ties.or(typed_ties).unwrap_or(usual.cut_ties),
+            algorithm: self.algorithm.or(typed_algorithm).unwrap_or(usual.algorithm),
+            root: self.root(tree)?.unwrap_or(usual.root),
+            layers: self.layers.clone().unwrap_or(usual.layers),
+            leaf_range: self.leaf_range.clone(),
+            cut_ties: self.cut_ties.or(course_ties).or(typed_ties).unwrap_or(usual.cut_ties),
             fail_hard: self.fail_hard.unwrap_or(usual.fail_hard),
             right_to_left: self.right_to_left.unwrap_or(usual.right_to_left),
             deep_cutoffs: self.deep_cutoffs.unwrap_or(usual.deep_cutoffs),

@@ -98,17 +98,15 @@ impl Answer {
         });
         let index = index.or((!self.has_value_of(trace)).then_some(trace.steps.len() - 1))?;
         // The last value to arrive before an examined leaf is the one that failed to cut.
-        let update = trace.steps[..index]
-            .iter()
-            .rev()
-            .take_while(|step| step.action != Action::Leaf)
-            .find(|step| step.action != Action::Enter);
-        let why = update.filter(|_| trace.steps[index].action == Action::Leaf);
-        let why = why.map(|step| {
+        let since_last_leaf =
+            (0..index).rev().take_while(|&step| trace.steps[step].action != Action::Leaf);
+        let update =
+            since_last_leaf.into_iter().find(|&step| trace.steps[step].action != Action::Enter);
+        let why = update.filter(|_| trace.steps[index].action == Action::Leaf).map(|step| {
             format!(
                 " There is no cutoff at {} before it, since {}.",
-                trace.title(step.node),
-                trace.comparison(step, false)
+                trace.title(trace.steps[step].node),
+                trace.reason_to_go_on(step)
             )
         });
         Some(format!(
@@ -135,8 +133,9 @@ impl Answer {
                 Conventions { deep_cutoffs: !own.deep_cutoffs, ..own.clone() },
             ),
         ];
-        let fitting =
-            others.into_iter().find(|(.., other)| self.is_right(&trace.under(other.clone())));
+        let fitting = others.into_iter().find(|(.., other)| {
+            trace.under(other.clone()).is_ok_and(|other| self.is_right(&other))
+        });
         let from_one = self.has_value_of(trace)
             && self.pruned.iter().copied().eq(trace.pruned_leaves().iter().map(|leaf| leaf + 1));
         match fitting {

@@ -1,13 +1,83 @@
 //! The choices on which courses differ.
 
-use crate::input::{InputError, refuse};
+use std::fmt;
+use std::str::FromStr;
+
+use crate::input::{self, InputError, quote, refuse};
 use crate::order::{Ordering, Term};
 use crate::search::Rules;
-use crate::tree::Player;
+use crate::tree::{Kind, Number, Player};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Algorithm {
+    Minimax,
+    AlphaBeta,
+}
+
+impl FromStr for Algorithm {
+    type Err = InputError;
+
+    fn from_str(typed: &str) -> Result<Self, InputError> {
+        let choices = [("minimax", Self::Minimax), ("alpha-beta", Self::AlphaBeta)];
+        input::choose("algorithm", typed, &choices)
+    }
+}
+
+/// The kinds of the nodes that have no label, from the root down, repeating.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Layers(pub Vec<Kind>);
+
+impl FromStr for Layers {
+    type Err = InputError;
+
+    fn from_str(typed: &str) -> Result<Self, InputError> {
+        let choices = [("max", Kind::Max), ("min", Kind::Min), ("chance", Kind::Chance)];
+        let kinds = typed.split(',').map(|word| input::choose("layer", word.trim(), &choices));
+        kinds.collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl fmt::Display for Layers {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let names: Vec<&str> = self.0.iter().map(|kind| kind.name()).collect();
+        out.write_str(&names.join(",").to_lowercase())
+    }
+}
+
+/// Bounds that every leaf is known to keep. Both are finite.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct LeafRange {
+    pub low: Number,
+    pub high: Number,
+}
+
+impl FromStr for LeafRange {
+    type Err = InputError;
+
+    fn from_str(typed: &str) -> Result<Self, InputError> {
+        let end = |text: &str| Number::parse(text).ok().filter(|end| !end.is_infinite());
+        let ends = typed.split_once("..").and_then(|(low, high)| end(low).zip(end(high)));
+        match ends {
+            Some((low, high)) if low.value <= high.value => Ok(Self { low, high }),
+            Some(_) => refuse!("the range {} runs backwards", quote(typed)),
+            None => refuse!("{} is not a range of two finite numbers, such as 0..10", quote(typed)),
+        }
+    }
+}
+
+impl fmt::Display for LeafRange {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}..{}", self.low.text, self.high.text)
+    }
+}
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Conventions {
+    pub algorithm: Algorithm,
+    /// The first player from the root down.
     pub root: Player,
+    pub layers: Layers,
+    pub leaf_range: Option<LeafRange>,
     pub cut_ties: bool,
     pub fail_hard: bool,
     pub right_to_left: bool,
@@ -22,7 +92,10 @@ pub(crate) struct Conventions {
 impl Default for Conventions {
     fn default() -> Self {
         Self {
+            algorithm: Algorithm::AlphaBeta,
             root: Player::Max,
+            layers: Layers::default(),
+            leaf_range: None,
             cut_ties: true,
             fail_hard: false,
             right_to_left: false,
@@ -60,7 +133,7 @@ impl Conventions {
         Rules { cut_ties, fail_hard, deep_cutoffs, ..Rules::default() }
     }
 
-    /// Each convention as its flag and value.
+    /// Each convention as its flag and value. The rarer ones are left out unless they are in use.
     pub(crate) fn flags(&self) -> Vec<(&'static str, String)> {
         let pick = |condition, yes: &str, no: &str| if condition { yes } else { no }.to_owned();
         let mut flags = vec![
@@ -72,7 +145,14 @@ impl Conventions {
             ("order", self.order.to_string()),
         ];
         flags.extend(self.is_seeded().then(|| ("seed", self.seed.to_string())));
+        flags.extend((!self.prunes()).then(|| ("algorithm", "minimax".into())));
+        flags.extend((!self.layers.0.is_empty()).then(|| ("layers", self.layers.to_string())));
+        flags.extend(self.leaf_range.as_ref().map(|range| ("leaf-range", range.to_string())));
         flags
+    }
+
+    pub(crate) fn prunes(&self) -> bool {
+        self.algorithm == Algorithm::AlphaBeta
     }
 
     pub(crate) fn is_seeded(&self) -> bool {
@@ -81,8 +161,16 @@ impl Conventions {
 
     /// The conventions on one line, in the words of their flags.
     pub(crate) fn line(&self) -> String {
-        let said = self.flags().into_iter().map(|(flag, value)| match flag {
-            "direction" => value,
+        const ABOUT_PRUNING: [&str; 4] = ["ties", "fail", "deep-cutoffs", "leaf-range"];
+        let mut flags = self.flags();
+        flags.retain(|(flag, _)| self.prunes() || !ABOUT_PRUNING.contains(flag));
+        // What is unusual comes first, since a narrow screen clips the end of the line.
+        let always_given = Self::default().flags();
+        flags.sort_by_key(|&(flag, _)| {
+            flag == "seed" || always_given.iter().any(|(usual, _)| *usual == flag)
+        });
+        let said = flags.into_iter().map(|(flag, value)| match flag {
+            "direction" | "algorithm" => value,
             _ => format!("{flag} {value}"),
         });
         said.chain(self.negamax.then(|| "negamax".into())).collect::<Vec<_>>().join(", ")
@@ -95,6 +183,10 @@ impl Conventions {
             true => format!("from {direction}"),
             false => format!("in {} order, and equal ones from {direction}", self.order),
         };
+        let start = format!("{} moves first. Try the children {order}.", self.root.name());
+        if !self.prunes() {
+            return start;
+        }
         let cut = if self.cut_ties {
             "reaches the bound, so a tie cuts"
         } else {
@@ -105,9 +197,9 @@ impl Conventions {
         } else {
             "A node knows only its parent's bound"
         };
-        format!(
-            "{} moves first. Try the children {order}. Cut as soon as a value {cut}. {deep}.",
-            self.root.name()
-        )
+        let range = self.leaf_range.as_ref().map_or(String::new(), |LeafRange { low, high }| {
+            format!(" Every leaf is known to lie from {} to {}.", low.text, high.text)
+        });
+        format!("{start} Cut as soon as a value {cut}. {deep}.{range}")
     }
 }

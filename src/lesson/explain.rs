@@ -1,9 +1,9 @@
-//! A sentence and a line of pseudocode for each step.
+//! A sentence for each step.
 
 use super::trace::Step;
 use super::view::Notation::Ascii;
 use super::{Action, Bound, Trace};
-use crate::score::Score;
+use crate::tree::Kind;
 
 /// "leaf 4", "leaves 4, 5" or "leaves 0-8, 11", from ascending runs of leaf numbers.
 pub(crate) fn leaf_list(runs: impl IntoIterator<Item = std::ops::Range<usize>>) -> String {
@@ -28,6 +28,23 @@ pub(crate) fn leaf_list(runs: impl IntoIterator<Item = std::ops::Range<usize>>) 
 }
 
 impl Trace {
+    /// What a textbook calls this search, for a title.
+    pub(crate) fn algorithm_name(&self) -> &'static str {
+        let has_min = || {
+            self.tree
+                .nodes
+                .iter()
+                .zip(&self.kinds)
+                .any(|(node, &kind)| node.leaf.is_none() && kind == Kind::Min)
+        };
+        match (self.conventions.prunes(), self.has_chance) {
+            (true, _) => "Alpha-beta",
+            (false, false) => "Minimax",
+            (false, true) if has_min() => "Expectiminimax",
+            (false, true) => "Expectimax",
+        }
+    }
+
     /// "B", "leaf 4", or "leaf 4 (D)".
     pub(crate) fn title(&self, node: usize) -> String {
         let (vertex, name) = (&self.tree.nodes[node], &self.names[node]);
@@ -38,39 +55,37 @@ impl Trace {
         }
     }
 
-    /// What `node` returned, as it reads at `viewer`: "3" or "at most 2".
-    fn returned(&self, node: usize, value: Score, viewer: usize) -> String {
-        let qualifier = match self.bound_at(node, viewer) {
+    /// What a step returned, as it reads at `viewer`: "3" or "at most 2".
+    pub(super) fn returned(&self, step: &Step, viewer: usize) -> String {
+        let qualifier = match self.bound_at(viewer, step.bound) {
             Bound::Exact => "",
             Bound::AtMost => "at most ",
             Bound::AtLeast => "at least ",
         };
-        format!("{qualifier}{}", self.value_at(viewer, value, Ascii))
+        format!("{qualifier}{}", self.value_at(viewer, step.value, Ascii))
     }
 
     pub(crate) fn sentence(&self, index: usize) -> String {
         let step = &self.steps[index];
         let (node, name) = (step.node, self.title(step.node));
-        let [alpha, beta] = self.bounds_at(node, step.window, Ascii);
+        let is_chance = self.kinds[node] == Kind::Chance;
         match &step.action {
-            Action::Enter => format!(
-                "Enter {name} ({}) with alpha = {alpha}, beta = {beta}.",
-                self.player(node).name()
-            ),
+            Action::Enter => self.entrance(step),
             Action::Leaf => {
                 let typed = self.tree.nodes[node].leaf.as_ref().map_or("", |number| &number.text);
                 let own = self.value_at(node, step.value, Ascii);
-                let negated = self.conventions.negamax && self.player(node).sign() < 0.0;
+
                 format!(
                     "Examine {name}: {typed}{}.",
-                    if negated {
+                    if self.flips(node) {
                         format!(", which is {own} for MIN, who is to move")
                     } else {
                         String::new()
                     }
                 )
             }
-            &Action::Update { child, value, improves, narrows } => {
+            Action::Update { .. } if is_chance => self.addition(index),
+            &Action::Update { child, improves, narrows } => {
                 let (own, bound) = (
                     self.value_at(node, step.value, Ascii),
                     if self.maximises(node) { "alpha rises" } else { "beta falls" },
@@ -83,7 +98,7 @@ impl Trace {
                 let negated = if self.conventions.negamax { " (negated)" } else { "" };
                 format!(
                     "{name} gets {}{negated} from {}: {effect}.",
-                    self.returned(child, value, node),
+                    self.returned(&self.steps[index - 1], node),
                     self.title(child)
                 )
             }
@@ -98,15 +113,44 @@ impl Trace {
                 format!(
                     "{} at {name}: {} {effect}",
                     if *deep { "Deep cutoff" } else { "Cutoff" },
-                    self.cause(step, *by)
+                    if is_chance {
+                        self.cause_at_chance(index, *by)
+                    } else {
+                        self.cause(step, *by)
+                    }
                 )
             }
             Action::Return => self.conclusion(index),
         }
     }
 
+    fn entrance(&self, step: &Step) -> String {
+        let (name, kind) = (self.title(step.node), self.kinds[step.node]);
+        if !self.conventions.prunes() {
+            return format!("Enter {name} ({}).", kind.name());
+        }
+        let [alpha, beta] = self.bounds_at(step.node, step.window, Ascii);
+        let why = match kind {
+            Kind::Chance if self.conventions.leaf_range.is_none() => {
+                " It cannot prune: with no known range for the leaves, any child could move the average anywhere."
+            }
+            Kind::Chance | Kind::Max | Kind::Min => "",
+        };
+        format!("Enter {name} ({}) with alpha = {alpha}, beta = {beta}.{why}", kind.name())
+    }
+
+    /// Why the node of step `index` goes on to its next child.
+    pub(super) fn reason_to_go_on(&self, index: usize) -> String {
+        let step = &self.steps[index];
+        match self.kinds[step.node] {
+            _ if !self.conventions.prunes() => "minimax examines every leaf".into(),
+            Kind::Chance => self.reason_to_go_on_at_chance(index),
+            Kind::Max | Kind::Min => self.comparison(step, false),
+        }
+    }
+
     /// A step's value against the bound that would cut it: "v = 2 <= alpha = 3".
-    pub(super) fn comparison(&self, step: &Step, cuts: bool) -> String {
+    fn comparison(&self, step: &Step, cuts: bool) -> String {
         let [alpha, beta] = self.bounds_at(step.node, step.window, Ascii);
         let (value, maximises) =
             (self.value_at(step.node, step.value, Ascii), self.maximises(step.node));
@@ -123,10 +167,16 @@ impl Trace {
         let Some(by) = by else {
             return format!(
                 "{comparison}, and nothing is better for {}.",
-                self.player(step.node).name()
+                self.kinds[step.node].name()
             );
         };
-        let player = self.player(by).name();
+        if self.kinds[by] == Kind::Chance {
+            return format!(
+                "{comparison}, which {} set. With such a value here, its average would be cut off.",
+                self.title(by)
+            );
+        }
+        let player = self.kinds[by].name();
         format!(
             "{comparison}, which {} set. {player} can do as well there without coming here.",
             self.title(by)
@@ -134,8 +184,9 @@ impl Trace {
     }
 
     fn conclusion(&self, index: usize) -> String {
-        let Step { node, value, .. } = self.steps[index];
+        let step @ &Step { node, value, .. } = &self.steps[index];
         let (name, number) = (self.title(node), self.value_at(node, value, Ascii));
+        let number = self.whole_sum(index).unwrap_or_default() + &number;
         if let (0, Some(best), Some(place)) = (node, self.best_child, self.best_move()) {
             return format!(
                 "{name} returns {number}, the value of the tree. The best move is {place}, to {}.",
@@ -144,84 +195,13 @@ impl Trace {
         }
         let clamped =
             if self.steps[index - 1].value == value { "" } else { ", clamped to its window" };
-        match self.bound_at(node, node) {
+        match step.bound {
             Bound::Exact => format!("{name} returns {number}{clamped}."),
             _ => format!(
                 "{name} returns {number}{clamped}: its value is {}.",
-                self.returned(node, value, node)
+                self.returned(step, node)
             ),
         }
-    }
-
-    /// The algorithm under these conventions.
-    pub(crate) fn pseudocode(&self) -> Vec<String> {
-        let rules = &self.conventions;
-        let equal = if rules.cut_ties { "=" } else { "" };
-        let result = if rules.fail_hard { "v clamped to the given window" } else { "v" };
-        let (max_call, min_call, negamax_call) = match rules.deep_cutoffs {
-            true => ("alpha, beta", "alpha, beta", "-beta, -alpha"),
-            false => ("alpha, inf", "-inf, beta", "-inf, -alpha"),
-        };
-        let function =
-            |name: &str, leaf: &str, start: &str, update: String, cut: String, narrow: &str| {
-                [
-                    format!("{name}(node, alpha, beta):"),
-                    format!("  if node is a leaf: return {leaf}"),
-                    format!("  v = {start}"),
-                    "  for each child:".into(),
-                    format!("    v = {update}"),
-                    format!("    if {cut}: break"),
-                    format!("    {narrow}"),
-                    format!("  return {result}"),
-                ]
-            };
-        let (high, low) = (format!("v >{equal} beta"), format!("v <{equal} alpha"));
-        if rules.negamax {
-            let update = format!("max(v, -negamax(child, {negamax_call}))");
-            return function(
-                "negamax",
-                "its value for the mover",
-                "-inf",
-                update,
-                high,
-                "alpha = max(alpha, v)",
-            )
-            .into();
-        }
-        let max = function(
-            "max_value",
-            "its value",
-            "-inf",
-            format!("max(v, min_value(child, {max_call}))"),
-            high,
-            "alpha = max(alpha, v)",
-        );
-        let min = function(
-            "min_value",
-            "its value",
-            "inf",
-            format!("min(v, max_value(child, {min_call}))"),
-            low,
-            "beta = min(beta, v)",
-        );
-        [max, min].concat()
-    }
-
-    /// The lines in each function of the pseudocode.
-    pub(crate) const FUNCTION_LINES: usize = 8;
-
-    /// The line of the pseudocode that a step carries out.
-    pub(crate) fn code_line(&self, index: usize) -> usize {
-        let step = &self.steps[index];
-        let line = match step.action {
-            Action::Enter => 0,
-            Action::Leaf => 1,
-            Action::Update { narrows: false, .. } => 4,
-            Action::Cut { .. } => 5,
-            Action::Update { narrows: true, .. } => 6,
-            Action::Return => 7,
-        };
-        line + if self.maximises(step.node) { 0 } else { Self::FUNCTION_LINES }
     }
 
     /// What the search found, and what it pruned.
@@ -233,9 +213,16 @@ impl Trace {
             .unwrap_or_default();
         let (value, leaves) = (self.exact(last.value).text, self.tree.leaf_count());
         let pruned = leaf_list(self.pruned_leaves().into_iter().map(|leaf| leaf..leaf + 1));
+        let pruning = match self.conventions.prunes() {
+            true => format!("Cutoffs: {}. Pruned: {pruned}.", last.totals.cutoffs_in_words()),
+            false => "Minimax prunes nothing.".into(),
+        };
         [
-            format!("Value {value}{whose}{best}. Leaves examined: {} of {leaves}.", last.examined),
-            format!("Cutoffs: {}. Pruned: {pruned}.", last.cutoffs_in_words()),
+            format!(
+                "Value {value}{whose}{best}. Leaves examined: {} of {leaves}.",
+                last.totals.examined
+            ),
+            pruning,
         ]
     }
 

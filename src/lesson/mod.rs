@@ -4,20 +4,27 @@ mod asked;
 pub(crate) mod check;
 mod conventions;
 mod explain;
+mod explain_chance;
 pub(crate) mod figure;
+mod journal;
+mod mixed;
+mod pseudocode;
 pub(crate) mod quiz;
 mod record;
+mod searching;
 #[cfg(test)]
 mod tests;
 mod trace;
 mod traced;
 pub(crate) mod trees;
+mod values;
 mod view;
 
 pub use traced::{Traced, trace};
 
-pub(crate) use asked::{Asked, Either};
-pub(crate) use conventions::Conventions;
+pub(crate) use asked::{Asked, Course, Either};
+pub(crate) use conventions::{Algorithm, Conventions, Layers, LeafRange};
 pub(crate) use explain::leaf_list;
+pub(crate) use pseudocode::Pseudocode;
 pub(crate) use trace::{Action, Bound, Trace};
 pub(crate) use view::{Notation, Status};

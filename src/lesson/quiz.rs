@@ -3,10 +3,10 @@
 use super::view::Notation::Ascii;
 use super::{Action, Trace};
 use crate::input::{InputError, quote, refuse};
-use crate::tree::Number;
+use crate::tree::{Kind, Number};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum Asks {
     Value,
     Cut,
 }
@@ -15,7 +15,7 @@ enum Kind {
 struct Question {
     /// The last step shown while it is asked. The answer lies in the next.
     shown: usize,
-    kind: Kind,
+    kind: Asks,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -31,10 +31,14 @@ impl Quiz {
     pub(crate) fn new(trace: &Trace) -> Self {
         let question = |(shown, pair): (usize, &[super::trace::Step])| {
             let kind = match (&pair[0].action, &pair[1].action) {
-                (_, Action::Update { .. }) => Kind::Value,
-                (_, Action::Return) if pair[0].value != pair[1].value => Kind::Value,
-                (Action::Update { .. }, Action::Enter | Action::Leaf) => Kind::Cut,
-                (_, Action::Cut { skipped, .. }) if !skipped.is_empty() => Kind::Cut,
+                (_, Action::Update { .. }) => Asks::Value,
+                (_, Action::Return) if pair[0].value != pair[1].value => Asks::Value,
+                (Action::Update { .. }, Action::Enter | Action::Leaf)
+                    if trace.conventions.prunes() =>
+                {
+                    Asks::Cut
+                }
+                (_, Action::Cut { skipped, .. }) if !skipped.is_empty() => Asks::Cut,
                 _ => return None,
             };
             Some(Question { shown, kind })
@@ -54,7 +58,7 @@ impl Quiz {
 
     /// Whether the open question is answered by yes or no.
     pub(crate) fn wants_yes_or_no(&self) -> bool {
-        self.questions.get(self.answered).is_some_and(|question| question.kind == Kind::Cut)
+        self.questions.get(self.answered).is_some_and(|question| question.kind == Asks::Cut)
     }
 
     pub(crate) fn prompt(&self, trace: &Trace) -> String {
@@ -64,16 +68,21 @@ impl Quiz {
         let (now, next) = (&trace.steps[shown], &trace.steps[shown + 1]);
         let name = trace.title(next.node);
         match (kind, &next.action) {
-            (Kind::Cut, _) => format!("Does {} cut off now? (y or n)", trace.title(now.node)),
+            (Asks::Cut, _) => format!("Does {} cut off now? (y or n)", trace.title(now.node)),
             (_, Action::Return) => format!("The search is fail-hard. What does {name} return?"),
             _ => {
-                let own = &trace.fates[next.node].steps;
-                let before = &trace.steps[own[own.partition_point(|&step| step <= shown) - 1]];
-                let (player, had) = (
-                    trace.player(next.node).name(),
-                    trace.value_at(next.node, before.value, Ascii),
-                );
-                format!("{name} ({player}) had v = {had}. What is its v now?")
+                let before = &trace.steps[trace.step_before(shown + 1)];
+                let had = trace.value_at(next.node, before.value, Ascii);
+                match trace.probability(now.node) {
+                    Some(probability) => format!(
+                        "{name} had the sum {had}, and p = {}. What is its sum now?",
+                        probability.text
+                    ),
+                    None => format!(
+                        "{name} ({}) had v = {had}. What is its v now?",
+                        trace.kinds[next.node].name()
+                    ),
+                }
             }
         }
     }
@@ -86,11 +95,11 @@ impl Quiz {
         let (now, next) = (&trace.steps[shown], &trace.steps[shown + 1]);
         let cuts = matches!(next.action, Action::Cut { .. });
         let right = match (kind, Number::parse(typed)) {
-            (Kind::Value, Ok(number)) => {
+            (Asks::Value, Ok(number)) => {
                 number.value == trace.number_at(next.node, next.value).value
             }
-            (Kind::Value, Err(_)) => refuse!("{} is not a number", quote(typed)),
-            (Kind::Cut, _) => match typed.trim().to_lowercase().as_str() {
+            (Asks::Value, Err(_)) => refuse!("{} is not a number", quote(typed)),
+            (Asks::Cut, _) => match typed.trim().to_lowercase().as_str() {
                 "y" | "yes" => cuts,
                 "n" | "no" => !cuts,
                 _ => refuse!("answer y or n"),
@@ -98,13 +107,12 @@ impl Quiz {
         };
         self.feedback = match (right, kind, cuts) {
             (true, ..) => "Right.".into(),
-            (false, Kind::Cut, false) => format!(
+            (false, Asks::Cut, false) => format!(
                 "Wrong. {} goes on, since {}.",
                 trace.title(now.node),
-                trace.comparison(now, false)
+                trace.reason_to_go_on(shown)
             ),
-            (false, Kind::Cut, true) => format!("Wrong. {}", trace.sentence(shown + 1)),
-            (false, Kind::Value, _) => {
+            (false, Asks::Value, _) if trace.kinds[next.node] != Kind::Chance => {
                 let aim = if trace.maximises(next.node) { "highest" } else { "lowest" };
                 format!(
                     "Wrong. {} keeps the {aim} value. {}",
@@ -112,6 +120,7 @@ impl Quiz {
                     trace.sentence(shown + 1)
                 )
             }
+            (false, ..) => format!("Wrong. {}", trace.sentence(shown + 1)),
         };
         self.answered += 1;
         self.right += usize::from(right);

@@ -1,7 +1,8 @@
 //! Runs the one search on a typed tree, and writes down what it does in MAX's terms.
 
 use super::Conventions;
-use super::trace::{self, Action, Bound, Fate, Step, Trace};
+use super::journal::Journal;
+use super::trace::{Action, Bound};
 use crate::counts::NodeType;
 use crate::game::{Game, Offers};
 use crate::meter::{Meter, Signal};
@@ -9,18 +10,22 @@ use crate::order::{Node, Orderer, Picker, Term};
 use crate::score::{Score, Window};
 use crate::search::{Ending, Observer, Search};
 use crate::seed;
-use crate::tree::{Exact, Player, TypedTree};
+use crate::tree::{Kind, Player, TypedTree};
 
 /// A typed tree as a game. Positions and moves are both node numbers.
-struct TreeGame<'a> {
-    tree: &'a TypedTree,
-    conventions: &'a Conventions,
-    truth: &'a [Score],
+pub(super) struct TreeGame<'a> {
+    pub tree: &'a TypedTree,
+    pub kinds: &'a [Kind],
+    pub conventions: &'a Conventions,
+    /// Every node's true value, as a rank.
+    pub truth: &'a [Score],
 }
 
 impl TreeGame<'_> {
+    /// The side to move, as negamax has it: the opponent of whoever chose this node.
     fn player(&self, node: usize) -> Player {
-        self.conventions.root.after(self.tree.nodes[node].ply)
+        let chooser = self.tree.nodes[node].parent.and_then(|parent| self.kinds[parent].player());
+        chooser.map_or(self.conventions.root, |chooser| chooser.after(1))
     }
 }
 
@@ -76,8 +81,7 @@ struct Open {
 struct Recorder<'a> {
     game: &'a TreeGame<'a>,
     line: Vec<Open>,
-    steps: Vec<Step>,
-    fates: Vec<Fate>,
+    journal: Journal<'a>,
     /// For each node, the range that the leaves examined so far leave open for its value.
     proved: Vec<Window>,
 }
@@ -88,34 +92,9 @@ fn for_max(player: Player, window: Window) -> Window {
 }
 
 impl Recorder<'_> {
-    fn push(&mut self, action: Action) {
+    fn push(&mut self, action: Action, bound: Bound) {
         let Some(&Open { node, window, value, .. }) = self.line.last() else { return };
-        let (mut examined, mut pruned, mut cutoffs) =
-            self.steps.last().map_or((0, 0, 0), |last| (last.examined, last.pruned, last.cutoffs));
-        let mut empty_cutoffs = self.steps.last().map_or(0, |last| last.empty_cutoffs);
-        match &action {
-            Action::Leaf => examined += 1,
-            Action::Cut { skipped, .. } => {
-                cutoffs += 1;
-                empty_cutoffs += usize::from(skipped.is_empty());
-                pruned += skipped
-                    .iter()
-                    .map(|&child| self.game.tree.nodes[child].leaves.len())
-                    .sum::<usize>();
-            }
-            _ => {}
-        }
-        self.fates[node].steps.push(self.steps.len());
-        self.steps.push(Step {
-            node,
-            action,
-            window,
-            value,
-            examined,
-            pruned,
-            cutoffs,
-            empty_cutoffs,
-        });
+        self.journal.push(node, action, window, value, bound);
     }
 
     fn cut(&mut self) {
@@ -134,14 +113,9 @@ impl Recorder<'_> {
             .children
             .iter()
             .copied()
-            .filter(|&child| self.fates[child].steps.is_empty());
-        let skipped: Vec<usize> = unseen.collect();
-        let mut lost = skipped.clone();
-        while let Some(node) = lost.pop() {
-            self.fates[node].pruned_at = Some(self.steps.len());
-            lost.extend(&tree.nodes[node].children);
-        }
-        self.push(Action::Cut { by, deep: by.is_some() && !shallow, skipped });
+            .filter(|&child| self.journal.fates[child].steps.is_empty());
+        let skipped = unseen.collect();
+        self.push(Action::Cut { by, deep: by.is_some() && !shallow, skipped }, Bound::Exact);
     }
 
     fn finish(&mut self, value: Score, action: Action) {
@@ -153,13 +127,8 @@ impl Recorder<'_> {
         let range = below.reduce(|a, b| Window::new(pick(a.alpha, b.alpha), pick(a.beta, b.beta)));
         let range = range.unwrap_or(Window::new(open.value, open.value));
         self.proved[node] = range;
-        self.fates[node].bound =
-            Some(match (range.alpha >= open.value, range.beta <= open.value) {
-                (true, true) => Bound::Exact,
-                (true, false) => Bound::AtLeast,
-                (false, _) => Bound::AtMost,
-            });
-        self.push(action);
+        let bound = Bound::of(range.alpha >= open.value, range.beta <= open.value);
+        self.push(action, bound);
         self.line.pop();
     }
 }
@@ -181,7 +150,7 @@ impl<'a> Observer<TreeGame<'a>> for Recorder<'a> {
             child: node,
         });
         if self.game.tree.nodes[node].leaf.is_none() {
-            self.push(Action::Enter);
+            self.push(Action::Enter, Bound::Exact);
         }
     }
 
@@ -207,13 +176,12 @@ impl<'a> Observer<TreeGame<'a>> for Recorder<'a> {
             (open.window, open.holders[usize::from(player == Player::Min)]) =
                 (window, Some(open.node));
         }
-        let update =
-            Action::Update { child: open.child, value: value * player.sign(), improves, narrows };
-        self.push(update);
+        let update = Action::Update { child: open.child, improves, narrows };
+        self.push(update, Bound::Exact);
     }
 
     fn leave(&mut self, node: &Node<TreeGame<'a>>, ending: &Ending<usize>) {
-        self.fates[*node.position].node_type = Some(ending.node_type);
+        self.journal.fates[*node.position].node_type = Some(ending.node_type);
         if ending.node_type == NodeType::Cut {
             self.cut();
         }
@@ -221,45 +189,15 @@ impl<'a> Observer<TreeGame<'a>> for Recorder<'a> {
     }
 }
 
-/// Every node's minimax value as a rank, and a leaf of each finite rank.
-/// Ranks keep the search exact, however many digits the leaves have.
-fn rank(tree: &TypedTree, root: Player) -> (Vec<Score>, Vec<usize>) {
-    let mut leaves: Vec<_> = tree
-        .nodes
-        .iter()
-        .enumerate()
-        .filter_map(|(index, node)| Some((index, node.leaf.as_ref()?)))
-        .collect();
-    leaves.sort_by(|a, b| a.1.value.cmp(&b.1.value));
-    let (mut truth, mut ranked) = (vec![0.0; tree.nodes.len()], Vec::new());
-    for equals in leaves.chunk_by(|a, b| a.1.value == b.1.value) {
-        let (first, number) = equals[0];
-        let rank = match number.value {
-            Exact::MinusInfinity => Score::NEG_INFINITY,
-            Exact::Finite(_) => ranked.len() as Score,
-            Exact::Infinity => Score::INFINITY,
-        };
-        ranked.extend(rank.is_finite().then_some(first));
-        equals.iter().for_each(|&(leaf, _)| truth[leaf] = rank);
-    }
-    for (index, node) in tree.nodes.iter().enumerate().rev() {
-        let pick = if root.after(node.ply) == Player::Max { Score::max } else { Score::min };
-        truth[index] =
-            node.children.iter().map(|&child| truth[child]).reduce(pick).unwrap_or(truth[index]);
-    }
-    (truth, ranked)
-}
-
-/// The steps of the search, the fate of each node, and the root's best child.
-fn record(game: &TreeGame) -> (Vec<Step>, Vec<Fate>, Option<usize>) {
-    let (conventions, nodes) = (game.conventions, game.truth.len());
-    let (fates, proved) = (vec![Fate::default(); nodes], vec![Window::FULL; nodes]);
-    let recorder = Recorder { game, line: Vec::new(), steps: Vec::new(), fates, proved };
+/// The steps of the search, and the root's best child.
+pub(super) fn record<'a>(game: &'a TreeGame<'a>) -> (Journal<'a>, Option<usize>) {
+    let (journal, proved) = (Journal::new(game.tree), vec![Window::FULL; game.truth.len()]);
+    let recorder = Recorder { game, line: Vec::new(), journal, proved };
     let signal = Signal::default();
     let meter = Meter::new(&signal, None);
-    let mut search = Search::new(game, conventions.rules(), picker(game), recorder, &meter);
+    let mut search = Search::new(game, game.conventions.rules(), picker(game), recorder, &meter);
     let found = search.run(&0, u32::MAX).expect("there is no budget and nobody can cancel");
-    (search.observer.steps, search.observer.fates, found.best_move)
+    (search.observer.journal, found.best_move)
 }
 
 fn picker<'a>(game: &TreeGame<'a>) -> Picker<'a, TreeGame<'a>> {
@@ -282,38 +220,20 @@ fn rearrange<'a>(
         children[node].push(child);
         rearrange(game, picker, child, children);
     }
-    if game.conventions.right_to_left {
+    if game.kinds[node] == Kind::Chance {
+        // Nobody chooses here, so no child is better than another.
+        children[node].sort_unstable();
+    } else if game.conventions.right_to_left {
         children[node].reverse();
     }
 }
 
 /// Each node's children in the order searched, or nothing if that is the order typed.
-fn rearranged(game: &TreeGame) -> Vec<Vec<usize>> {
+pub(super) fn rearranged(game: &TreeGame) -> Vec<Vec<usize>> {
     if game.conventions.order.is(&Term::Natural) {
         return Vec::new();
     }
     let mut children = vec![Vec::new(); game.tree.nodes.len()];
     rearrange(game, &mut picker(game), 0, &mut children);
     if children.iter().all(|siblings| siblings.is_sorted()) { Vec::new() } else { children }
-}
-
-impl Trace {
-    /// Searches `tree` under conventions that have passed their check.
-    pub(crate) fn new(tree: TypedTree, conventions: Conventions) -> Self {
-        let (truth, ranked) = rank(&tree, conventions.root);
-        let game = TreeGame { tree: &tree, conventions: &conventions, truth: &truth };
-        let (steps, fates, best_child) = record(&game);
-        let rearranged = rearranged(&game);
-        Self {
-            names: trace::names(&tree),
-            tree,
-            conventions,
-            steps,
-            fates,
-            truth,
-            ranked,
-            rearranged,
-            best_child,
-        }
-    }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Conventions;
 use crate::counts::NodeType;
 use crate::score::{Score, Window};
-use crate::tree::{Number, Player, TypedTree};
+use crate::tree::{Kind, Number, TypedTree};
 
 /// What the search has proved about the value that a node returns.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,14 +15,24 @@ pub(crate) enum Bound {
     AtLeast,
 }
 
+impl Bound {
+    /// From whether the true value is known to be no lower, and no higher, than what was returned.
+    pub(super) fn of(is_no_lower: bool, is_no_higher: bool) -> Self {
+        match (is_no_lower, is_no_higher) {
+            (true, true) => Self::Exact,
+            (true, false) => Self::AtLeast,
+            (false, _) => Self::AtMost,
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Action {
     Enter,
     Leaf,
-    /// A child's value arrives. It may `improve` the node's own, and `narrow` its window.
+    /// A child's value arrives from the step before. It may `improve` the node's own, and `narrow` its window.
     Update {
         child: usize,
-        value: Score,
         improves: bool,
         narrows: bool,
     },
@@ -35,16 +45,23 @@ pub(crate) enum Action {
     Return,
 }
 
-/// Values here are MAX's, and are ranks: the tree's leaves say what each rank stands for.
+/// Values here are MAX's, and are ranks: [`Trace::exact`] says what each stands for.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Step {
     pub node: usize,
     pub action: Action,
     /// The node's window after the step.
     pub window: Window,
-    /// The node's value so far, or what it returns.
+    /// The node's value so far, or what it returns. At a chance node it is the sum so far.
     pub value: Score,
-    /// The totals after the step.
+    /// What a returned value proves. It is exact for every other step.
+    pub bound: Bound,
+    pub totals: Totals,
+}
+
+/// The counts after a step.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Totals {
     pub examined: usize,
     pub pruned: usize,
     pub cutoffs: usize,
@@ -52,7 +69,7 @@ pub(crate) struct Step {
     pub empty_cutoffs: usize,
 }
 
-impl Step {
+impl Totals {
     /// The count of cutoffs. It can exceed the cuts that are drawn, and then says why.
     pub(crate) fn cutoffs_in_words(&self) -> String {
         match self.empty_cutoffs {
@@ -69,22 +86,26 @@ pub(crate) struct Fate {
     pub steps: Vec<usize>,
     /// The step that pruned it or an ancestor.
     pub pruned_at: Option<usize>,
-    pub bound: Option<Bound>,
+
     pub node_type: Option<NodeType>,
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct Trace {
     pub tree: TypedTree,
+    pub kinds: Vec<Kind>,
+    pub has_chance: bool,
+    /// Whether MAX and MIN take turns on every path.
+    pub alternates: bool,
     pub conventions: Conventions,
     pub steps: Vec<Step>,
     pub fates: Vec<Fate>,
-    /// Every node's minimax value.
+    /// Every node's true value.
     pub truth: Vec<Score>,
     /// Each node's children as they are drawn. Empty if that is as they were typed.
     pub(super) rearranged: Vec<Vec<usize>>,
-    /// For each finite rank, a leaf that has it.
-    pub(super) ranked: Vec<usize>,
+    /// The number that each finite rank stands for.
+    pub(super) numbers: Vec<Number>,
     /// A name for every inner node: the typed one, or a letter.
     pub names: Vec<String>,
     /// The root's child that was first found to have its value.
@@ -120,27 +141,39 @@ pub(super) fn names(tree: &TypedTree) -> Vec<String> {
 }
 
 impl Trace {
-    pub(crate) fn player(&self, node: usize) -> Player {
-        self.conventions.root.after(self.tree.nodes[node].ply)
+    /// The probability on the edge above a node, if its parent is a chance node.
+    pub(crate) fn probability(&self, node: usize) -> Option<Number> {
+        let parent = self.tree.nodes[node].parent?;
+        (self.kinds[parent] == Kind::Chance).then(|| self.tree.probability(node))
     }
 
     pub(crate) fn last(&self) -> &Step {
         &self.steps[self.steps.len() - 1]
     }
 
-    /// The number that a finite rank stands for.
-    pub(crate) fn number(&self, rank: Score) -> Option<&Number> {
-        self.tree.nodes[*self.ranked.get(rank as usize).filter(|_| rank.is_finite())?].leaf.as_ref()
-    }
-
     /// A value as a number, infinite or not.
     pub(crate) fn exact(&self, rank: Score) -> Number {
-        self.number(rank).cloned().unwrap_or_else(|| Number::infinity(rank > 0.0))
+        let finite = self.numbers.get(rank as usize).filter(|_| rank.is_finite());
+        finite.cloned().unwrap_or_else(|| Number::infinity(rank > 0.0))
     }
 
     /// The place of the best move among the root's children, as typed.
     pub(crate) fn best_move(&self) -> Option<usize> {
         self.tree.nodes[0].children.iter().position(|&child| Some(child) == self.best_child)
+    }
+
+    /// The places of all the moves that are as good as the best. A chance node has no moves.
+    pub(crate) fn best_moves(&self) -> Vec<usize> {
+        let moves = self.tree.nodes[0].children.iter().enumerate();
+        let best = moves
+            .filter(|&(_, &child)| self.best_child.is_some() && self.truth[child] == self.truth[0]);
+        best.map(|(place, _)| place).collect()
+    }
+
+    /// The numbers of the leaves that were examined, in the order of the search.
+    pub(crate) fn visit_order(&self) -> Vec<usize> {
+        let examined = self.steps.iter().filter(|step| step.action == Action::Leaf);
+        examined.map(|step| self.tree.nodes[step.node].leaves.start).collect()
     }
 
     /// The numbers of the leaves that were never examined, ascending.
@@ -178,10 +211,5 @@ impl Trace {
     /// The tree as it is drawn. A search of it in natural order is this search.
     pub(crate) fn drawn_tree(&self) -> TypedTree {
         self.tree.rearranged(&|node| self.drawn_children(node).to_vec())
-    }
-
-    /// The same tree under other conventions.
-    pub(crate) fn under(&self, conventions: Conventions) -> Self {
-        Self::new(self.tree.clone(), conventions)
     }
 }

@@ -36,7 +36,8 @@ pub fn trace(tree: &str, conventions: &[(&str, &str)]) -> Result<Traced, InputEr
     }
     let reading = tree::read(&input::with_plain_line_ends(tree), None)?;
     let conventions = asked.settle(Some(&reading.tree))?;
-    Ok(Traced { trace: Trace::new(reading.tree, conventions), notes: reading.notes })
+    let trace = Trace::new(reading.tree, conventions)?;
+    Ok(Traced { notes: [reading.notes, trace.notes()].concat(), trace })
 }
 
 impl Traced {

@@ -5,7 +5,7 @@ use crate::seed::{self, Stream};
 use crate::tree::{self, DEEPEST, MOST_LEAVES, Reading, TypedTree};
 
 /// Each name, its text, and the branching factor that shapes it if it is flat.
-pub(crate) const BUILT_IN: [(&str, &str, Option<usize>); 4] = [
+pub(crate) const BUILT_IN: [(&str, &str, Option<usize>); 6] = [
     // Russell and Norvig's two-ply game.
     ("aima", "[[3,12,8],[2,4,6],[14,5,2]]", None),
     // The figure in Wikipedia's article on alpha-beta pruning.
@@ -17,6 +17,18 @@ pub(crate) const BUILT_IN: [(&str, &str, Option<usize>); 4] = [
         "3 1 4 1 5 9 2 6 5 3 5 8 9 7 9 3 2 3 8 4 6 2 6 4 3 3 8 3 2 7 9 5 0 2 8 8 4 1 9 7 1 \
          6 9 3 9 9 3 7 5 1 0 5 8 2 0 9 7 4 9 4 4 5 9 2 3 0 7 8 1 6 4 0 6 2 8 6 2 0 8 9 9",
         Some(3),
+    ),
+    // The safest move is not the one that is best on average.
+    (
+        "expectimax",
+        "max(chance(1/2: 4, 1/2: 6), chance(1/4: 2, 3/4: 10), chance(1/2: 1, 1/4: 9, 1/4: 7))",
+        None,
+    ),
+    // One Pacman and two ghosts, who move one after the other.
+    (
+        "two-ghosts",
+        "max(min(min(7,5), min(6,9)), min(min(8,4), min(3,10)), min(min(9,8), min(6,7)))",
+        None,
     ),
 ];
 

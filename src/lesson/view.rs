@@ -1,9 +1,9 @@
 //! How each node looks at a given step, in the terms that the conventions ask for.
 
-use super::{Bound, Trace};
+use super::{Action, Bound, Trace};
 use crate::counts::NodeType;
 use crate::score::{Score, Window};
-use crate::tree::{Number, Player};
+use crate::tree::{Kind, Number};
 
 /// The signs that values are written with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub(crate) struct NodeView {
     pub status: Status,
     /// A leaf's number, or what an inner node returned: `=3`, `≤2` or `≥5`.
     pub value: String,
-    /// `[alpha,beta]`, once the node has been entered.
+    /// `[alpha,beta]`, once the node has been entered. Minimax has none, and shows its value so far.
     pub window: String,
     /// PV, CUT or ALL, once the node has returned.
     pub node_type: &'static str,
@@ -33,13 +33,13 @@ pub(crate) struct NodeView {
 
 impl Trace {
     /// Whether a node's values are shown negated, as negamax sees them.
-    fn flips(&self, node: usize) -> bool {
-        self.conventions.negamax && self.player(node) == Player::Min
+    pub(super) fn flips(&self, node: usize) -> bool {
+        self.conventions.negamax && self.kinds[node] == Kind::Min
     }
 
     /// Whether a node is shown as seeking the highest value. In negamax all are.
     pub(super) fn maximises(&self, node: usize) -> bool {
-        self.conventions.negamax || self.player(node) == Player::Max
+        self.conventions.negamax || self.kinds[node] == Kind::Max
     }
 
     /// One of MAX's values, as it reads at `node`.
@@ -65,9 +65,9 @@ impl Trace {
         ends.map(|end| self.value_at(node, end, notation))
     }
 
-    /// What `node` proved about its value, as it reads at `viewer`.
-    pub(super) fn bound_at(&self, node: usize, viewer: usize) -> Bound {
-        match (self.fates[node].bound.unwrap_or(Bound::Exact), self.flips(viewer)) {
+    /// A bound on MAX's value, as it reads at `viewer`.
+    pub(super) fn bound_at(&self, viewer: usize, bound: Bound) -> Bound {
+        match (bound, self.flips(viewer)) {
             (Bound::AtMost, true) => Bound::AtLeast,
             (Bound::AtLeast, true) => Bound::AtMost,
             (bound, _) => bound,
@@ -90,10 +90,15 @@ impl Trace {
             (Some(number), _) => view.value = number.text.clone(),
             (None, None) => {}
             (None, Some(step)) => {
-                view.window =
-                    format!("[{}]", self.bounds_at(node, step.window, notation).join(","));
+                if self.conventions.prunes() {
+                    view.window =
+                        format!("[{}]", self.bounds_at(node, step.window, notation).join(","));
+                } else if status == Status::Open && step.action != Action::Enter {
+                    let label = if self.kinds[node] == Kind::Chance { "sum" } else { "v" };
+                    view.window = format!("{label}={}", self.value_at(node, step.value, notation));
+                }
                 if status == Status::Done {
-                    let sign = match (self.bound_at(node, node), notation) {
+                    let sign = match (self.bound_at(node, step.bound), notation) {
                         (Bound::Exact, _) => "=",
                         (Bound::AtMost, Notation::Symbols) => "≤",
                         (Bound::AtLeast, Notation::Symbols) => "≥",
@@ -112,7 +117,12 @@ impl Trace {
         view
     }
 
-    /// A node's minimax value, whatever the search learned of it.
+    /// PV, CUT and ALL describe alpha-beta between two players.
+    pub(crate) fn has_node_types(&self) -> bool {
+        self.conventions.prunes() && !self.has_chance
+    }
+
+    /// A node's true value, whatever the search learned of it.
     pub(crate) fn true_value(&self, node: usize, notation: Notation) -> String {
         self.value_at(node, self.truth[node], notation)
     }

@@ -52,6 +52,7 @@ pub(crate) enum Teach {
     NewTree,
     Export,
     Quiz,
+    Algorithm,
     Root,
     Ties,
     Fail,

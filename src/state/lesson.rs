@@ -9,7 +9,7 @@ use crate::input::{InputError, refuse};
 use crate::lesson::figure::Scene;
 use crate::lesson::quiz::Quiz;
 use crate::lesson::trees::{self, BUILT_IN};
-use crate::lesson::{self, Conventions, Trace};
+use crate::lesson::{self, Algorithm, Conventions, Layers, Trace};
 use crate::order::{Ordering, Term};
 use crate::tree::{self, Number, Reading, TypedTree};
 
@@ -68,7 +68,7 @@ impl Lesson {
     /// The lesson that the UI holds until another is asked for.
     pub(super) fn first() -> Result<Self, InputError> {
         let (_, text, branching) = BUILT_IN[0];
-        Ok(Self::new(Trace::new(tree::read(text, branching)?.tree, Conventions::default())))
+        Ok(Self::new(Trace::new(tree::read(text, branching)?.tree, Conventions::default())?))
     }
 
     fn end(&self) -> usize {
@@ -80,7 +80,7 @@ impl Lesson {
         Scene {
             cursor: Some(self.cursor),
             true_values: self.overlay == Overlay::TrueValues,
-            node_types: self.overlay == Overlay::NodeTypes,
+            node_types: self.overlay == Overlay::NodeTypes && self.trace.has_node_types(),
             ..Scene::finished(&self.trace)
         }
     }
@@ -112,9 +112,10 @@ impl Lesson {
     /// Searches again, so that no mark can be left from before. A finished search stays finished.
     fn record(&mut self, tree: TypedTree, conventions: Conventions) -> Result<(), InputError> {
         conventions.check()?;
+        let trace = Trace::new(tree, conventions)?;
         self.remember();
         let finished = self.cursor == self.end();
-        self.trace = Trace::new(tree, conventions);
+        self.trace = trace;
         self.cursor = if finished { self.end() } else { 0 };
         self.playing = false;
         self.quiz = None;
@@ -140,7 +141,7 @@ impl Lesson {
         let now = self.moment();
         let moment = if redo { self.history.redo(now) } else { self.history.undo(now) }?;
         let overlay = self.overlay;
-        self.start_again(Trace::new(moment.tree, moment.conventions));
+        self.start_again(Trace::new(moment.tree, moment.conventions)?);
         (self.cursor, self.picked, self.overlay) = (moment.cursor, moment.picked, overlay);
         self.folded = moment.folded;
         Ok(())
@@ -226,7 +227,8 @@ impl Lesson {
             })?,
             Teach::Overlay => {
                 self.overlay = match self.overlay {
-                    Overlay::Windows => Overlay::NodeTypes,
+                    Overlay::Windows if self.trace.has_node_types() => Overlay::NodeTypes,
+                    Overlay::Windows => Overlay::TrueValues,
                     Overlay::NodeTypes => Overlay::TrueValues,
                     Overlay::TrueValues => Overlay::Windows,
                 };
@@ -239,11 +241,29 @@ impl Lesson {
                 }
             }
             Teach::Quiz => self.start_quiz(),
+            Teach::Algorithm => self.reconsider(|rules| {
+                rules.algorithm =
+                    if rules.prunes() { Algorithm::Minimax } else { Algorithm::AlphaBeta };
+            })?,
+            Teach::Root
+                if !self.trace.conventions.layers.0.is_empty()
+                    || !self.trace.tree.alternates() && self.trace.tree.root().is_some() =>
+            {
+                refuse!(
+                    "this tree's labels or layers say who moves first; type another tree to change that"
+                )
+            }
+            Teach::Ties | Teach::Fail | Teach::DeepCutoffs if !self.trace.conventions.prunes() => {
+                refuse!("minimax prunes nothing, so it has no such rule; press a for alpha-beta")
+            }
             Teach::Root => self.reconsider(|rules| rules.root = rules.root.after(1))?,
             Teach::Ties => self.reconsider(|rules| rules.cut_ties ^= true)?,
             Teach::Fail => self.reconsider(|rules| rules.fail_hard ^= true)?,
             Teach::Direction => self.reconsider(|rules| rules.right_to_left ^= true)?,
             Teach::DeepCutoffs => self.reconsider(|rules| rules.deep_cutoffs ^= true)?,
+            Teach::Negamax if !self.trace.alternates => {
+                refuse!("negamax needs two players who take turns")
+            }
             Teach::Negamax => {
                 self.remember();
                 self.trace.conventions.negamax ^= true;
@@ -277,9 +297,17 @@ impl Lesson {
         let Reading { tree, notes } =
             trees::built_in(typed, None).unwrap_or_else(|| tree::read(typed, None))?;
         let own = &self.trace.conventions;
-        let conventions = Conventions { root: tree.root.unwrap_or(own.root), ..own.clone() };
+        // What described the old tree does not carry over to the new one.
+        let conventions = Conventions {
+            root: tree.root().unwrap_or(own.root),
+            layers: Layers::default(),
+            leaf_range: None,
+            negamax: own.negamax && tree.alternates(),
+            ..own.clone()
+        };
+        let trace = Trace::new(tree, conventions)?;
         self.remember();
-        self.start_again(Trace::new(tree, conventions));
+        self.start_again(trace);
         Ok(notes)
     }
 

@@ -88,9 +88,12 @@ impl Lesson {
 
     /// The tree, with a label where it would otherwise be read with the other player first.
     fn tree_text(&self) -> String {
+        if !self.trace.alternates {
+            return self.trace.tree.to_string();
+        }
         let root = self.trace.conventions.root;
         let keeps_its_root = |text: &String| {
-            tree::read(text, None).is_ok_and(|read| read.tree.root.unwrap_or(Player::Max) == root)
+            tree::read(text, None).is_ok_and(|read| read.tree.root().unwrap_or(Player::Max) == root)
         };
         let mut labelled = self.trace.tree.clone();
         let name = &mut labelled.nodes[0].name;

@@ -1,6 +1,7 @@
 //! A tree as a reader leaves it, and the limits that every reader keeps.
 
 use super::number::Number;
+use super::player::Kind;
 use super::spot::Spot;
 use crate::input::{InputError, printable, quote, refuse};
 
@@ -9,20 +10,15 @@ pub(crate) const MOST_NODES: usize = 1_000_000;
 pub(crate) const DEEPEST: usize = 250;
 pub(super) const LONGEST_NAME: usize = 200;
 
-/// What a label says that a node is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    Max,
-    Min,
-    Chance,
-}
-
 #[derive(Debug, Default)]
 pub(super) struct Draft {
     pub name: String,
     /// Set where the notation gives the kind apart from the name.
     pub kind: Option<Kind>,
     pub leaf: Option<Number>,
+    /// A label on the edge above it, which may turn out to be its probability.
+    pub edge_label: Option<String>,
+    pub probability: Option<Number>,
     pub children: Vec<Draft>,
     pub spot: Spot,
 }

@@ -1,7 +1,15 @@
 //! Values that are never rounded: fractions of any size, and the two infinities.
 
-use num_bigint::BigInt;
+use std::sync::LazyLock;
+
+use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Signed, ToPrimitive, Zero};
+
+use crate::input::{InputError, refuse};
+
+/// Above and below the line. Sums of unlike fractions grow without end, and so would their cost.
+const MOST_DIGITS: u32 = 400;
+static TOO_LARGE: LazyLock<BigUint> = LazyLock::new(|| BigUint::from(10u8).pow(MOST_DIGITS));
 
 pub(crate) type Fraction = num_rational::BigRational;
 
@@ -15,6 +23,16 @@ pub(crate) enum Exact {
 
 pub(crate) fn whole(number: i64) -> Fraction {
     Fraction::from_integer(number.into())
+}
+
+/// Refuses a fraction that has grown past the limit.
+pub(crate) fn check_size(fraction: &Fraction) -> Result<(), InputError> {
+    if [fraction.numer(), fraction.denom()].iter().any(|part| *part.magnitude() >= *TOO_LARGE) {
+        refuse!(
+            "the exact fraction at this chance node passes the limit of {MOST_DIGITS} digits; use rounder probabilities or a smaller tree"
+        );
+    }
+    Ok(())
 }
 
 impl Exact {
@@ -67,7 +85,8 @@ impl Exact {
     /// A JSON number with every digit, or the nearest one if they never end. JSON has no infinity,
     /// so those are the strings `"inf"` and `"-inf"`.
     pub(crate) fn json(&self) -> String {
-        let nearest = || Some(self.finite()?.to_f64()?.to_string());
+        let nearest =
+            || self.finite()?.to_f64().filter(|near| near.is_finite()).map(|near| near.to_string());
         self.as_decimal().or_else(nearest).unwrap_or_else(|| format!("\"{}\"", self.as_fraction()))
     }
 }

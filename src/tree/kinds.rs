@@ -1,8 +1,10 @@
 //! MAX, MIN and chance labels. They count in every notation, so they are settled here, once.
 
-use super::draft::{Draft, Kind};
-use super::player::Player;
-use crate::input::{InputError, refuse};
+use super::chances;
+use super::draft::Draft;
+use super::player::{Kind, Player};
+use super::typed::TypedTree;
+use crate::input::InputError;
 
 impl Kind {
     /// The kind that this one word stands for.
@@ -14,9 +16,8 @@ impl Kind {
             "min" | "minimizer" | "minimiser" | "minimize" | "minnode" | "▼" | "▽" => {
                 Some(Self::Min)
             }
-            "chance" | "chancenode" | "exp" | "expect" | "expectation" | "avg" | "average" => {
-                Some(Self::Chance)
-            }
+            "chance" | "chancenode" | "●" | "○" | "exp" | "expect" | "expectation" | "avg"
+            | "average" => Some(Self::Chance),
             _ => None,
         }
     }
@@ -39,62 +40,55 @@ impl Kind {
     }
 }
 
-/// `0.25`, `1/4` or `25%`, if it lies strictly between 0 and 1.
-fn probability(text: &str) -> Option<f64> {
-    let text = text.trim().trim_start_matches("p=");
-    let (part, whole) = match text.strip_suffix('%') {
-        Some(percent) => (percent, "100"),
-        None => text.split_once('/').unwrap_or((text, "1")),
-    };
-    let share = part.parse::<f64>().ok()? / whole.parse::<f64>().ok()?;
-    (share > 0.0 && share < 1.0).then_some(share)
-}
-
-/// Whether these are all probabilities, and make a whole. People round thirds to 0.33.
-pub(super) fn are_probabilities<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
-    const ROUNDING: f64 = 0.025;
-    texts.map(probability).sum::<Option<f64>>().is_some_and(|sum| (sum - 1.0).abs() < ROUNDING)
-}
-
-/// The root's player, if any label implies one. The labels must agree that the players alternate.
+/// Gives each inner node the kind that its label or its children's probabilities say.
 /// A name that is only a label is taken off its node, which then gets a letter.
-pub(super) fn settle(root: &mut Draft) -> Result<Option<Player>, InputError> {
-    let mut first_player = None;
-    settle_node(root, 0, &mut first_player)?;
-    Ok(first_player)
-}
-
-fn settle_node(
-    node: &mut Draft,
-    ply: usize,
-    first_player: &mut Option<Player>,
-) -> Result<(), InputError> {
+pub(super) fn settle(node: &mut Draft) -> Result<(), InputError> {
     if node.leaf.is_some() {
         return Ok(());
     }
-    let spot = node.spot;
-    let weighted = are_probabilities(node.children.iter().map(|child| child.name.as_str()));
-    let kind = if weighted { Some(Kind::Chance) } else { node.kind.or(Kind::in_name(&node.name)) };
-    let labelled = match kind {
-        Some(Kind::Chance) => refuse!(
-            "{spot}: this is a chance node, and plylab searches only MAX and MIN nodes; put its expected value here as a leaf"
-        ),
-        Some(Kind::Max) => Some(Player::Max),
-        Some(Kind::Min) => Some(Player::Min),
-        None => None,
-    };
-    if let Some(labelled) = labelled {
-        let due = first_player.get_or_insert(labelled.after(ply)).after(ply);
-        if due != labelled {
-            refuse!(
-                "{spot}: this {} node makes a repeated layer, which plylab does not search; this level should be {}, since the players alternate",
-                labelled.name(),
-                due.name().to_lowercase()
-            );
+    if node.kind.is_none() {
+        node.kind = Kind::in_name(&node.name);
+        if Kind::of_word(&node.name).is_some() {
+            node.name.clear();
         }
     }
-    if node.kind.is_none() && Kind::of_word(&node.name).is_some() {
-        node.name.clear();
+    chances::settle(node)?;
+    node.children.iter_mut().try_for_each(settle)
+}
+
+impl TypedTree {
+    /// The root's player that each label implies if the players alternate. Chance implies none.
+    fn implied_roots(&self) -> impl Iterator<Item = Option<Player>> {
+        let labelled = self.nodes.iter().filter_map(|node| Some((node.kind?, node.ply)));
+        labelled.map(|(kind, ply)| kind.player().map(|player| player.after(ply)))
     }
-    node.children.iter_mut().try_for_each(|child| settle_node(child, ply + 1, first_player))
+
+    /// Whether the labels, if there are any, fit two players who take turns.
+    pub(crate) fn alternates(&self) -> bool {
+        let first = self.implied_roots().next().flatten();
+        self.implied_roots().all(|root| root.is_some() && root == first)
+    }
+
+    /// The root's player, where the labels say.
+    pub(crate) fn root(&self) -> Option<Player> {
+        if self.alternates() { self.implied_roots().next()? } else { self.nodes[0].kind?.player() }
+    }
+
+    /// Every node's kind. One with no label takes it from `layers`, or else is the opponent of the
+    /// last player above it; the first player is `root`. A leaf's kind says whose turn it would be.
+    pub(crate) fn kinds(&self, root: Player, layers: &[Kind]) -> Vec<Kind> {
+        // The labels of an alternating tree have chosen `root` already, and a lesson may change it.
+        let obeys_labels = !layers.is_empty() || !self.alternates();
+        let mut kinds = Vec::new();
+        let mut next_players: Vec<Player> = Vec::new();
+        for node in &self.nodes {
+            let due = node.parent.map_or(root, |parent| next_players[parent]);
+            let by_layer = layers.iter().cycle().nth(node.ply).filter(|_| node.leaf.is_none());
+            let kind =
+                node.kind.filter(|_| obeys_labels).or(by_layer.copied()).unwrap_or(due.into());
+            next_players.push(kind.player().map_or(due, |player| player.after(1)));
+            kinds.push(kind);
+        }
+        kinds
+    }
 }

@@ -1,5 +1,6 @@
 //! Small trees typed by hand, in the notations that courses use.
 
+mod chances;
 mod draft;
 mod exact;
 mod kinds;
@@ -11,8 +12,8 @@ mod spot;
 mod typed;
 
 pub(crate) use draft::{DEEPEST, MOST_LEAVES};
-pub(crate) use exact::Exact;
+pub(crate) use exact::{Exact, Fraction, check_size, whole};
 pub(crate) use notation::{Reading, read};
 pub(crate) use number::Number;
-pub(crate) use player::Player;
+pub(crate) use player::{Kind, Player};
 pub(crate) use typed::TypedTree;

@@ -1,4 +1,4 @@
-//! The two sides.
+//! The two sides, and the kinds of node.
 
 /// Who is to move at a node.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,5 +20,34 @@ impl Player {
 
     pub(crate) fn name(self) -> &'static str {
         if self == Self::Max { "MAX" } else { "MIN" }
+    }
+}
+
+/// What an inner node does with the values of its children.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Max,
+    Min,
+    Chance,
+}
+
+impl Kind {
+    /// Who moves here. At a chance node nobody does.
+    pub(crate) fn player(self) -> Option<Player> {
+        match self {
+            Self::Max => Some(Player::Max),
+            Self::Min => Some(Player::Min),
+            Self::Chance => None,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.player().map_or("chance", Player::name)
+    }
+}
+
+impl From<Player> for Kind {
+    fn from(player: Player) -> Self {
+        if player == Player::Max { Self::Max } else { Self::Min }
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// A line and a column, both counted from 1. A column of 0 stands for the whole line.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Spot {
+pub(crate) struct Spot {
     pub line: u32,
     pub column: u32,
 }

@@ -4,16 +4,23 @@ use std::fmt;
 use std::ops::Range;
 
 use super::draft::{DEEPEST, Draft, MOST_LEAVES, MOST_NODES};
+use super::exact::{Exact, whole};
 use super::number::Number;
-use super::player::Player;
+use super::player::Kind;
 use super::shape;
+use super::spot::Spot;
 use crate::input::{InputError, refuse};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Vertex {
     /// Empty if it was given none.
     pub name: String,
+    /// What its label says. [`TypedTree::kinds`] fills in the rest.
+    pub kind: Option<Kind>,
     pub leaf: Option<Number>,
+    /// That of the edge above it, if one was typed.
+    pub probability: Option<Number>,
+    pub spot: Spot,
     pub parent: Option<usize>,
     pub children: Vec<usize>,
     pub ply: usize,
@@ -25,10 +32,11 @@ pub(crate) struct Vertex {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct TypedTree {
     pub nodes: Vec<Vertex>,
-    /// The root's player, where the notation says.
-    pub root: Option<Player>,
+
     /// Whether a tie cuts, where the notation says.
     pub cut_ties: Option<bool>,
+    /// The notation asks for a search that prunes nothing.
+    pub unpruned: bool,
     /// The notation that it was recognised as, such as "nested lists".
     pub read_as: String,
 }
@@ -49,7 +57,7 @@ impl TypedTree {
 
     pub(super) fn from_draft(draft: Draft, read_as: &str) -> Result<Self, InputError> {
         let mut tree =
-            Self { nodes: Vec::new(), root: None, cut_ties: None, read_as: read_as.into() };
+            Self { nodes: Vec::new(), cut_ties: None, unpruned: false, read_as: read_as.into() };
         tree.add(draft, None, 0);
         match (tree.leaf_count(), tree.nodes.len()) {
             (leaves, _) if leaves > MOST_LEAVES => {
@@ -72,7 +80,10 @@ impl TypedTree {
         let mut next = first + usize::from(draft.leaf.is_some());
         self.nodes.push(Vertex {
             name: draft.name,
+            kind: draft.kind,
             leaf: draft.leaf,
+            probability: draft.probability,
+            spot: draft.spot,
             parent,
             children: Vec::new(),
             ply,
@@ -93,7 +104,10 @@ impl TypedTree {
         let children = children_of(index).into_iter().map(|child| self.draft(child, children_of));
         Draft {
             name: node.name.clone(),
+            kind: node.kind,
             leaf: node.leaf.clone(),
+            probability: node.probability.clone(),
+            spot: node.spot,
             ..Draft::over(children.collect())
         }
     }
@@ -152,26 +166,49 @@ impl TypedTree {
         std::iter::successors(self.nodes[node].parent, |&above| self.nodes[above].parent)
     }
 
-    fn write(&self, out: &mut fmt::Formatter, index: usize) -> fmt::Result {
-        let node = &self.nodes[index];
-        let name = (!node.name.is_empty())
-            .then(|| format!("\"{}\"", node.name.replace('\\', "\\\\").replace('"', "\\\"")));
-        match (&node.leaf, name) {
-            (Some(number), Some(name)) => return write!(out, "{name}={}", number.text),
-            (Some(number), None) => return out.write_str(&number.text),
-            (None, name) => write!(out, "{}[", name.map(|name| name + "=").unwrap_or_default())?,
+    /// The probability of the edge above a chance node's child: as typed, or else an equal share.
+    pub(crate) fn probability(&self, child: usize) -> Number {
+        let node = &self.nodes[child];
+        let outcomes = node.parent.map_or(1, |parent| self.nodes[parent].children.len());
+        let equal = || Number::computed(Exact::Finite(whole(outcomes as i64).recip()), false);
+        node.probability.clone().unwrap_or_else(equal)
+    }
+
+    /// Where a node was typed, for an error. A seeded tree has no text, so its nodes are counted.
+    pub(crate) fn place(&self, node: usize) -> String {
+        match &self.nodes[node] {
+            Vertex { spot, .. } if *spot != Spot::default() => spot.to_string(),
+            Vertex { leaf: Some(_), leaves, .. } => format!("leaf {}", leaves.start),
+            Vertex { ply, leaves, .. } => {
+                format!("the node at ply {ply} over leaf {}", leaves.start)
+            }
         }
+    }
+
+    fn write(&self, out: &mut fmt::Formatter, index: usize, with_kinds: bool) -> fmt::Result {
+        let node = &self.nodes[index];
+        if let Some(probability) = &node.probability {
+            write!(out, "{}:", probability.text)?;
+        }
+        if !node.name.is_empty() {
+            write!(out, "\"{}\"=", node.name.replace('\\', "\\\\").replace('"', "\\\""))?;
+        }
+        if let Some(number) = &node.leaf {
+            return out.write_str(&number.text);
+        }
+        let kind = node.kind.filter(|_| with_kinds);
+        write!(out, "{}[", kind.map_or("", Kind::name).to_lowercase())?;
         for (place, &child) in node.children.iter().enumerate() {
             out.write_str(if place > 0 { "," } else { "" })?;
-            self.write(out, child)?;
+            self.write(out, child, with_kinds)?;
         }
         out.write_str("]")
     }
 }
 
 impl fmt::Display for TypedTree {
-    /// Nested lists, which read back as the same tree.
+    /// Nested lists, which read back as the same tree. Players who take turns need no labels.
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.write(out, 0)
+        self.write(out, 0, !self.alternates())
     }
 }

@@ -75,6 +75,7 @@ static BINDINGS: &[Binding] = {
         bind(LESSON, "n", "new", "Type another tree", &[(Char('n'), Lesson(NewTree))]),
         bind(LESSON, "u", "quiz", "Start a quiz", &[(Char('u'), Lesson(Quiz))]),
         bind(LESSON, "w", "", "Save the tree or a figure", &[(Char('w'), Lesson(Export))]),
+        bind(LESSON, "a", "", "Minimax or alpha-beta", &[(Char('a'), Lesson(Algorithm))]),
         bind(LESSON, "r", "", "Root: MAX or MIN", &[(Char('r'), Lesson(Root))]),
         bind(LESSON, "i", "", "Ties: cut or search", &[(Char('i'), Lesson(Ties))]),
         bind(LESSON, "f", "", "Fail soft or hard", &[(Char('f'), Lesson(Fail))]),

@@ -19,10 +19,17 @@ fn a_berkeley_test_keeps_its_depth_and_its_rule_for_ties() {
     };
     assert_eq!(facts(""), [json!(2), json!(3), json!([])]);
     assert_eq!(facts("--ties cut"), [json!(2), json!(3), json!([2])]);
+}
+
+#[test]
+fn a_berkeley_test_keeps_its_algorithm_and_its_agents() {
+    let facts =
+        |file: String| ["value_exact", "leaves_examined"].map(|key| trace(&file, "")[key].clone());
+    // With three agents, one turn reaches below `e`, where the second ghost moves.
     let ghosts = BERKELEY.replace("num_agents: \"2\"", "num_agents: \"3\"");
-    Folder::new().write("two.test", ghosts).refuses("trace two.test", "repeated layer");
-    let chance = BERKELEY.replace("AlphaBeta", "Expectimax");
-    Folder::new().write("chance.test", chance).refuses("trace chance.test", "chance node");
+    assert_eq!(facts(ghosts.replace("AlphaBeta", "Minimax")), [json!("4"), json!(4)]);
+    assert_eq!(facts(ghosts.replace("g 9.0", "g 3.0")), [json!("4"), json!(2)]);
+    assert_eq!(facts(ghosts.replace("AlphaBeta", "Expectimax")), [json!("19/4"), json!(4)]);
 }
 
 #[test]

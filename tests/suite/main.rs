@@ -25,3 +25,4 @@ mod teaching;
 mod terminal;
 mod textbook;
 mod tools;
+mod week;

@@ -135,7 +135,6 @@ fn a_malformed_tree_gets_its_place_and_cause() {
         ("trace [[1,2,3],[4]] -b 2", "a shape of its own"),
         ("trace {a:[b,c],b:[c],c:1}", "two parents"),
         ("trace {a:[a]}", "cycle"),
-        ("trace 'min(1, min(2,3))'", "should be max"),
         ("trace 'min(1,2)' --root max", "its root is min"),
         ("trace aima --fail hard --ties search", "cuts would be lost"),
         ("trace aima --order killer", "use natural"),

@@ -6,7 +6,15 @@ use super::{FigureWriter, Scene};
 use crate::lesson::Status;
 use crate::output::escape::dot;
 use crate::output::text::wrapped;
-use crate::tree::Player;
+use crate::tree::Kind;
+
+fn shape(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Max => "house",
+        Kind::Min => "invhouse",
+        Kind::Chance => "circle",
+    }
+}
 
 pub(crate) struct Writer;
 
@@ -32,13 +40,10 @@ impl FigureWriter for Writer {
         for node in trace.drawn_nodes() {
             let vertex = &trace.tree.nodes[node];
             let labels = scene.labels(node);
-            let (shape, top, bottom) = match (&vertex.leaf, trace.player(node)) {
+            let (shape, top, bottom) = match (&vertex.leaf, trace.kinds[node]) {
                 (Some(_), _) => ("box", labels.value, trace.title(node)),
-                (None, Player::Max) => {
-                    ("house", format!("{} {}", labels.name, labels.value), labels.note)
-                }
-                (None, Player::Min) => {
-                    ("invhouse", format!("{} {}", labels.name, labels.value), labels.note)
+                (None, kind) => {
+                    (shape(kind), format!("{} {}", labels.name, labels.value), labels.note)
                 }
             };
             let style = if labels.status == Status::Pruned {
@@ -53,11 +58,13 @@ impl FigureWriter for Writer {
                 dot(&bottom)
             )?;
             if let Some(parent) = vertex.parent {
-                writeln!(
-                    out,
-                    "  n{parent} -> n{node} [{style}{}];",
-                    if scene.is_cut(node) { ", label=\" cut\"" } else { "" }
-                )?;
+                let words =
+                    format!("{} {}", labels.edge, if scene.is_cut(node) { "cut" } else { "" });
+                let label = match words.trim() {
+                    "" => String::new(),
+                    words => format!(", label=\" {}\"", dot(words)),
+                };
+                writeln!(out, "  n{parent} -> n{node} [{style}{label}];")?;
             }
         }
         writeln!(out, "}}")

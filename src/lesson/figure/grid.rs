@@ -9,7 +9,7 @@ use super::Scene;
 use super::layout::Layout;
 use crate::lesson::Status;
 use crate::output::text::PAGE;
-use crate::tree::Player;
+use crate::tree::Kind;
 
 /// A node's label, its note, and the branch to its children.
 const ROWS_PER_PLY: usize = 3;
@@ -24,6 +24,7 @@ pub(crate) enum Role {
     Label,
     Note,
     Branch,
+    Probability,
 }
 
 /// A run of characters that belongs to one node.
@@ -42,6 +43,8 @@ pub(crate) struct Grid {
     pub width: usize,
     /// The plies under the root that are drawn.
     plies: usize,
+    /// A tree with chance nodes has one more row for each ply, for the probabilities.
+    fewest_rows_per_ply: usize,
     rows_per_ply: usize,
 }
 
@@ -52,14 +55,13 @@ impl Grid {
         let need = |node: usize| {
             let labels = scene.labels(node);
             if tree.nodes[node].leaf.is_some() {
-                return 1 + labels.value.width().max(labels.name.width());
+                return 1 + labels.value.width().max(labels.name.width()).max(labels.edge.width());
             }
             let (value, note) = scene.widest_labels(node);
-            1 + note.max(1 + labels.name.width() + value).max(if folded.contains(&node) {
-                3
-            } else {
-                0
-            })
+            1 + note
+                .max(labels.edge.width())
+                .max(1 + labels.name.width() + value)
+                .max(if folded.contains(&node) { 3 } else { 0 })
         };
         let needs: Vec<usize> = (0..tree.nodes.len()).map(need).collect();
         let spread = |least: usize| {
@@ -77,10 +79,12 @@ impl Grid {
             .filter(|(_, visible)| **visible)
             .map(|(node, _)| node.ply)
             .max();
+        let fewest_rows_per_ply = ROWS_PER_PLY + usize::from(scene.trace.has_chance);
         Self {
             width: layout.width - 1,
             plies: plies.unwrap_or(0),
-            rows_per_ply: ROWS_PER_PLY,
+            fewest_rows_per_ply,
+            rows_per_ply: fewest_rows_per_ply,
             layout,
             folded: folded.clone(),
         }
@@ -89,7 +93,7 @@ impl Grid {
     /// Lengthens the edges as far as so many `rows` allow.
     pub(crate) fn stretch(&mut self, rows: usize) {
         let fitting = rows.saturating_sub(ROWS_PER_PLY) / self.plies.max(1);
-        self.rows_per_ply = fitting.clamp(ROWS_PER_PLY, MOST_ROWS_PER_PLY);
+        self.rows_per_ply = fitting.clamp(self.fewest_rows_per_ply, MOST_ROWS_PER_PLY);
     }
 
     pub(crate) fn height(&self) -> usize {
@@ -125,7 +129,14 @@ impl Grid {
             let labels = scene.labels(node);
             let status = labels.status;
             let stem_rows = if node == 0 { 0 } else { self.rows_per_ply - ROWS_PER_PLY };
-            for y in y - stem_rows..y {
+            for stem_row in 0..stem_rows {
+                let y = y - stem_rows + stem_row;
+                if stem_row == stem_rows / 2 && !labels.edge.is_empty() {
+                    let (x, text) =
+                        (centre.saturating_sub(labels.edge.width() / 2), labels.edge.clone());
+                    pieces.push(Piece { x, y, text, node, status, role: Role::Probability });
+                    continue;
+                }
                 let text = if status == Status::Pruned { "┆" } else { "│" }.into();
                 pieces.push(Piece { x: centre, y, text, node, status, role: Role::Branch });
             }
@@ -148,7 +159,11 @@ impl Grid {
                 put(2, labels.name, Role::Branch);
                 continue;
             }
-            let mark = if scene.trace.player(node) == Player::Max { '▲' } else { '▼' };
+            let mark = match scene.trace.kinds[node] {
+                Kind::Max => '▲',
+                Kind::Min => '▼',
+                Kind::Chance => '●',
+            };
             put(0, format!("{mark}{}{}", labels.name, labels.value), Role::Label);
             put(
                 1,

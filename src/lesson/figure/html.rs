@@ -18,18 +18,19 @@ impl FigureWriter for Writer {
 
     fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
         let trace = scene.trace;
+        let title = format!("{}, step by step", trace.algorithm_name());
         let values = context! {
             reading => trace.tree.reading(),
             conventions => scene.conventions(),
             drawing => markup(svg::drawing(&Scene { cursor: Some(0), ..*scene }, &[])),
             result => trace.result(),
-            code => trace.pseudocode().iter().map(|line| line.to_string()).collect::<Vec<_>>(),
-            legend => scene.legend(),
+            title => title.clone(), functions => trace.pseudocode().functions().iter().map(|lines| lines.iter().map(|line| line.to_string()).collect::<Vec<_>>()).collect::<Vec<_>>(),
+            legend => scene.legend_with_dashes(),
             steps => markup(steps(scene)),
             script => markup(include_str!("stepper.js")),
         };
         let body = template::html(include_str!("stepper.html"), values);
-        out.write_all(template::page("Alpha-beta, step by step", "", &body).as_bytes())
+        out.write_all(template::page(&title, "", &body).as_bytes())
     }
 }
 
@@ -42,16 +43,17 @@ fn steps(scene: &Scene) -> String {
             pruned_by_step[step].push(node);
         }
     }
+    let code = trace.pseudocode();
     let mut lines = Vec::new();
     for (index, step) in trace.steps.iter().enumerate() {
         let labels = Scene { cursor: Some(index), ..*scene }.labels(step.node);
-        let counts = format!(
-            "Leaves examined: {} of {}. Pruned: {}. Cutoffs: {}.",
-            step.examined,
-            trace.tree.leaf_count(),
-            step.pruned,
-            step.cutoffs_in_words()
-        );
+        let totals = step.totals;
+        let mut counts =
+            format!("Leaves examined: {} of {}.", totals.examined, trace.tree.leaf_count());
+        if trace.conventions.prunes() {
+            counts +=
+                &format!(" Pruned: {}. Cutoffs: {}.", totals.pruned, totals.cutoffs_in_words());
+        }
         let described = json!({
             "node": step.node,
             "status": svg::class(labels.status),
@@ -59,7 +61,7 @@ fn steps(scene: &Scene) -> String {
             "note": labels.note,
             "pruned": pruned_by_step[index],
             "cut": matches!(step.action, Action::Cut { .. }),
-            "line": trace.code_line(index),
+            "line": code.place(trace, index),
             "text": trace.sentence(index),
             "counts": counts,
         });

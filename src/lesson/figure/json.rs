@@ -27,10 +27,13 @@ impl FigureWriter for Writer {
 #[derive(Serialize)]
 struct Search<'a> {
     value: Written,
+    value_exact: String,
     best_move: Option<usize>,
+    best_moves: Written,
     leaves_total: usize,
     leaves_examined: usize,
     pruned_leaves: Written,
+    visit_order: Written,
     cutoffs: usize,
     empty_cutoffs: usize,
     read_as: &'a str,
@@ -47,8 +50,11 @@ struct Step {
     action: &'static str,
     node: String,
     ply: usize,
-    alpha: Written,
-    beta: Written,
+    /// Minimax has no window.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    alpha: Option<Written>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    beta: Option<Written>,
     value: Written,
     #[serde(flatten)]
     detail: Detail,
@@ -78,12 +84,15 @@ impl<'a> Search<'a> {
             flags.map(|(flag, value)| (flag.replace('-', "_"), value.into())).collect();
         Ok(Self {
             value: exact(trace, last.value)?,
+            value_exact: trace.exact(last.value).value.as_fraction(),
             best_move: trace.best_move(),
+            best_moves: json::compact(&trace.best_moves())?,
             leaves_total: trace.tree.leaf_count(),
-            leaves_examined: last.examined,
+            leaves_examined: last.totals.examined,
             pruned_leaves: json::compact(&trace.pruned_leaves())?,
-            cutoffs: last.cutoffs,
-            empty_cutoffs: last.empty_cutoffs,
+            visit_order: json::compact(&trace.visit_order())?,
+            cutoffs: last.totals.cutoffs,
+            empty_cutoffs: last.totals.empty_cutoffs,
             read_as: &trace.tree.read_as,
             depth: trace.tree.depth(),
             conventions: json::compact(&conventions)?,
@@ -123,10 +132,10 @@ impl Step {
                 )
             }
             Action::Return => {
-                let bound = match trace.fates[step.node].bound {
-                    Some(Bound::AtMost) => "at most",
-                    Some(Bound::AtLeast) => "at least",
-                    Some(Bound::Exact) | None => "exact",
+                let bound = match step.bound {
+                    Bound::AtMost => "at most",
+                    Bound::AtLeast => "at least",
+                    Bound::Exact => "exact",
                 };
                 (
                     "return",
@@ -134,12 +143,13 @@ impl Step {
                 )
             }
         };
+        let limit = |end| trace.conventions.prunes().then(|| exact(trace, end)).transpose();
         Ok(Self {
             action,
             node: trace.title(step.node),
             ply: nodes[step.node].ply,
-            alpha: exact(trace, step.window.alpha)?,
-            beta: exact(trace, step.window.beta)?,
+            alpha: limit(step.window.alpha)?,
+            beta: limit(step.window.beta)?,
             value: exact(trace, step.value)?,
             detail,
             text: trace.sentence(index),

@@ -9,7 +9,7 @@ use crate::input::{InputError, refuse};
 use crate::lesson::{Status, Trace};
 use crate::output::escape::{UNICODE_ENGINE, latex_note};
 use crate::output::template::{self, markup};
-use crate::tree::Player;
+use crate::tree::Kind;
 
 /// Past these, TeX's own dimensions overflow.
 const MOST_LEAVES: usize = 256;
@@ -41,7 +41,7 @@ impl FigureWriter for Writer {
             conventions => scene.conventions(),
             picture => picture(scene),
             result => scene.outcome(),
-            legend => scene.legend(),
+            legend => scene.legend_with_dashes(),
             steps => (0..scene.steps_taken()).map(|index| trace.sentence(index)).collect::<Vec<_>>(),
         };
         let body = template::latex(include_str!("steps.tex"), values);
@@ -63,7 +63,10 @@ pub(crate) fn picture(scene: &Scene) -> Value {
     let mut lines = Vec::new();
     add_subtree(scene, 0, &mut lines);
     let gap = if scene.trace.tree.leaf_count() <= 16 { 10 } else { 2 };
-    markup(template::latex(include_str!("picture.tex"), context! { lines, gap }))
+    markup(template::latex(
+        include_str!("picture.tex"),
+        context! { lines, gap, has_chance => scene.trace.has_chance },
+    ))
 }
 
 /// Adds a line that opens the node, its children's lines, and a line that closes it.
@@ -74,7 +77,8 @@ fn add_subtree(scene: &Scene, node: usize, lines: &mut Vec<Value>) {
         closes => false,
         indent => indent.clone(),
         is_leaf => vertex.leaf.is_some(),
-        is_max => scene.trace.player(node) == Player::Max,
+        shape => markup(match scene.trace.kinds[node] { Kind::Max => r"\bigtriangleup", Kind::Min => r"\bigtriangledown", Kind::Chance => r"\bigcirc" }),
+edge => labels.edge,
         is_pruned => labels.status == Status::Pruned,
         is_cut => scene.is_cut(node),
         name => labels.name,

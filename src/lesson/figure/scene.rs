@@ -24,6 +24,8 @@ pub(crate) struct Labels {
     pub value: String,
     /// Under an inner node: its window, or what was asked for instead.
     pub note: String,
+    /// The probability on the edge above it, if there is one.
+    pub edge: String,
 }
 
 impl<'a> Scene<'a> {
@@ -66,6 +68,7 @@ impl<'a> Scene<'a> {
             status: if self.cursor.is_some() { view.status } else { Status::Unseen },
             name,
             value: view.value,
+            edge: trace.probability(node).map(|probability| probability.text).unwrap_or_default(),
             note,
         }
     }
@@ -101,17 +104,32 @@ impl<'a> Scene<'a> {
     /// How to read the drawing, in words that hold for every format.
     pub(super) fn legend(&self) -> String {
         let under = match (self.true_values, self.node_types) {
+            (true, _) if self.trace.has_chance => "its true value",
             (true, _) => "its true minimax value",
             (_, true) => "its type",
-            _ => "its [alpha,beta]",
+            _ if self.trace.conventions.prunes() => "its [alpha,beta]",
+            _ => "its value so far",
         };
         let moved = if self.trace.is_reordered() && !self.as_typed {
             " Children stand in the order searched, and leaves keep the numbers that they were typed with."
         } else {
             ""
         };
-        format!(
-            "MAX points up and MIN down. Beside a node is what it returned; under it, {under}.{moved}"
-        )
+        format!("{} Beside a node is what it returned; under it, {under}.{moved}", self.shapes())
+    }
+
+    /// The legend for a drawing with lines, where what is pruned is dashed.
+    pub(super) fn legend_with_dashes(&self) -> String {
+        let dashes = if self.trace.conventions.prunes() { " Dashed parts are pruned." } else { "" };
+        self.legend() + dashes
+    }
+
+    pub(crate) fn shapes(&self) -> &'static str {
+        match self.trace.has_chance {
+            true => {
+                "MAX points up, MIN points down, and a chance node is a circle with probabilities on its edges."
+            }
+            false => "MAX points up and MIN down.",
+        }
     }
 }

@@ -9,7 +9,7 @@
  * @property {string} note The text under it.
  * @property {number[]} pruned The nodes that the step prunes.
  * @property {boolean} cut Whether it is a cutoff.
- * @property {number} line Its line of the pseudocode.
+ * @property {[number, number]} line Its function in the pseudocode, and its line there.
  * @property {string} text Its sentence.
  * @property {string} counts The counters after it.
  */
@@ -23,7 +23,7 @@
   /** @type {Step[]} */
   const steps = JSON.parse(byId("steps").textContent ?? "[]");
   const nodes = document.querySelectorAll(".tree g");
-  const lines = Array.from(byId("code").children);
+  const functions = byId("code").children;
   /** @type {Array<() => void>} How to take back each step shown, after the first. */
   const undos = [];
   /** @type {number | undefined} */
@@ -59,7 +59,8 @@
     const step = steps[cursor];
     nodes[step.node].classList.add("here");
     nodes[step.node].querySelector(".shape")?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    lines.forEach((line, index) => line.classList.toggle("here", index === step.line));
+    byId("code").querySelector(".here")?.classList.remove("here");
+    functions[step.line[0]].children[step.line[1]].classList.add("here");
     byId("position").textContent = `Step ${cursor + 1} of ${steps.length}`;
     byId("sentence").textContent = step.text;
     byId("counts").textContent = step.counts;

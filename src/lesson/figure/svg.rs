@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::{FigureWriter, Scene};
 use crate::lesson::Status;
 use crate::output::escape::xml;
-use crate::tree::Player;
+use crate::tree::Kind;
 
 /// Generous widths for a character of the labels, and of the smaller notes and numbers.
 const LETTER: usize = 10;
@@ -96,6 +96,9 @@ fn group(
         let (from_y, to_y) =
             (from_y + if scene.cursor.is_some() { 33 } else { HALF_TRIANGLE }, y - HALF_TRIANGLE);
         parts.push(format!("<path class=\"edge\" d=\"M{from_x} {from_y}L{x} {to_y}\"/>"));
+        if !labels.edge.is_empty() {
+            parts.push(text("note", (from_x + x) / 2, (from_y + to_y) / 2, &labels.edge));
+        }
         if scene.cursor.is_some() && Scene::finished(scene.trace).is_cut(node) {
             let (cut_x, cut_y) = ((from_x + 2 * x) / 3, (from_y + 2 * to_y) / 3);
             parts.push(format!(
@@ -113,12 +116,17 @@ fn group(
         parts
             .extend([text("leaf", x, y + 5, &labels.value), text("note", x, y + 28, &labels.name)]);
     } else {
-        let (tip, side) = if scene.trace.player(node) == Player::Max {
-            (y - HALF_TRIANGLE, 24)
-        } else {
-            (y + HALF_TRIANGLE, -24)
-        };
-        parts.push(format!("<path class=\"shape\" d=\"M{x} {tip}l13 {side}h-26z\"/>"));
+        parts.push(match scene.trace.kinds[node] {
+            Kind::Max => {
+                format!("<path class=\"shape\" d=\"M{x} {}l13 24h-26z\"/>", y - HALF_TRIANGLE)
+            }
+            Kind::Min => {
+                format!("<path class=\"shape\" d=\"M{x} {}l13 -24h-26z\"/>", y + HALF_TRIANGLE)
+            }
+            Kind::Chance => {
+                format!("<circle class=\"shape\" cx=\"{x}\" cy=\"{y}\" r=\"{HALF_TRIANGLE}\"/>")
+            }
+        });
         parts.push(text("name", x - HALF_TRIANGLE - 3, y + 5, &labels.name));
         parts.extend([
             text("value", x + HALF_TRIANGLE + 3, y + 5, &labels.value),
@@ -136,7 +144,7 @@ impl FigureWriter for Writer {
     }
 
     fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
-        let legend = format!("{} Dashed parts are pruned.", scene.legend());
+        let legend = scene.legend_with_dashes();
         let captions = [scene.trace.tree.reading(), scene.conventions(), scene.outcome(), legend];
         out.write_all(drawing(scene, &captions).as_bytes())
     }

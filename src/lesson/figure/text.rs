@@ -31,8 +31,9 @@ impl FigureWriter for Writer {
                 out,
                 "{}\n",
                 wrapped(&format!(
-                    "{} Under each leaf: ✓ examined or x pruned, then its number.",
-                    scene.legend()
+                    "{} Under each leaf: ✓ examined{}, then its number.",
+                    scene.legend(),
+                    if trace.conventions.prunes() { " or x pruned" } else { "" }
                 ))
             )?;
         } else {
@@ -81,16 +82,18 @@ fn outline(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
             Some(_) => format!("{}: {}", trace.title(node), labels.value),
             None => format!(
                 "{} {} {} {}",
-                trace.player(node).name(),
+                trace.kinds[node].name(),
                 labels.name,
                 labels.value,
                 labels.note
             ),
         };
+        let edge =
+            if labels.edge.is_empty() { String::new() } else { format!("(p = {}) ", labels.edge) };
         let fate = if labels.status == Status::Pruned { "  x pruned" } else { "" };
         writeln!(
             out,
-            "{}{level}{}{fate}",
+            "{}{level}{edge}{}{fate}",
             "│ ".repeat(vertex.ply.min(MOST_INDENTS)),
             what.trim_end()
         )?;

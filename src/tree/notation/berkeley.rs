@@ -4,7 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use super::found::{Found, Notation};
 use crate::input::{self, InputError, quote, refuse};
-use crate::tree::draft::{DEEPEST, Draft, Kind, Tally};
+use crate::tree::draft::{DEEPEST, Draft, Tally};
+use crate::tree::player::Kind;
 use crate::tree::spot::Spot;
 
 const KEYS: [&str; 10] = [
@@ -144,12 +145,11 @@ fn read_algorithm(file: &File, found: &mut Found) -> Result<Kind, InputError> {
     match file.lines("alg") {
         [] => {}
         [(_, "AlphaBetaAgent")] => found.cut_ties = Some(false),
-        [(spot, "MinimaxAgent")] => found.note("minimax", || {
-            format!(
-                "{spot}: `MinimaxAgent` prunes nothing; plylab finds the same value with alpha-beta"
-            )
-        }),
-        [(_, "ExpectimaxAgent")] => return Ok(Kind::Chance),
+        [(_, "MinimaxAgent")] => found.unpruned = true,
+        [(_, "ExpectimaxAgent")] => {
+            found.unpruned = true;
+            return Ok(Kind::Chance);
+        }
         [(spot, other), ..] => refuse!("{spot}: the algorithm {} is unknown", quote(other)),
     }
     Ok(Kind::Min)

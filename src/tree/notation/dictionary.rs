@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::found::{Found, Notation};
-use super::separators;
 use super::syntax::{self, Form, Item};
+use super::{separators, tuples};
 use crate::input::{InputError, quote, refuse};
+use crate::tree::chances::is_part_of_one;
 use crate::tree::draft::{Draft, Tally};
 use crate::tree::number::{Number, is_placeholder};
 
@@ -68,6 +69,15 @@ fn text<'a>(item: &Item<'a>) -> Result<Cow<'a, str>, InputError> {
     }
 }
 
+fn split_probability<'t, 'a>(child: &'t Item<'a>) -> (Option<String>, &'t Item<'a>) {
+    match tuples::weighted(child) {
+        Some((probability, [mention])) if is_part_of_one(&probability) => {
+            (Some(probability.into()), mention)
+        }
+        _ => (None, child),
+    }
+}
+
 pub(super) fn read(recognised: Entries, found: &mut Found) -> Result<Draft, InputError> {
     found.notation = recognised.notation;
     let mut builder = Builder {
@@ -81,7 +91,8 @@ pub(super) fn read(recognised: Entries, found: &mut Found) -> Result<Draft, Inpu
     let mut with_parent = HashSet::new();
     for &(name, definition) in &recognised.entries {
         builder.define(name, definition)?;
-        with_parent.extend(definition.list().unwrap_or_default().iter().filter_map(Item::text));
+        let children = definition.list().unwrap_or_default().iter();
+        with_parent.extend(children.filter_map(|child| split_probability(child).1.text()));
     }
     // If every name has a parent there is a cycle, and starting anywhere on it finds it.
     let names = || recognised.entries.iter().map(|&(name, _)| name);
@@ -165,12 +176,18 @@ impl<'t, 'a> Builder<'_, 't, 'a> {
                 separators::check(children, self.found)?;
                 self.path.push(name.clone());
                 let nodes =
-                    children.iter().map(|child| self.node(child)).collect::<Result<_, _>>()?;
+                    children.iter().map(|child| self.child(child)).collect::<Result<_, _>>()?;
                 self.path.pop();
                 Draft { spot, ..Draft::over(nodes) }
             }
         };
         node.named(&name)
+    }
+
+    /// A name or a number, which may stand in a pair after its probability.
+    fn child(&mut self, item: &Item<'a>) -> Result<Draft, InputError> {
+        let (edge_label, mention) = split_probability(item);
+        Ok(Draft { edge_label, ..self.node(mention)? })
     }
 
     /// A child with no entry of its own must be a leaf's value.

@@ -3,9 +3,10 @@
 
 use super::found::{Found, Notation};
 use crate::input::{InputError, quote, refuse};
-use crate::tree::draft::{Draft, Kind, Tally};
-use crate::tree::kinds::are_probabilities;
+use crate::tree::chances::share;
+use crate::tree::draft::{Draft, Tally};
 use crate::tree::number::Number;
+use crate::tree::player::Kind;
 use crate::tree::spot::Cursor;
 
 const BEGIN: &str = r"\begin{forest}";
@@ -48,7 +49,7 @@ pub(super) fn read(text: &str, found: &mut Found) -> Result<Draft, InputError> {
     if reader.cursor.peek() != Some('[') {
         refuse!("{}: the forest has no tree", reader.cursor.spot);
     }
-    let (root, _) = reader.node(0)?;
+    let root = reader.node(0)?;
     let rest = reader.cursor.rest;
     let after_tree = rest.trim_start();
     let second = if after_tree.starts_with('[') {
@@ -106,18 +107,16 @@ impl<'a> Reader<'_, 'a> {
         refuse!("{}: a bracket or a brace is missing after this point", self.cursor.spot)
     }
 
-    /// The node at the cursor, and the label of the edge above it.
-    fn node(&mut self, ply: usize) -> Result<(Draft, String), InputError> {
+    /// The node at the cursor.
+    fn node(&mut self, ply: usize) -> Result<Draft, InputError> {
         let spot = self.cursor.spot;
         self.tally.add_node(spot, ply)?;
         self.cursor.take(1);
         let mut options = self.up_to_bracket()?;
         let content = plain(options.remove(0));
-        let (mut children, mut edge_labels) = (Vec::new(), Vec::new());
+        let mut children = Vec::new();
         while self.cursor.peek() == Some('[') {
-            let (child, edge_label) = self.node(ply + 1)?;
-            children.push(child);
-            edge_labels.push(edge_label);
+            children.push(self.node(ply + 1)?);
             options.extend(self.up_to_bracket()?);
         }
         self.cursor.take(1);
@@ -133,9 +132,8 @@ impl<'a> Reader<'_, 'a> {
         let node = if children.is_empty() {
             Draft::parse_leaf(&content, spot)?
         } else {
-            let weighted = are_probabilities(edge_labels.iter().map(String::as_str));
-            let styled = options.iter().find_map(|option| kind_in(option));
-            let kind = if weighted { Some(Kind::Chance) } else { styled };
+            let kind = options.iter().find_map(|option| kind_in(option));
+
             let inner = Draft { kind, spot, ..Draft::over(children) };
             if Number::parse(&content).is_ok() {
                 self.found.note_inner_value(spot);
@@ -144,7 +142,8 @@ impl<'a> Reader<'_, 'a> {
                 inner.named(&content)?
             }
         };
-        Ok((node, edge_label(&options)))
+        let edge_label = Some(edge_label(&options)).filter(|label| share(label).is_some());
+        Ok(Draft { edge_label, ..node })
     }
 }
 
@@ -160,6 +159,7 @@ fn kind_in(option: &str) -> Option<Kind> {
 fn edge_label(options: &[&str]) -> String {
     let option = options.iter().find(|option| option.starts_with("edge label"));
     let words = option.and_then(|option| option.rsplit([']', '=']).next()).unwrap_or_default();
+    let words = words.trim_start_matches(['{', ' ']).trim_start_matches("node");
     plain(&words.replace("}{", "/").replace(r"\frac", ""))
 }
 
@@ -173,6 +173,7 @@ fn plain(content: &str) -> String {
         match piece.split_at(length) {
             ("bigtriangleup" | "triangle", rest) => text += &format!(" ▲ {rest}"),
             ("bigtriangledown" | "triangledown", rest) => text += &format!(" ▼ {rest}"),
+            ("bigcirc", rest) => text += &format!(" ● {rest}"),
             ("max" | "min", _) => text += piece,
             (command, rest) if STYLING.contains(&command) => text += rest,
             ("", rest) => text += &rest.replacen([',', ';'], " ", 1),

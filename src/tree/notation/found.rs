@@ -44,9 +44,7 @@ impl Notation {
             Self::Objects => ("JSON objects", r#"`{"children": [{"value": 3}, {"value": 5}]}`"#),
             Self::Outline => ("an outline", "`A`, with `B: 3` and `C: 5` indented under it"),
             Self::Forest => ("a LaTeX forest", r"`\begin{forest} [A [3] [5]] \end{forest}`"),
-            Self::Berkeley => {
-                ("a Berkeley CS188 test", "a GraphGameTreeTest with two agents and no expectimax")
-            }
+            Self::Berkeley => ("a Berkeley CS188 test", "a test of the class GraphGameTreeTest"),
         }
     }
 
@@ -71,6 +69,8 @@ pub(super) struct Found {
     pub inside: Option<&'static str>,
     /// Whether a tie cuts, where the text says.
     pub cut_ties: Option<bool>,
+    /// The text asks for a search that prunes nothing.
+    pub unpruned: bool,
     notes: Vec<(&'static str, String)>,
 }
 

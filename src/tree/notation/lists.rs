@@ -8,8 +8,10 @@ use super::syntax::{Form, Item};
 use super::tuples::{self, Contents};
 use super::{separators, wrapper};
 use crate::input::{InputError, quote, refuse};
-use crate::tree::draft::{Draft, Kind, Tally};
+use crate::tree::chances::{is_part_of_one, share};
+use crate::tree::draft::{Draft, Tally};
 use crate::tree::number::is_placeholder;
+use crate::tree::player::Kind;
 use crate::tree::spot::Spot;
 
 struct Reader<'f> {
@@ -171,13 +173,25 @@ impl Reader<'_> {
         if let [name, colon, rest @ ..] = items
             && let (Some(label), true) = (name.text(), colon.is_colon())
         {
-            if rest.first().is_none_or(|value| value.gap.has_mark())
-                || rest.iter().take(2).any(Item::is_colon)
+            // A probability may have a name after it, as in `0.25: B = 8`.
+            let may_be_a_probability =
+                matches!(name.form, Form::Word(_)) && share(&label).is_some();
+            let has_a_name_next = may_be_a_probability
+                && rest.first().is_some_and(|next| {
+                    !matches!(next.form, Form::Word(_)) || next.name().is_some()
+                });
+            if rest.first().is_none_or(|value| value.gap.has_mark() || value.is_colon())
+                || rest.get(1).is_some_and(Item::is_colon) && !has_a_name_next
             {
                 refuse!("{}: {} has no value", name.spot, quote(&label));
             }
-            self.recognise(Notation::NamedLists);
-            let (node, rest) = self.first_node(rest, ply)?;
+            if !is_part_of_one(&label) {
+                self.recognise(Notation::NamedLists);
+            }
+            let (mut node, rest) = self.first_node(rest, ply)?;
+            if may_be_a_probability {
+                (node.edge_label, node.spot) = (Some(label.to_string()), name.spot);
+            }
             return Ok((labelled(node, &label)?, rest));
         }
         let first = &items[0];
@@ -186,7 +200,9 @@ impl Reader<'_> {
             return Ok((self.call(&function, first.spot, &items[1], ply)?, &items[2..]));
         }
         let node = match (&first.form, first.text()) {
-            (Form::List(bracket, inside), _) => self.list(*bracket, inside, first.spot, ply)?,
+            (Form::List(bracket, inside), _) => {
+                self.list(*bracket, inside, first.spot, ply, None)?
+            }
             (_, Some(text)) => Draft::parse_leaf(&text, first.spot)?,
             (_, None) => refuse!("{}: `:` and `=` may only follow a name", first.spot),
         };
@@ -218,19 +234,21 @@ impl Reader<'_> {
             refuse!("{spot}: a list must follow")
         };
         if kind.is_none() {
-            return self.list(*bracket, inside, spot, ply);
+            return self.list(*bracket, inside, spot, ply, None);
         }
         self.recognise(Notation::Formula);
-        let node = self.list(*bracket, inside, spot, ply)?;
+        let node = self.list(*bracket, inside, spot, ply, kind)?;
         labelled(node, function)
     }
 
+    /// `called` is the kind that a function's name before the list gives it.
     fn list(
         &mut self,
         bracket: char,
         items: &[Item],
         spot: Spot,
         ply: usize,
+        called: Option<Kind>,
     ) -> Result<Draft, InputError> {
         let (heads, body) = self.take_heads(bracket, items)?;
         let contents = if heads.is_empty() {
@@ -259,15 +277,33 @@ impl Reader<'_> {
         if children.is_empty() {
             refuse!("{spot}: this node is empty: it has no children");
         }
-        let is_chance = tuples::are_weighted(children);
+        let kind = called.or(heads.iter().find_map(|head| Kind::in_name(head)));
+        let are_weighted = tuples::are_weighted(children, kind == Some(Kind::Chance), self.found);
         if heads.is_empty() {
             tuples::note_value_first(bracket, children, self.found);
         }
         let could_be_a_matrix = ply == 0 && heads.is_empty() && bracket != '(';
         let setting = if could_be_a_matrix { Setting::Outermost } else { Setting::Nested };
-        let node = Draft { spot, ..Draft::over(self.children(children, setting, ply + 1)?) };
-        let node = heads.iter().try_fold(node, |node, head| labelled(node, head))?;
-        Ok(if is_chance { Draft { kind: Some(Kind::Chance), ..node } } else { node })
+        let children = if are_weighted {
+            self.outcomes(children, ply + 1)?
+        } else {
+            self.children(children, setting, ply + 1)?
+        };
+        let node = Draft { spot, ..Draft::over(children) };
+        heads.iter().try_fold(node, |node, head| labelled(node, head))
+    }
+
+    /// The nodes in `(probability, node)` pairs.
+    fn outcomes(&mut self, pairs: &[Item], ply: usize) -> Result<Vec<Draft>, InputError> {
+        let mut nodes = Vec::new();
+        for (probability, outcome) in pairs.iter().filter_map(tuples::weighted) {
+            let (node, rest) = self.first_node(outcome, ply)?;
+            if let Some(extra) = rest.first() {
+                refuse!("{}: only one node may follow a probability", extra.spot);
+            }
+            nodes.push(Draft { edge_label: Some(probability.into()), ..node });
+        }
+        Ok(nodes)
     }
 
     /// Splits off the name and the label that a list may start with, in either order.

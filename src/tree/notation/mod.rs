@@ -67,8 +67,9 @@ fn read_into(
         _ => {}
     }
     let mut draft = shape::shaped(draft, branching)?;
-    let root = kinds::settle(&mut draft)?;
-    Ok(TypedTree { root, cut_ties: found.cut_ties, ..TypedTree::from_draft(draft, &read_as)? })
+    kinds::settle(&mut draft)?;
+    let Found { cut_ties, unpruned, .. } = *found;
+    Ok(TypedTree { cut_ties, unpruned, ..TypedTree::from_draft(draft, &read_as)? })
 }
 
 fn note_shapes(leaves: usize, found: &mut Found) {

@@ -9,8 +9,9 @@ use super::found::{Found, Notation};
 use super::syntax::{Form, Item};
 use super::{separators, wrapper};
 use crate::input::{InputError, quote, refuse};
-use crate::tree::draft::{Draft, Kind, Tally};
+use crate::tree::draft::{Draft, Tally};
 use crate::tree::number::Number;
+use crate::tree::player::Kind;
 use crate::tree::spot::Spot;
 
 /// The usual spellings of each key, in lower case and with no `_` or `-`.
@@ -222,7 +223,7 @@ impl Object {
     fn kind(&self) -> Result<Option<Kind>, InputError> {
         let unknown = |said: &str| {
             InputError::new(format!(
-                "{} is not a kind of inner node; write max or min",
+                "{} is not a kind of inner node; write max, min or chance",
                 quote(said)
             ))
             .at(self.spot())
@@ -273,11 +274,15 @@ impl Object {
         if self.value.is_some() {
             found.note_inner_value(spot);
         }
+        // A probability of 1 on every move says only that the move is certain.
         let weighted = children.iter().any(|child| {
             child.probability.as_ref().is_some_and(|chance| chance.parse() != Ok(1.0))
         });
-        let kind = if weighted { Some(Kind::Chance) } else { self.kind()? };
-        let children = children.into_iter().map(|child| child.into_draft(ply + 1, tally, found));
+        let kind = self.kind()?.or(weighted.then_some(Kind::Chance));
+        let children = children.into_iter().map(|mut child| {
+            let edge_label = child.probability.take().filter(|_| weighted);
+            Ok::<_, InputError>(Draft { edge_label, ..child.into_draft(ply + 1, tally, found)? })
+        });
         let node = Draft { kind, spot, ..Draft::over(children.collect::<Result<_, _>>()?) };
         node.named(&label.unwrap_or(name))
     }

@@ -2,8 +2,10 @@
 
 use super::found::{Found, Notation};
 use crate::input::{self, InputError, quote, refuse};
-use crate::tree::draft::{Draft, Kind, Tally};
+use crate::tree::chances::is_part_of_one;
+use crate::tree::draft::{Draft, Tally};
 use crate::tree::number::Number;
+use crate::tree::player::Kind;
 use crate::tree::spot::Spot;
 
 const TAB_WIDTH: usize = 4;
@@ -109,8 +111,19 @@ pub(super) fn read(text: &str, found: &mut Found) -> Result<Draft, InputError> {
     }
 }
 
-/// `Name`, `Name:`, `Name: MIN`, `Name: 3` or `3`.
+/// `Name`, `Name:`, `Name: MIN`, `Name: 3` or `3`, with perhaps a probability and a colon before it.
 fn node(content: &str, spot: Spot) -> Result<Draft, InputError> {
+    if let Some((label, rest)) = content.split_once(':')
+        && is_part_of_one(label)
+        && (rest.contains([':', '='])
+            || rest.contains(char::is_alphabetic) && !Number::is_meant(rest.trim()))
+    {
+        return Ok(Draft { edge_label: Some(label.into()), ..plain_node(rest.trim(), spot)? });
+    }
+    plain_node(content, spot)
+}
+
+fn plain_node(content: &str, spot: Spot) -> Result<Draft, InputError> {
     let unnamed = if Number::is_meant(content) { ("", content) } else { (content, "") };
     let (name, value) = content.rsplit_once([':', '=']).unwrap_or(unnamed);
     let kind = Kind::of_word(value);

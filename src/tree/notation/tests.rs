@@ -180,7 +180,7 @@ proptest! {
             let tree = read(&text, None).unwrap_or_else(|error| panic!("{text}\n{error}")).tree;
             let nodes = tree.nodes.iter().map(|node| (node.ply, node.leaf.as_ref().map_or("", |leaf| &leaf.text)));
             prop_assert_eq!(&nodes.collect::<Vec<_>>(), &written, "{}", text);
-            prop_assert_eq!(tree.root == Some(Player::Min), labelled, "{}", text);
+            prop_assert_eq!(tree.root() == Some(Player::Min), labelled, "{}", text);
         }
     }
 
@@ -241,12 +241,14 @@ fn what_could_be_misread_is_refused_with_its_cause_and_a_notation_that_works() {
         ("[{'children': [1]}, {'children': [2]}]", "second tree"),
         ("{'children': [{'value': 1, 'value': 2}]}", "duplicate field `value`"),
         ("{'children': [{'value': 1, 'weight': 2}]}", "`weight` is unknown"),
-        ("{'children': [{'value': 1, 'p': 0.5}, {'value': 3, 'p': 0.5}]}", "chance node"),
-        ("max(chance(4,8), 3)", "chance node"),
-        ("[[1/4: 3, 3/4: 4], 5]", "chance node"),
-        ("[[(0.5, 3), (0.5, 4)], 5]", "chance node"),
-        ("MAX\n  MIN\n    MIN\n      3", "repeated layer"),
-        ("{max: [max2], max2: [1, 2]}", "repeated layer"),
+        (
+            "[[1/4: 3, 1/2: 4], 5]",
+            "line 1, column 2: the probabilities of this chance node sum to 3/4",
+        ),
+        ("[0.33: 1, 0.33: 2, 0.33: 3]", "write a third as 1/3"),
+        ("chance(-0.5: 3, 1.5: 4)", "line 1, column 8: the probability `-0.5` is negative"),
+        ("chance(1/2: 3, 4)", "line 1, column 16: this child of a chance node has no probability"),
+        ("min(1/2: 3, 1/2: 4)", "this is a MIN node, but its children carry probabilities"),
         ("Node(0, [Node(3), Node(5)])", "constructor"),
         ("[float('inf'), 3]", "infinity as `inf`"),
         ("1. 3 12 8\n2. 2 4 6", "starts with a label"),
@@ -263,6 +265,32 @@ fn what_could_be_misread_is_refused_with_its_cause_and_a_notation_that_works() {
     for (text, cause) in cases {
         let said = read(text, None).map(|read| read.tree.to_string()).expect_err(text).to_string();
         assert!(said.contains(cause) && said.contains("This looks like"), "{text}: {said}");
+    }
+}
+
+#[test]
+fn kinds_and_probabilities_are_read_in_every_notation() {
+    let weighted = [
+        "chance(0.25: 1, 0.75: 3)",
+        "[0.25: 1, 0.75: 3]",
+        "[(0.25, 1), (0.75, 3)]",
+        "('chance', [(0.25, 1), (0.75, 3)])",
+        "(CHANCE (0.25, 1) (0.75, 3))",
+        "[25%: 1, 75%: 3]",
+        "{'children': [{'value': 1, 'p': 0.25}, {'value': 3, 'p': 0.75}]}",
+        "Chance\n  0.25: 1\n  0.75: 3",
+        "{chance: [(0.25, 1), (0.75, 3)]}",
+        r"\begin{forest}[[1, edge label={node{0.25}}][3, edge label={node{0.75}}]]\end{forest}",
+    ];
+    let repeated = ["min(min(1,3))", "(MIN (MIN 1 3))", "MIN\n  MIN\n    1\n    3"];
+    for (texts, tree) in [(&weighted[..], "chance[0.25:1,0.75:3]"), (&repeated, "min[min[1,3]]")] {
+        for text in texts {
+            assert_eq!(
+                read(text, None).map(|read| read.tree.to_string()).as_deref(),
+                Ok(tree),
+                "{text}"
+            );
+        }
     }
 }
 
@@ -324,9 +352,9 @@ fn a_label_counts_however_it_is_joined_to_a_name() {
     let others = ["min_value([3, 5])", r"\begin{forest}[A, label=left:MIN [3][5]]\end{forest}"];
     for text in named.iter().map(String::as_str).chain(others) {
         let tree = read(text, None).unwrap().tree;
-        assert_eq!((tree.root, tree.depth()), (Some(Player::Min), 1), "{text}");
+        assert_eq!((tree.root(), tree.depth()), (Some(Player::Min), 1), "{text}");
     }
-    assert_eq!(read("mind: [3, 5]", None).unwrap().tree.root, None);
+    assert_eq!(read("mind: [3, 5]", None).unwrap().tree.root(), None);
 }
 
 #[test]

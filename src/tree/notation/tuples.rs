@@ -1,9 +1,11 @@
 //! Tuples that start with a name: `(name, value)`, `(name, [children])` and `(name, None, ...)`.
 
+use std::borrow::Cow;
+
 use super::found::{Found, Notation};
 use super::syntax::Item;
 use crate::input::{InputError, refuse};
-use crate::tree::kinds::are_probabilities;
+use crate::tree::chances::{are_probabilities, is_part_of_one};
 use crate::tree::spot::Spot;
 
 /// What follows the name in a list.
@@ -48,6 +50,11 @@ fn child_pairs(node: &Item) -> Option<usize> {
     match node.list() {
         None => node.is_number().then_some(0),
         Some([name, value]) if name.name().is_some() && value.is_number() => Some(0),
+        Some([probability, outcome])
+            if probability.text().is_some_and(|text| is_part_of_one(&text)) =>
+        {
+            child_pairs(outcome)
+        }
         Some([name, children]) if name.name().is_some() && !children.gap.is_empty() => {
             Some(1 + nameless(children)?.iter().map(child_pairs).sum::<Option<usize>>()?)
         }
@@ -88,14 +95,28 @@ pub(super) fn contents<'t, 'a>(
     })
 }
 
-/// Whether every child is a pair such as `(0.25, 8)`, with probabilities that sum to 1.
-pub(super) fn are_weighted(children: &[Item]) -> bool {
-    let weight = |child: &Item| match child.list_in('(')? {
-        [weight, outcome] if outcome.gap.comma => weight.text().map(String::from),
-        _ => None,
+/// The probability and the outcome in a pair such as `(0.25, 8)`.
+pub(super) fn weighted<'t, 'a>(child: &'t Item<'a>) -> Option<(Cow<'a, str>, &'t [Item<'a>])> {
+    let (weight, outcome) = child.list_in('(')?.split_first()?;
+    let is_one_node = matches!(outcome, [_]) || matches!(outcome, [_, call] if call.gap.is_empty());
+    let is_pair = weight.is_number() && is_one_node && outcome[0].gap.comma;
+    is_pair.then_some((weight.text()?, outcome))
+}
+
+/// Whether the children are such pairs. Unless their parent `is_chance`, they could as well be
+/// nodes with two leaves, so the probabilities must show themselves by their sum.
+pub(super) fn are_weighted(children: &[Item], is_chance: bool, found: &mut Found) -> bool {
+    let Some(pairs) = children.iter().map(weighted).collect::<Option<Vec<_>>>() else {
+        return false;
     };
-    let weights: Option<Vec<String>> = children.iter().map(weight).collect();
-    weights.is_some_and(|weights| are_probabilities(weights.iter().map(String::as_str)))
+    let weights = || pairs.iter().map(|(weight, _)| weight.as_ref());
+    let are_weighted = is_chance || are_probabilities(weights());
+    if !are_weighted && pairs.len() > 1 && weights().all(is_part_of_one) {
+        found.note("pairs", || {
+            format!("{}: each pair was read as two children, since the first numbers do not sum to 1 as probabilities would", children[0].spot)
+        });
+    }
+    are_weighted
 }
 
 /// In `(0, [3, 5])` the number is read as a leaf, but it may be meant as the node's own value.

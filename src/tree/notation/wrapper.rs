@@ -2,7 +2,7 @@
 
 use super::syntax::{Form, Item};
 use crate::input::{InputError, quote, refuse};
-use crate::tree::draft::Kind;
+use crate::tree::player::Kind;
 
 /// A text with its wrappers taken off.
 #[derive(Debug, Default)]

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::lesson::figure::Scene;
 use crate::lesson::figure::grid::{Grid, Role};
-use crate::lesson::{Notation, Status, Trace};
+use crate::lesson::{Notation, Pseudocode, Status};
 use crate::output::number::thousands;
 use crate::state::Action;
 use crate::state::Lesson;
@@ -29,7 +29,7 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     let (conventions, area) = top(area, 1);
     screen.put(conventions, (0, 0), &clipped(&trace.conventions.line(), area.width.into()), FAINT);
     let panel_height = PANEL_HEIGHT + if lesson.quiz.is_some() { 2 } else { 0 };
-    let code_height = Trace::FUNCTION_LINES as u16 + 1;
+    let code_height = Pseudocode::MOST_LINES as u16 + 1;
     let roomy = usize::from(area.height) >= grid.height() + usize::from(panel_height + code_height);
     let (area, code) = bottom(area, if roomy { code_height } else { 0 });
     let (drawing, panel) = bottom(area, panel_height);
@@ -80,7 +80,14 @@ fn draw_tree(lesson: &Lesson, screen: &mut Screen, area: Rect, scene: &Scene, gr
 
 fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: bool) {
     let (trace, step) = (&lesson.trace, &lesson.trace.steps[lesson.cursor]);
-    let under = ["[alpha,beta]", "node types", "true values"][lesson.overlay as usize];
+    let scene = lesson.scene();
+    let under = match () {
+        () if scene.true_values => "true values",
+        () if scene.node_types => "node types",
+        () if trace.conventions.prunes() => "[alpha,beta]",
+        () => "values so far",
+    };
+    let chance = if trace.has_chance { " ● chance" } else { "" };
     let title = match &lesson.quiz {
         Some(quiz) if lesson.is_asking() => format!(
             "Question {} of {}, {} right so far",
@@ -96,7 +103,7 @@ fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: b
         ),
     };
     let inner = screen.section(area, &title);
-    screen.put_right(area, 0, &format!(" ▲ MAX ▼ MIN, {under}"), FAINT);
+    screen.put_right(area, 0, &format!(" ▲ MAX ▼ MIN{chance}, {under}"), FAINT);
     let (words, counters) = bottom(inner, 2);
     let mut lines = vec![Line::styled(
         trace.sentence(lesson.cursor),
@@ -117,23 +124,30 @@ fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: b
         screen.text(said, feedback.into_iter().chain(lines));
     } else {
         if !code_is_shown {
+            let code = trace.pseudocode();
+            let (function, line) = code.place(trace, lesson.cursor);
             lines.push(Line::styled(
-                format!("▶ {}", trace.pseudocode()[trace.code_line(lesson.cursor)].trim()),
+                format!("▶ {}", code.functions()[function][line].trim()),
                 ACCENT,
             ));
         }
         screen.text(words, lines);
     }
     let leaves = trace.tree.leaf_count();
-    let so_far = format!(
-        "So far: examined {}, pruned {}, cutoffs {}.",
-        step.examined,
-        step.pruned,
-        step.cutoffs_in_words()
-    );
+    let totals = step.totals;
+    let so_far = match trace.conventions.prunes() {
+        true => format!(
+            "So far: examined {}, pruned {}, cutoffs {}.",
+            totals.examined,
+            totals.pruned,
+            totals.cutoffs_in_words()
+        ),
+        false => format!("So far: examined {}.", totals.examined),
+    };
     let bounds = match trace
         .tree
         .uniform_shape()
+        .filter(|_| trace.alternates && trace.conventions.prunes())
         .and_then(|(branching, depth)| theory::minimal_leaves(branching, depth))
     {
         Some(minimal) => format!("b^d = {leaves}; minimal tree {}", thousands(minimal)),
@@ -144,7 +158,7 @@ fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: b
         screen.put(
             counters,
             (0, 1),
-            &format!("Whole search: {} leaves ({bounds}).", trace.last().examined),
+            &format!("Whole search: {} leaves ({bounds}).", trace.last().totals.examined),
             PLAIN,
         );
     }
@@ -162,18 +176,16 @@ fn draw_history(lesson: &Lesson, screen: &mut Screen, area: Rect) {
 fn draw_code(lesson: &Lesson, screen: &mut Screen, area: Rect) {
     const COLUMN: usize = 56;
     let inner = screen.section(area, "Pseudocode");
-    let (code, current) = (lesson.trace.pseudocode(), lesson.trace.code_line(lesson.cursor));
-    let side_by_side = usize::from(area.width) >= 2 * COLUMN;
-    for (index, line) in code.iter().enumerate() {
-        let (function, y) = (index / Trace::FUNCTION_LINES, index % Trace::FUNCTION_LINES);
-        if side_by_side || function == current / Trace::FUNCTION_LINES {
-            let (mark, style) = if index == current { ('▶', ACCENT) } else { (' ', PLAIN) };
-            screen.put(
-                inner,
-                (if side_by_side { function * COLUMN } else { 0 }, y),
-                &format!("{mark} {line}"),
-                style,
-            );
+    let code = lesson.trace.pseudocode();
+    let (functions, current) = (code.functions(), code.place(&lesson.trace, lesson.cursor));
+    // As many functions as fit stand side by side, and the one at work is always among them.
+    let columns = (usize::from(area.width) / COLUMN).max(1);
+    let first = (current.0 + 1).saturating_sub(columns);
+    for (function, lines) in functions.iter().enumerate().skip(first).take(columns) {
+        for (y, line) in lines.iter().enumerate() {
+            let (mark, style) =
+                if (function, y) == current { ('▶', ACCENT) } else { (' ', PLAIN) };
+            screen.put(inner, ((function - first) * COLUMN, y), &format!("{mark} {line}"), style);
         }
     }
 }

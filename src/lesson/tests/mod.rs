@@ -1,11 +1,13 @@
 //! The recorded search against a textbook's, and the readers against any text at all.
 
+mod mixed;
+
 use proptest::prelude::*;
 
 use super::quiz::Quiz;
 use super::*;
 use crate::testing::seeded;
-use crate::tree::{self, Player, Reading, TypedTree};
+use crate::tree::{self, Kind, Player, Reading, TypedTree};
 
 #[derive(Debug, Clone)]
 enum Plain {
@@ -152,9 +154,9 @@ proptest! {
     fn the_search_sweeps_across_the_tree_as_it_is_drawn(plain in ragged(), seed in 0..50u64, right_to_left: bool) {
         for order in ["random", "perfect", "worst", "accuracy:0.5"] {
             let rules = Conventions { order: order.parse().unwrap(), seed, right_to_left, ..Conventions::default() };
-            let trace = Trace::new(typed(&plain.text()), rules);
+            let trace = Trace::new(typed(&plain.text()), rules).unwrap();
             let natural = Conventions { right_to_left, ..Conventions::default() };
-            let again = Trace::new(typed(&trace.drawn_tree().to_string()), natural);
+            let again = Trace::new(typed(&trace.drawn_tree().to_string()), natural).unwrap();
             let drawn = trace.drawn_nodes();
             let visited: Vec<usize> = trace.steps.iter().map(|step| step.node).collect();
             prop_assert_eq!(again.steps.iter().map(|step| drawn[step.node]).collect::<Vec<_>>(), visited);
@@ -165,14 +167,14 @@ proptest! {
     fn the_search_is_the_textbooks_under_every_convention(plain in ragged()) {
         let tree = typed(&plain.text());
         for rules in every_convention() {
-            let (trace, max) = (Trace::new(tree.clone(), rules.clone()), rules.root == Player::Max);
+            let (trace, max) = (Trace::new(tree.clone(), rules.clone()).unwrap(), rules.root == Player::Max);
             let mut book = Textbook { rules: &rules, examined: Vec::new(), cutoffs: 0, returned: Vec::new() };
             let value = book.value(&plain, 0, max, -f64::INFINITY, f64::INFINITY);
             let steps = |action: Action| trace.steps.iter().filter(move |step| step.action == action);
             prop_assert_eq!((number(&trace, trace.last().value), value), (plain.minimax(max), plain.minimax(max)));
             prop_assert_eq!(steps(Action::Leaf).map(|step| tree.nodes[step.node].leaves.start).collect::<Vec<_>>(), book.examined.clone());
             prop_assert_eq!(steps(Action::Return).map(|step| number(&trace, step.value)).collect::<Vec<_>>(), book.returned.clone());
-            prop_assert_eq!((trace.last().cutoffs, trace.last().pruned), (book.cutoffs, plain.leaves() - book.examined.len()));
+            prop_assert_eq!((trace.last().totals.cutoffs, trace.last().totals.pruned), (book.cutoffs, plain.leaves() - book.examined.len()));
 
             let Plain::Inner(children) = &plain else { unreachable!() };
             let best = book.ordered(children, 0, max).into_iter().find(|(_, child)| child.minimax(!max) == value).unwrap().0;
@@ -183,17 +185,17 @@ proptest! {
     #[test]
     fn every_bound_shown_is_true_and_every_cut_names_its_holder(plain in ragged()) {
         let tree = typed(&plain.text());
-        for trace in every_convention().map(|rules| Trace::new(tree.clone(), rules)) {
+        for trace in every_convention().map(|rules| Trace::new(tree.clone(), rules).unwrap()) {
             for (index, step) in trace.steps.iter().enumerate() {
                 let truth = trace.truth[step.node];
-                match (&step.action, trace.fates[step.node].bound.unwrap()) {
+                match (&step.action, step.bound) {
                     (Action::Return, Bound::Exact) => prop_assert_eq!(truth, step.value),
                     (Action::Return, Bound::AtMost) => prop_assert!(truth <= step.value),
                     (Action::Return, Bound::AtLeast) => prop_assert!(truth >= step.value),
                     (&Action::Cut { by: Some(holder), .. }, _) => {
-                        prop_assert!(tree.ancestors(step.node).any(|above| above == holder) && trace.player(holder) != trace.player(step.node));
+                        prop_assert!(tree.ancestors(step.node).any(|above| above == holder) && trace.kinds[holder] != trace.kinds[step.node]);
                         let held = trace.steps[..index].iter().rfind(|earlier| earlier.node == holder).unwrap().value;
-                        prop_assert_eq!(held, if trace.player(holder) == Player::Max { step.window.alpha } else { step.window.beta });
+                        prop_assert_eq!(held, if trace.kinds[holder] == Kind::Max { step.window.alpha } else { step.window.beta });
                     }
                     (Action::Cut { by: None, .. }, _) => prop_assert!(step.value.is_infinite()),
                     _ => {}
@@ -206,7 +208,8 @@ proptest! {
     fn a_printed_tree_reads_back_the_same(plain in ragged(), names in prop::collection::vec("[a-zA-Z0-9 \"'\\\\,#é\\[]{0,5}", 8)) {
         let mut tree = typed(&plain.text());
         tree.nodes.iter_mut().zip(names).for_each(|(node, name)| node.name = name);
-        prop_assert_eq!(typed(&tree.to_string()).nodes, tree.nodes);
+        let parts = |tree: TypedTree| tree.nodes.into_iter().map(|node| (node.name, node.leaf, node.children)).collect::<Vec<_>>();
+        prop_assert_eq!(parts(typed(&tree.to_string())), parts(tree));
     }
 }
 
@@ -214,9 +217,8 @@ proptest! {
     #![proptest_config(seeded(20_000))]
 
     #[test]
-    fn no_text_makes_a_reader_panic(text in "([\\[\\](){},:;=\"'# \n\t.eAB0-9∞−-]|max|min|name|id|None|children|value|\\\\begin\\{forest\\}|\\PC){0,24}", branching in prop::option::of(1..4usize)) {
-        if let Ok(Reading { tree, .. }) = tree::read(&text, branching) {
-            let trace = Trace::new(tree, Conventions::default());
+    fn no_text_makes_a_reader_panic(text in "([\\[\\](){},:;=\"'# \n\t.eAB0-9∞−-]|max|min|chance|1/2|name|id|None|children|value|\\\\begin\\{forest\\}|\\PC){0,24}", branching in prop::option::of(1..4usize)) {
+        if let Ok(trace) = tree::read(&text, branching).and_then(|Reading { tree, .. }| Trace::new(tree, Conventions::default())) {
             prop_assert!((0..trace.steps.len()).all(|index| !trace.sentence(index).is_empty()));
             check::Answer::parse(&trace, "1", &text).ok();
         }
@@ -228,7 +230,7 @@ proptest! {
 
 #[test]
 fn the_quiz_scores_answers_and_explains_mistakes() {
-    let trace = Trace::new(typed("[[5,6],[4,7]]"), Conventions::default());
+    let trace = Trace::new(typed("[[5,6],[4,7]]"), Conventions::default()).unwrap();
     let mut quiz = Quiz::new(&trace);
     assert!(quiz.answer(&trace, "five").is_err());
     for answer in ["5", "n", "5", "5", "n", "4", "n"] {

@@ -1,0 +1,72 @@
+//! The teaching commands beyond plain alpha-beta: minimax, chance nodes and layers.
+
+use serde_json::json;
+
+use crate::support::{refusals, run, trace};
+
+/// A command's output with its lines joined, since sentences are wrapped.
+pub fn said(arguments: &str) -> String {
+    run(arguments).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn trees_of_any_kinds_give_their_value_move_and_pruned_leaves() {
+    let cases = [
+        ("max(chance(10,8,3), chance(2,15,7), chance(6,5,4))", "", json!(["8", 1, []])),
+        ("(max (chance 10 8 3) (chance 2 15 7) (chance 6 5 4))", "", json!(["8", 1, []])),
+        ("[[10,8,3],[2,15,7],[6,5,4]]", "--layers max,chance", json!(["8", 1, []])),
+        ("[[0.5:3,0.5:4],[0.5:1,0.5:9]]", "", json!(["5", 1, []])),
+        ("max(chance(8,9), chance(2,7))", "", json!(["17/2", 0, []])),
+        ("max(chance(8,9), chance(2,7))", "--leaf-range 0..10", json!(["17/2", 0, [3]])),
+        ("chance(0.1: 1, 0.2: 1, 0.7: 1)", "", json!(["1", null, []])),
+        ("[[[7,5],[6,9]],[[8,4],[3,10]]]", "--layers max,min,min", json!(["5", 0, [6, 7]])),
+        ("[[3,12],[2,4]]", "--algorithm minimax", json!(["3", 0, []])),
+        ("[[10],[10,0]]", "--course aima", json!(["10", 0, [2]])),
+        ("[[10],[10,0]]", "--course cs188", json!(["10", 0, []])),
+        ("[[10],[10,0]]", "--course cs188 --ties cut", json!(["10", 0, [2]])),
+    ];
+    for (tree, flags, wanted) in cases {
+        let traced = trace(tree, flags);
+        let found = json!([traced["value_exact"], traced["best_move"], traced["pruned_leaves"]]);
+        assert_eq!(found, wanted, "{tree} {flags}");
+    }
+}
+
+#[test]
+fn a_chance_node_explains_its_sum_and_whether_it_can_prune() {
+    let tree = "trace 'max(chance(8,9), chance(2,7))'";
+    let unbounded = said(tree);
+    assert!(unbounded.contains("B returns 1/2 * 8 + 1/2 * 9 = 17/2"), "{unbounded}");
+    assert!(unbounded.contains("It cannot prune: with no known range"), "{unbounded}");
+    let bounded = said(&format!("{tree} --leaf-range 0..10"));
+    assert!(bounded.contains("at most 1 + 1/2 * 10 = 6 <= alpha = 17/2"), "{bounded}");
+}
+
+#[test]
+fn minimax_has_no_alpha_or_beta_in_sight() {
+    for format in ["text", "json", "svg", "html", "dot", "latex"] {
+        let written = run(&format!("trace aima --algorithm minimax --format {format}"));
+        let words = ["alpha", "beta", "∞]"];
+        assert!(!words.iter().any(|word| written.to_lowercase().contains(word)), "{written}");
+    }
+}
+
+#[test]
+fn what_a_search_cannot_mean_is_refused_with_its_place() {
+    let nested =
+        |depth| format!("{}1{}", "chance(1/997: ".repeat(depth), ", 996/997: 0)".repeat(depth));
+    assert!(trace(&nested(130), "")["value_exact"].as_str().unwrap().starts_with("1/67"));
+    refusals(&[
+        (
+            &format!("trace '{}'", nested(134)),
+            "line 1, column 1: the exact fraction at this chance node passes the limit of 400 digits",
+        ),
+        (
+            "trace 'max(chance(8,11),3)' --leaf-range 0..10",
+            "line 1, column 14: the leaf 11 is outside",
+        ),
+        ("trace 'chance(8,inf)'", "line 1, column 10: an infinite leaf cannot be averaged"),
+        ("trace expectimax --leaf-range 10..0", "runs backwards"),
+        ("trace two-ghosts --negamax", "two players who take turns"),
+    ]);
+}
