@@ -47,7 +47,9 @@ pub(super) fn trace(args: &TraceArgs) -> anyhow::Result<ExitCode> {
     let mut destination = Destination::open(args.output.as_deref())?;
     let (searched, notes) = args.tree.trace(None)?;
     if args.node_types && !searched.has_node_types() {
-        refuse!("--node-types: PV, CUT and ALL describe alpha-beta on a tree with no chance node");
+        refuse!(
+            "--node-types: PV, CUT and ALL describe one pass of alpha-beta on a tree with no chance node"
+        );
     }
     let doubt = format.check(&searched)?;
     note_all(&notes);

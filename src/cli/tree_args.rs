@@ -50,6 +50,9 @@ pub(super) struct ConventionArgs {
     /// Pass bounds down from every ancestor, not only the parent [default: on]
     #[arg(long, value_name = "on|off", value_parser = either(&Either::SWITCH))]
     deep_cutoffs: Option<bool>,
+    /// Search to depth 1, 2 and so on, with each node's last best move first [default: off]
+    #[arg(long, value_name = "on|off", value_parser = either(&Either::SWITCH))]
+    deepening: Option<bool>,
     /// natural, random, perfect, worst or accuracy:P
     #[arg(long, default_value = "natural")]
     order: Ordering,
@@ -74,6 +77,7 @@ impl ConventionArgs {
             fail_hard: self.fail,
             right_to_left: self.direction,
             deep_cutoffs: self.deep_cutoffs,
+            deepening: self.deepening,
             order: Some(self.order.clone()),
             seed: Some(self.seed),
             negamax: Some(self.negamax),
@@ -87,7 +91,7 @@ pub(super) struct ShapeArgs {
     /// Moves in each position of a seeded tree, or of a flat list of leaves
     #[arg(short, long, value_name = "N", value_parser = whole(1, 200_000))]
     branching: Option<u64>,
-    /// Plies of a seeded tree
+    /// Plies of a seeded tree, or the horizon in a given one
     #[arg(short, long, value_name = "N", value_parser = whole(1, 250))]
     depth: Option<u64>,
     /// Draw a seeded tree's leaves from 1 to N, so that some tie. Otherwise they all differ
@@ -106,7 +110,7 @@ impl ShapeArgs {
 #[derive(Args)]
 pub(super) struct TreeArgs {
     /// The tree's text, a file, - for standard input, or aima, wikipedia, deep-cutoff, pi,
-    /// expectimax or two-ghosts
+    /// expectimax, two-ghosts or deepening
     #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
     tree: Option<String>,
     #[command(flatten)]
@@ -138,7 +142,9 @@ impl TreeArgs {
         let Reading { tree, notes } = match self.tree.as_deref().or(fallback) {
             _ if seeded => {
                 let key = seed::trial_key(self.conventions.seed, 0);
-                Reading { tree: self.shape.recipe(3, 3).tree(key)?, notes: Vec::new() }
+                let tree =
+                    self.shape.recipe(3, 3).tree_for(key, &self.conventions.conventions(None)?)?;
+                Reading { tree, notes: Vec::new() }
             }
             None => refuse!(
                 "give a tree, such as '[[3,5],[2,9]]' or aima, or -b and -d for a seeded one"
@@ -148,14 +154,16 @@ impl TreeArgs {
             }
             Some(given) => read(given, branching.map(|branching| branching as usize))?,
         };
-        if depth.is_some_and(|depth| depth != tree.depth() as u64) {
-            refuse!("--depth: this tree has depth {}; use -b to shape a flat list", tree.depth());
-        }
-        let conventions = self.conventions.conventions(Some(&tree))?;
-        let trace = Trace::new(tree, conventions).map_err(|error| match self.file() {
+        let in_file = |error: InputError| match self.file() {
             Some(file) if file.is_file() => error.at(file.display()),
             _ => error,
-        })?;
+        };
+        let tree = match depth {
+            Some(depth) => tree.within(depth as usize).map_err(in_file)?,
+            None => tree,
+        };
+        let conventions = self.conventions.conventions(Some(&tree))?;
+        let trace = Trace::new(tree, conventions).map_err(in_file)?;
         let notes = [notes, trace.notes()].concat();
         Ok((trace, notes))
     }

@@ -76,7 +76,7 @@ impl Constraints {
         let shallow = Conventions { deep_cutoffs: false, ..self.conventions.clone() };
         for attempt in 0..attempts {
             let trace = Trace::new(
-                self.recipe.tree(seed::derive(key, attempt as u64))?,
+                self.recipe.tree_for(seed::derive(key, attempt as u64), &self.conventions)?,
                 self.conventions.clone(),
             )?;
             let count = trace.last().totals.pruned;

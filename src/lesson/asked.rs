@@ -48,6 +48,7 @@ pub(crate) struct Asked {
     pub fail_hard: Option<bool>,
     pub right_to_left: Option<bool>,
     pub deep_cutoffs: Option<bool>,
+    pub deepening: Option<bool>,
     pub order: Option<Ordering>,
     pub seed: Option<u64>,
     pub negamax: Option<bool>,
@@ -66,11 +67,12 @@ impl Asked {
             "fail" => self.fail_hard = Some(Either::FAIL.parse(value)?),
             "direction" => self.right_to_left = Some(Either::DIRECTION.parse(value)?),
             "deep-cutoffs" => self.deep_cutoffs = Some(Either::SWITCH.parse(value)?),
+            "deepening" => self.deepening = Some(Either::SWITCH.parse(value)?),
             "order" => self.order = Some(value.parse()?),
             "seed" => self.seed = Some(input::whole(value, 0..=u64::MAX)?),
             "negamax" => self.negamax = Some(Either::SWITCH.parse(value)?),
             _ => refuse!(
-                "{} is not a convention; use course, algorithm, layers, leaf-range, root, ties, fail, direction, deep-cutoffs, order, seed or negamax",
+                "{} is not a convention; use course, algorithm, layers, leaf-range, root, ties, fail, direction, deep-cutoffs, deepening, order, seed or negamax",
                 quote(flag)
             ),
         }
@@ -113,6 +115,7 @@ impl Asked {
             fail_hard: self.fail_hard.unwrap_or(usual.fail_hard),
             right_to_left: self.right_to_left.unwrap_or(usual.right_to_left),
             deep_cutoffs: self.deep_cutoffs.unwrap_or(usual.deep_cutoffs),
+            deepening: self.deepening.unwrap_or(usual.deepening),
             order: self.order.clone().unwrap_or(usual.order),
             seed: self.seed.unwrap_or(usual.seed),
             negamax: self.negamax.unwrap_or(usual.negamax),

@@ -88,8 +88,8 @@ impl Answer {
 
     fn first_wrong_step(&self, trace: &Trace) -> Option<String> {
         let leaves = |node: usize| trace.tree.nodes[node].leaves.clone();
-        let index = trace.steps.iter().position(|step| match &step.action {
-            Action::Leaf => self.pruned.contains(&leaves(step.node).start),
+        let index = trace.last_pass().steps.find(|&index| match &trace.steps[index].action {
+            Action::Leaf => self.pruned.contains(&leaves(trace.steps[index].node).start),
             Action::Cut { skipped, .. } => skipped
                 .iter()
                 .flat_map(|&child| leaves(child))

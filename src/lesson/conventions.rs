@@ -82,6 +82,8 @@ pub(crate) struct Conventions {
     pub fail_hard: bool,
     pub right_to_left: bool,
     pub deep_cutoffs: bool,
+    /// Search to depth 1, then 2 and so on, trying first what was best in the pass before.
+    pub deepening: bool,
     pub order: Ordering,
     /// Seeds a random order.
     pub seed: u64,
@@ -100,6 +102,7 @@ impl Default for Conventions {
             fail_hard: false,
             right_to_left: false,
             deep_cutoffs: true,
+            deepening: false,
             order: Ordering::single(Term::Natural),
             seed: 1,
             negamax: false,
@@ -146,6 +149,7 @@ impl Conventions {
         ];
         flags.extend(self.is_seeded().then(|| ("seed", self.seed.to_string())));
         flags.extend((!self.prunes()).then(|| ("algorithm", "minimax".into())));
+        flags.extend(self.deepening.then(|| ("deepening", "on".into())));
         flags.extend((!self.layers.0.is_empty()).then(|| ("layers", self.layers.to_string())));
         flags.extend(self.leaf_range.as_ref().map(|range| ("leaf-range", range.to_string())));
         flags
@@ -183,7 +187,10 @@ impl Conventions {
             true => format!("from {direction}"),
             false => format!("in {} order, and equal ones from {direction}", self.order),
         };
-        let start = format!("{} moves first. Try the children {order}.", self.root.name());
+        let mut start = format!("{} moves first. Try the children {order}.", self.root.name());
+        if self.deepening {
+            start += " Search to depth 1, then to depth 2, and so on. At each node, try first the child that gave its value the last time.";
+        }
         if !self.prunes() {
             return start;
         }

@@ -70,11 +70,16 @@ impl Trace {
         let (node, name) = (step.node, self.title(step.node));
         let is_chance = self.kinds[node] == Kind::Chance;
         match &step.action {
-            Action::Enter => self.entrance(step),
+            Action::Enter => self.entrance_in_pass(index),
             Action::Leaf => {
-                let typed = self.tree.nodes[node].leaf.as_ref().map_or("", |number| &number.text);
+                let typed = match &self.tree.nodes[node].leaf {
+                    Some(number) => number.text.clone(),
+                    None => format!(
+                        "it lies on the horizon, and its static value is {}",
+                        self.exact(step.value).text
+                    ),
+                };
                 let own = self.value_at(node, step.value, Ascii);
-
                 format!(
                     "Examine {name}: {typed}{}.",
                     if self.flips(node) {
@@ -103,8 +108,11 @@ impl Trace {
                 )
             }
             Action::Cut { by, deep, skipped } => {
-                let leaves =
-                    leaf_list(skipped.iter().map(|&child| self.tree.nodes[child].leaves.clone()));
+                let leaves = if self.is_shallow(index) {
+                    skipped.iter().map(|&child| self.title(child)).collect::<Vec<_>>().join(", ")
+                } else {
+                    leaf_list(skipped.iter().map(|&child| self.tree.nodes[child].leaves.clone()))
+                };
                 let effect = if skipped.is_empty() {
                     "That was its last child, so nothing is pruned.".into()
                 } else {
@@ -122,6 +130,21 @@ impl Trace {
             }
             Action::Return => self.conclusion(index),
         }
+    }
+
+    fn entrance_in_pass(&self, index: usize) -> String {
+        let step = &self.steps[index];
+        let mut said = self.entrance(step);
+        if self.conventions.deepening && step.node == 0 {
+            said = format!("Pass {0} goes to depth {0}. {said}", self.pass_of(index).number);
+        }
+        if let Some(child) = self.hash_move(index) {
+            said += &format!(
+                " Its hash move is {}: that gave its value last time, so it goes first.",
+                self.title(child)
+            );
+        }
+        said
     }
 
     fn entrance(&self, step: &Step) -> String {
@@ -187,9 +210,17 @@ impl Trace {
         let step @ &Step { node, value, .. } = &self.steps[index];
         let (name, number) = (self.title(node), self.value_at(node, value, Ascii));
         let number = self.whole_sum(index).unwrap_or_default() + &number;
-        if let (0, Some(best), Some(place)) = (node, self.best_child, self.best_move()) {
+        let pass = self.pass_of(index);
+        if node == 0
+            && let Some((place, best)) = self.best_of(&pass)
+        {
+            let reach = if self.is_shallow(index) {
+                format!("at depth {}", pass.number)
+            } else {
+                "of the tree".into()
+            };
             return format!(
-                "{name} returns {number}, the value of the tree. The best move is {place}, to {}.",
+                "{name} returns {number}, the value {reach}. The best move is {place}, to {}.",
                 self.title(best)
             );
         }
@@ -205,7 +236,7 @@ impl Trace {
     }
 
     /// What the search found, and what it pruned.
-    pub(crate) fn findings(&self) -> [String; 2] {
+    pub(crate) fn findings(&self) -> Vec<String> {
         let (last, whose) = (self.last(), if self.conventions.negamax { " for MAX" } else { "" });
         let best = self.best_move().zip(self.best_child);
         let best = best
@@ -217,13 +248,12 @@ impl Trace {
             true => format!("Cutoffs: {}. Pruned: {pruned}.", last.totals.cutoffs_in_words()),
             false => "Minimax prunes nothing.".into(),
         };
-        [
-            format!(
-                "Value {value}{whose}{best}. Leaves examined: {} of {leaves}.",
-                last.totals.examined
-            ),
-            pruning,
-        ]
+        let when = if self.conventions.deepening { " in the last pass" } else { "" };
+        let found = format!(
+            "Value {value}{whose}{best}. Leaves examined{when}: {} of {leaves}.",
+            last.totals.examined
+        );
+        [found, pruning].into_iter().chain(self.cost_of_deepening()).collect()
     }
 
     pub(crate) fn result(&self) -> String {

@@ -1,6 +1,6 @@
 //! Writes down the steps of a search, with their running totals and what they do to each node.
 
-use super::trace::{Action, Bound, Fate, Step};
+use super::trace::{Action, Bound, Fate, Step, Totals};
 use crate::score::{Score, Window};
 use crate::tree::TypedTree;
 
@@ -8,11 +8,28 @@ pub(super) struct Journal<'a> {
     tree: &'a TypedTree,
     pub steps: Vec<Step>,
     pub fates: Vec<Fate>,
+    pub pass_starts: Vec<usize>,
+    /// The ply at which this pass stops.
+    horizon: usize,
+    totals: Totals,
 }
 
 impl<'a> Journal<'a> {
     pub(super) fn new(tree: &'a TypedTree) -> Self {
-        Self { tree, steps: Vec::new(), fates: vec![Fate::default(); tree.nodes.len()] }
+        let fates = vec![Fate::default(); tree.nodes.len()];
+        Self {
+            tree,
+            steps: Vec::new(),
+            fates,
+            pass_starts: Vec::new(),
+            horizon: 0,
+            totals: Totals::default(),
+        }
+    }
+
+    pub(super) fn start_pass(&mut self, horizon: usize) {
+        self.pass_starts.push(self.steps.len());
+        (self.horizon, self.totals) = (horizon, Totals::default());
     }
 
     pub(super) fn push(
@@ -23,7 +40,7 @@ impl<'a> Journal<'a> {
         value: Score,
         bound: Bound,
     ) {
-        let mut totals = self.steps.last().map(|last| last.totals).unwrap_or_default();
+        let mut totals = self.totals;
         match &action {
             Action::Leaf => totals.examined += 1,
             Action::Cut { skipped, .. } => {
@@ -33,6 +50,7 @@ impl<'a> Journal<'a> {
             }
             Action::Enter | Action::Update { .. } | Action::Return => {}
         }
+        self.totals = totals;
         self.fates[node].steps.push(self.steps.len());
         self.steps.push(Step { node, action, window, value, bound, totals });
     }
@@ -42,10 +60,13 @@ impl<'a> Journal<'a> {
         let mut lost = skipped.to_vec();
         let mut leaves = 0;
         while let Some(node) = lost.pop() {
-            self.fates[node].pruned_at = Some(self.steps.len());
-            let children = &self.tree.nodes[node].children;
-            leaves += usize::from(children.is_empty());
-            lost.extend(children);
+            self.fates[node].pruned_at.push(self.steps.len());
+            let vertex = &self.tree.nodes[node];
+            if vertex.leaf.is_some() || vertex.ply == self.horizon {
+                leaves += 1;
+            } else {
+                lost.extend(&vertex.children);
+            }
         }
         leaves
     }

@@ -8,6 +8,7 @@ mod explain_chance;
 pub(crate) mod figure;
 mod journal;
 mod mixed;
+mod passes;
 mod pseudocode;
 pub(crate) mod quiz;
 mod record;

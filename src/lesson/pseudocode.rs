@@ -91,6 +91,12 @@ impl Trace {
         if self.conventions.prunes() { format!(", {window}") } else { String::new() }
     }
 
+    fn leaf_line(&self, value: &str) -> String {
+        let stop =
+            if self.conventions.deepening { "at a leaf or the horizon" } else { "node is a leaf" };
+        format!("  if {stop}: return {value}")
+    }
+
     fn result_line(&self) -> (Job, String) {
         let clamps = self.conventions.fail_hard && self.conventions.prunes();
         (
@@ -104,7 +110,7 @@ impl Trace {
         let window = self.window_arguments("alpha, beta");
         let mut lines = vec![
             (Job::Other, format!("value(node{window}):")),
-            (Job::Leaf, "  if node is a leaf: return its value".into()),
+            (Job::Leaf, self.leaf_line("its value")),
         ];
         for name in kinds.iter().map(|kind| kind.name()) {
             let function = name.to_lowercase();
@@ -136,10 +142,11 @@ impl Trace {
         let mut lines =
             vec![(Job::Enter, format!("{name}(node{}):", self.window_arguments("alpha, beta")))];
         if self.alternates {
-            lines.push((Job::Leaf, format!("  if node is a leaf: return {leaf}")));
+            lines.push((Job::Leaf, self.leaf_line(leaf)));
         }
         lines.push((Job::Other, format!("  v = {start}")));
-        lines.push((Job::Other, "  for each child:".into()));
+        let first = if rules.deepening { ", the hash move first" } else { "" };
+        lines.push((Job::Other, format!("  for each child{first}:")));
         lines.push((Job::Update, format!("    v = {pick}(v, {callee}(child{passed}))")));
         if rules.prunes() {
             lines.push((Job::Cut, format!("    if v {cut}: break")));

@@ -191,7 +191,8 @@ impl<'a> Observer<TreeGame<'a>> for Recorder<'a> {
 
 /// The steps of the search, and the root's best child.
 pub(super) fn record<'a>(game: &'a TreeGame<'a>) -> (Journal<'a>, Option<usize>) {
-    let (journal, proved) = (Journal::new(game.tree), vec![Window::FULL; game.truth.len()]);
+    let (mut journal, proved) = (Journal::new(game.tree), vec![Window::FULL; game.truth.len()]);
+    journal.start_pass(game.tree.depth());
     let recorder = Recorder { game, line: Vec::new(), journal, proved };
     let signal = Signal::default();
     let meter = Meter::new(&signal, None);

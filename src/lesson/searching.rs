@@ -7,7 +7,10 @@ use super::trace::{self, Trace};
 use super::values::Values;
 use crate::input::{InputError, refuse};
 use crate::score::Score;
-use crate::tree::{Kind, TypedTree};
+use crate::tree::{Kind, TypedTree, Vertex};
+
+/// In all the passes of iterative deepening together.
+const MOST_VISITS: usize = 2_000_000;
 
 /// The two searches give the same steps wherever both apply, and a test holds them to that.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,15 +33,31 @@ fn check(tree: &TypedTree, kinds: &[Kind], conventions: &Conventions) -> Result<
             "--negamax: it needs two players who take turns, and this tree has a chance node or a repeated layer"
         );
     }
-    let Some(range) = &conventions.leaf_range else { return Ok(()) };
-    for (index, node) in tree.nodes.iter().enumerate() {
-        if let Some(leaf) = &node.leaf
-            && !(&range.low.value..=&range.high.value).contains(&&leaf.value)
+    let depth = tree.depth();
+    let passes_through = |node: &Vertex| depth + 1 - node.ply;
+    if conventions.deepening && tree.nodes.iter().map(passes_through).sum::<usize>() > MOST_VISITS {
+        refuse!(
+            "--deepening: the passes over this tree could visit more than the limit of {MOST_VISITS} nodes; use -d for a nearer horizon"
+        );
+    }
+    let may_stop_at =
+        |&node: &usize| tree.nodes[node].leaf.is_some() || conventions.deepening && node > 0;
+    for node in (0..tree.nodes.len()).filter(may_stop_at) {
+        let value = tree.value_at_horizon(node)?;
+        let what = if tree.nodes[node].leaf.is_some() { "leaf" } else { "static value" };
+        if value.is_infinite() && tree.ancestors(node).any(|above| kinds[above] == Kind::Chance) {
+            refuse!(
+                "{}: an infinite {what} cannot be averaged by the chance node above it; use a large number",
+                tree.place(node)
+            );
+        }
+        if let Some(range) = &conventions.leaf_range
+            && !(&range.low.value..=&range.high.value).contains(&&value.value)
         {
             refuse!(
-                "{}: the leaf {} is outside `--leaf-range {range}`",
-                tree.place(index),
-                leaf.text
+                "{}: the {what} {} is outside `--leaf-range {range}`",
+                tree.place(node),
+                value.text
             );
         }
     }
@@ -66,8 +85,10 @@ impl Trace {
             TreeGame { tree: &tree, kinds: &kinds, conventions: &conventions, truth: &truth };
         let rearranged = record::rearranged(&game);
 
-        let is_plain_alpha_beta =
-            conventions.prunes() && conventions.leaf_range.is_none() && alternate(&tree, &kinds);
+        let is_plain_alpha_beta = conventions.prunes()
+            && conventions.leaf_range.is_none()
+            && !conventions.deepening
+            && alternate(&tree, &kinds);
         let engine = if is_plain_alpha_beta { engine } else { Engine::Mixed };
         let (journal, ranks, best_child) = if engine == Engine::Shared {
             let (journal, best_child) = record::record(&game);
@@ -76,7 +97,12 @@ impl Trace {
             let order = search_order(&tree, &rearranged, conventions.right_to_left);
             MixedSearch::new(&tree, &kinds, &conventions, &true_values, &mut values, order).run()?
         };
+        let single_search =
+            || Self::new(tree.clone(), Conventions { deepening: false, ..conventions.clone() });
+        let single_search = conventions.deepening.then(single_search).transpose()?;
         Ok(Self {
+            examined_without_deepening: single_search.map(|trace| trace.last().totals.examined),
+            pass_starts: journal.pass_starts,
             steps: journal.steps,
             fates: journal.fates,
             names: trace::names(&tree),
@@ -108,6 +134,11 @@ impl Trace {
             notes.push("minimax prunes nothing, so the rules for pruning are not used; `--algorithm alpha-beta` uses them".into());
         } else if own.leaf_range.is_some() && !self.has_chance {
             notes.push("`--leaf-range` lets chance nodes prune, and this tree has none".into());
+        }
+        if let Some(node) =
+            self.tree.first_static().filter(|_| !own.deepening && !self.tree.has_horizon)
+        {
+            notes.push(format!("{}: the values on inner nodes are not used; the search goes down to the leaves unless -d sets a horizon or `--deepening` is on", self.tree.place(node)));
         }
         notes
     }

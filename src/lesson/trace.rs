@@ -59,7 +59,7 @@ pub(crate) struct Step {
     pub totals: Totals,
 }
 
-/// The counts after a step.
+/// The counts after a step, from the start of its pass.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Totals {
     pub examined: usize,
@@ -84,9 +84,8 @@ impl Totals {
 pub(crate) struct Fate {
     /// The steps that happen at it.
     pub steps: Vec<usize>,
-    /// The step that pruned it or an ancestor.
-    pub pruned_at: Option<usize>,
-
+    /// The steps that pruned it or an ancestor. There is at most one in each pass.
+    pub pruned_at: Vec<usize>,
     pub node_type: Option<NodeType>,
 }
 
@@ -100,6 +99,10 @@ pub(crate) struct Trace {
     pub conventions: Conventions,
     pub steps: Vec<Step>,
     pub fates: Vec<Fate>,
+    /// The first step of each pass. Without deepening there is one pass.
+    pub(super) pass_starts: Vec<usize>,
+    /// With deepening, the leaves that one search to the full depth examines.
+    pub examined_without_deepening: Option<usize>,
     /// Every node's true value.
     pub truth: Vec<Score>,
     /// Each node's children as they are drawn. Empty if that is as they were typed.
@@ -170,21 +173,22 @@ impl Trace {
         best.map(|(place, _)| place).collect()
     }
 
-    /// The numbers of the leaves that were examined, in the order of the search.
+    /// The numbers of the leaves that were examined, in the order of the last pass.
     pub(crate) fn visit_order(&self) -> Vec<usize> {
-        let examined = self.steps.iter().filter(|step| step.action == Action::Leaf);
+        let examined =
+            self.steps[self.last_pass().steps].iter().filter(|step| step.action == Action::Leaf);
         examined.map(|step| self.tree.nodes[step.node].leaves.start).collect()
     }
 
-    /// The numbers of the leaves that were never examined, ascending.
+    /// The numbers of the leaves that the last pass did not examine, ascending.
     pub(crate) fn pruned_leaves(&self) -> Vec<usize> {
-        let pruned = self
-            .tree
-            .nodes
-            .iter()
-            .zip(&self.fates)
-            .filter(|(node, fate)| node.leaf.is_some() && fate.steps.is_empty());
-        pruned.map(|(node, _)| node.leaves.start).collect()
+        let is_pruned = |&node: &usize| {
+            self.tree.nodes[node].leaf.is_some() && self.is_pruned(node, self.steps.len() - 1)
+        };
+        (0..self.fates.len())
+            .filter(is_pruned)
+            .map(|node| self.tree.nodes[node].leaves.start)
+            .collect()
     }
 
     /// Whether the order of the search has moved any node from where it was typed.

@@ -31,10 +31,16 @@ pub struct Traced {
 /// ```
 pub fn trace(tree: &str, conventions: &[(&str, &str)]) -> Result<Traced, InputError> {
     let mut asked = Asked::default();
+    let mut reading = tree::read(&input::with_plain_line_ends(tree), None)?;
     for (flag, value) in conventions {
-        asked.set(flag, value).map_err(|error| error.at(flag))?;
+        if input::keyword(flag) == "depth" {
+            let depth =
+                input::whole(value, 1..=tree::DEEPEST as u64).map_err(|error| error.at(flag))?;
+            reading.tree = reading.tree.within(depth as usize)?;
+        } else {
+            asked.set(flag, value).map_err(|error| error.at(flag))?;
+        }
     }
-    let reading = tree::read(&input::with_plain_line_ends(tree), None)?;
     let conventions = asked.settle(Some(&reading.tree))?;
     let trace = Trace::new(reading.tree, conventions)?;
     Ok(Traced { notes: [reading.notes, trace.notes()].concat(), trace })

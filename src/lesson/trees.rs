@@ -1,11 +1,12 @@
 //! Trees that need no typing: the built-in ones, and seeded ones.
 
+use super::Conventions;
 use crate::input::{self, InputError, refuse};
 use crate::seed::{self, Stream};
 use crate::tree::{self, DEEPEST, MOST_LEAVES, Reading, TypedTree};
 
 /// Each name, its text, and the branching factor that shapes it if it is flat.
-pub(crate) const BUILT_IN: [(&str, &str, Option<usize>); 6] = [
+pub(crate) const BUILT_IN: [(&str, &str, Option<usize>); 7] = [
     // Russell and Norvig's two-ply game.
     ("aima", "[[3,12,8],[2,4,6],[14,5,2]]", None),
     // The figure in Wikipedia's article on alpha-beta pruning.
@@ -30,6 +31,8 @@ pub(crate) const BUILT_IN: [(&str, &str, Option<usize>); 6] = [
         "max(min(min(7,5), min(6,9)), min(min(8,4), min(3,10)), min(min(9,8), min(6,7)))",
         None,
     ),
+    // Typed in the worst order. The static values let each pass put the next one right.
+    ("deepening", "[@3=[@4=[3,4], @2=[1,2]], @6=[@8=[7,9], @5=[5,6]]]", None),
 ];
 
 /// The built-in tree of this name, if there is one. `branching` may reshape a flat one.
@@ -62,6 +65,16 @@ impl Recipe {
                 "a tree of {branching}^{depth} leaves passes the limit of {MOST_LEAVES} leaves, {DEEPEST} deep; `plylab run` counts larger ones"
             ),
         }
+    }
+
+    /// The tree for one key, with the static values that deepening needs.
+    pub(crate) fn tree_for(
+        &self,
+        key: u64,
+        conventions: &Conventions,
+    ) -> Result<TypedTree, InputError> {
+        let tree = self.tree(key)?;
+        Ok(if conventions.deepening { tree.with_mean_statics() } else { tree })
     }
 
     /// The tree for one key. This is part of the stored-file promise.

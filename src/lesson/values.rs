@@ -1,6 +1,6 @@
 //! The exact values of one search, and the ranks that its steps keep in their place.
 
-use crate::input::{InputError, refuse};
+use crate::input::InputError;
 use crate::score::Score;
 use crate::tree::{Exact, Fraction, Kind, Number, TypedTree, check_size, whole};
 
@@ -22,11 +22,9 @@ pub(super) struct Values {
 
 impl Values {
     pub(super) fn new(tree: &TypedTree) -> Self {
-        let mut typed =
-            tree.nodes.iter().flat_map(|node| [&node.leaf, &node.probability]).flatten();
         Self {
             numbers: vec![Number::infinity(false), Number::infinity(true)],
-            in_decimals: typed.any(|number| number.text.contains('.')),
+            in_decimals: tree.has_decimals(),
         }
     }
 
@@ -43,7 +41,7 @@ impl Values {
         &self.numbers[value.0].value
     }
 
-    /// A value from under a chance node, where [`Self::of_every_node`] allows no infinity.
+    /// A value from under a chance node, where infinities have been refused.
     pub(super) fn fraction(&self, value: Value) -> &Fraction {
         self.get(value).finite().expect("every leaf under a chance node is finite")
     }
@@ -65,14 +63,6 @@ impl Values {
         let mut truth = vec![Value::LOWEST; tree.nodes.len()];
         for (index, node) in tree.nodes.iter().enumerate() {
             let Some(number) = &node.leaf else { continue };
-            if number.is_infinite()
-                && tree.ancestors(index).any(|above| kinds[above] == Kind::Chance)
-            {
-                refuse!(
-                    "{}: an infinite leaf cannot be averaged by the chance node above it; use a large number",
-                    tree.place(index)
-                );
-            }
             truth[index] = self.add(number.clone());
         }
         for (index, node) in tree.nodes.iter().enumerate().rev() {

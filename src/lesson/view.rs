@@ -76,19 +76,21 @@ impl Trace {
 
     /// A node after the step `cursor`.
     pub(crate) fn view(&self, node: usize, cursor: usize, notation: Notation) -> NodeView {
-        let fate = &self.fates[node];
-        let past = &fate.steps[..fate.steps.partition_point(|&step| step <= cursor)];
-        let status = match past.len() {
-            0 if fate.pruned_at.is_some_and(|step| step <= cursor) => Status::Pruned,
-            0 => Status::Unseen,
-            seen if seen == fate.steps.len() => Status::Done,
-            _ => Status::Open,
+        let last_step = self.steps_so_far(node, cursor).last().map(|&step| &self.steps[step]);
+        let status = match last_step.map(|step| &step.action) {
+            None if self.is_pruned(node, cursor) => Status::Pruned,
+            None => Status::Unseen,
+            Some(Action::Leaf | Action::Return) => Status::Done,
+            Some(_) => Status::Open,
         };
         let mut view =
             NodeView { status, value: String::new(), window: String::new(), node_type: "" };
-        match (&self.tree.nodes[node].leaf, past.last().map(|&step| &self.steps[step])) {
+        match (&self.tree.nodes[node].leaf, last_step) {
             (Some(number), _) => view.value = number.text.clone(),
             (None, None) => {}
+            (None, Some(step)) if step.action == Action::Leaf => {
+                view.value = format!("={}", self.value_at(node, step.value, notation));
+            }
             (None, Some(step)) => {
                 if self.conventions.prunes() {
                     view.window =
@@ -106,7 +108,7 @@ impl Trace {
                         (Bound::AtLeast, Notation::Ascii) => ">=",
                     };
                     view.value = format!("{sign}{}", self.value_at(node, step.value, notation));
-                    view.node_type = match fate.node_type {
+                    view.node_type = match self.fates[node].node_type {
                         Some(NodeType::Cut) => "CUT",
                         Some(NodeType::All) => "ALL",
                         _ => "PV",
@@ -117,9 +119,9 @@ impl Trace {
         view
     }
 
-    /// PV, CUT and ALL describe alpha-beta between two players.
+    /// PV, CUT and ALL describe one pass of alpha-beta between two players.
     pub(crate) fn has_node_types(&self) -> bool {
-        self.conventions.prunes() && !self.has_chance
+        self.conventions.prunes() && !self.has_chance && !self.conventions.deepening
     }
 
     /// A node's true value, whatever the search learned of it.

@@ -58,6 +58,7 @@ pub(crate) enum Teach {
     Fail,
     Direction,
     DeepCutoffs,
+    Deepening,
     Negamax,
 }
 

@@ -261,6 +261,7 @@ impl Lesson {
             Teach::Fail => self.reconsider(|rules| rules.fail_hard ^= true)?,
             Teach::Direction => self.reconsider(|rules| rules.right_to_left ^= true)?,
             Teach::DeepCutoffs => self.reconsider(|rules| rules.deep_cutoffs ^= true)?,
+            Teach::Deepening => self.reconsider(|rules| rules.deepening ^= true)?,
             Teach::Negamax if !self.trace.alternates => {
                 refuse!("negamax needs two players who take turns")
             }
@@ -302,10 +303,12 @@ impl Lesson {
             root: tree.root().unwrap_or(own.root),
             layers: Layers::default(),
             leaf_range: None,
+            deepening: own.deepening && tree.first_static().is_some(),
             negamax: own.negamax && tree.alternates(),
             ..own.clone()
         };
         let trace = Trace::new(tree, conventions)?;
+        let notes = [notes, trace.notes()].concat();
         self.remember();
         self.start_again(trace);
         Ok(notes)

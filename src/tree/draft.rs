@@ -16,6 +16,7 @@ pub(super) struct Draft {
     /// Set where the notation gives the kind apart from the name.
     pub kind: Option<Kind>,
     pub leaf: Option<Number>,
+    pub static_value: Option<Number>,
     /// A label on the edge above it, which may turn out to be its probability.
     pub edge_label: Option<String>,
     pub probability: Option<Number>,

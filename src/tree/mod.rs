@@ -9,6 +9,7 @@ mod number;
 mod player;
 mod shape;
 mod spot;
+mod statics;
 mod typed;
 
 pub(crate) use draft::{DEEPEST, MOST_LEAVES};
@@ -16,4 +17,4 @@ pub(crate) use exact::{Exact, Fraction, check_size, whole};
 pub(crate) use notation::{Reading, read};
 pub(crate) use number::Number;
 pub(crate) use player::{Kind, Player};
-pub(crate) use typed::TypedTree;
+pub(crate) use typed::{TypedTree, Vertex};

@@ -18,6 +18,8 @@ pub(crate) struct Vertex {
     /// What its label says. [`TypedTree::kinds`] fills in the rest.
     pub kind: Option<Kind>,
     pub leaf: Option<Number>,
+    /// What an inner node is taken to be worth by a search that stops there.
+    pub static_value: Option<Number>,
     /// That of the edge above it, if one was typed.
     pub probability: Option<Number>,
     pub spot: Spot,
@@ -32,11 +34,12 @@ pub(crate) struct Vertex {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct TypedTree {
     pub nodes: Vec<Vertex>,
-
     /// Whether a tie cuts, where the notation says.
     pub cut_ties: Option<bool>,
     /// The notation asks for a search that prunes nothing.
     pub unpruned: bool,
+    /// Its leaves include static values, since it was cut off at a horizon.
+    pub has_horizon: bool,
     /// The notation that it was recognised as, such as "nested lists".
     pub read_as: String,
 }
@@ -56,8 +59,13 @@ impl TypedTree {
     }
 
     pub(super) fn from_draft(draft: Draft, read_as: &str) -> Result<Self, InputError> {
-        let mut tree =
-            Self { nodes: Vec::new(), cut_ties: None, unpruned: false, read_as: read_as.into() };
+        let mut tree = Self {
+            nodes: Vec::new(),
+            cut_ties: None,
+            unpruned: false,
+            has_horizon: false,
+            read_as: read_as.into(),
+        };
         tree.add(draft, None, 0);
         match (tree.leaf_count(), tree.nodes.len()) {
             (leaves, _) if leaves > MOST_LEAVES => {
@@ -82,6 +90,7 @@ impl TypedTree {
             name: draft.name,
             kind: draft.kind,
             leaf: draft.leaf,
+            static_value: draft.static_value,
             probability: draft.probability,
             spot: draft.spot,
             parent,
@@ -106,6 +115,7 @@ impl TypedTree {
             name: node.name.clone(),
             kind: node.kind,
             leaf: node.leaf.clone(),
+            static_value: node.static_value.clone(),
             probability: node.probability.clone(),
             spot: node.spot,
             ..Draft::over(children.collect())
@@ -150,7 +160,15 @@ impl TypedTree {
             1 => "1 leaf".into(),
             count => format!("{count} leaves"),
         };
-        format!("Read as {}: depth {}, {leaves}.", self.read_as, self.depth())
+        let cut = if self.has_horizon { ", cut off at the horizon" } else { "" };
+        format!("Read as {}{cut}: depth {}, {leaves}.", self.read_as, self.depth())
+    }
+
+    /// Whether it was typed with decimal points, so that sums are best written with them too.
+    pub(crate) fn has_decimals(&self) -> bool {
+        let mut typed =
+            self.nodes.iter().flat_map(|node| [&node.leaf, &node.probability]).flatten();
+        typed.any(|number| number.text.contains('.'))
     }
 
     /// The branching factor and depth, if the tree is uniform.
@@ -190,8 +208,11 @@ impl TypedTree {
         if let Some(probability) = &node.probability {
             write!(out, "{}:", probability.text)?;
         }
-        if !node.name.is_empty() {
-            write!(out, "\"{}\"=", node.name.replace('\\', "\\\\").replace('"', "\\\""))?;
+        let name = node.name.replace('\\', "\\\\").replace('"', "\\\"");
+        match &node.static_value {
+            Some(value) => write!(out, "\"{name}@{}\"=", value.text)?,
+            None if !name.is_empty() => write!(out, "\"{name}\"=")?,
+            None => {}
         }
         if let Some(number) = &node.leaf {
             return out.write_str(&number.text);

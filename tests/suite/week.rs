@@ -1,4 +1,4 @@
-//! The teaching commands beyond plain alpha-beta: minimax, chance nodes and layers.
+//! The teaching commands beyond plain alpha-beta: minimax, chance nodes, layers and horizons.
 
 use serde_json::json;
 
@@ -52,6 +52,27 @@ fn minimax_has_no_alpha_or_beta_in_sight() {
 }
 
 #[test]
+fn a_horizon_takes_static_values_and_deepening_counts_every_pass() {
+    let tree = "[@3=[@4=[3,4], @2=[1,2]], @6=[@8=[7,9], @5=[5,6]]]";
+    for (flags, value, leaves) in [("-d 1", 6, 2), ("-d 2", 5, 4), ("-d 3", 6, 8), ("", 6, 8)] {
+        let traced = trace(tree, flags);
+        assert_eq!(
+            json!([traced["value"], traced["leaves_total"]]),
+            json!([value, leaves]),
+            "{flags}"
+        );
+    }
+    assert_eq!(trace(tree, "")["tree"], "[[[3,4],[1,2]],[[7,9],[5,6]]]");
+    let deepened = said("trace deepening --deepening on");
+    assert!(
+        deepened.contains("Its hash move is C")
+            && deepened.contains("2 + 3 + 5 = 10 evaluations; without deepening it takes 8"),
+        "{deepened}"
+    );
+    assert_eq!(trace(tree, "--deepening on -d 2")["evaluations"], 5);
+}
+
+#[test]
 fn what_a_search_cannot_mean_is_refused_with_its_place() {
     let nested =
         |depth| format!("{}1{}", "chance(1/997: ".repeat(depth), ", 996/997: 0)".repeat(depth));
@@ -66,6 +87,11 @@ fn what_a_search_cannot_mean_is_refused_with_its_place() {
             "line 1, column 14: the leaf 11 is outside",
         ),
         ("trace 'chance(8,inf)'", "line 1, column 10: an infinite leaf cannot be averaged"),
+        (
+            "trace '[@3=[1,2],[3,4]]' -d 1",
+            "line 1, column 11: this tree has depth 2, and a search to depth 1 stops",
+        ),
+        ("trace '[@3=[1,2],[3,4]]' --deepening on", "line 1, column 11"),
         ("trace expectimax --leaf-range 10..0", "runs backwards"),
         ("trace two-ghosts --negamax", "two players who take turns"),
     ]);

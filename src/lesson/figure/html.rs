@@ -39,7 +39,7 @@ fn steps(scene: &Scene) -> String {
     let trace = scene.trace;
     let mut pruned_by_step = vec![Vec::new(); trace.steps.len()];
     for (node, fate) in trace.fates.iter().enumerate() {
-        if let Some(step) = fate.pruned_at {
+        for &step in &fate.pruned_at {
             pruned_by_step[step].push(node);
         }
     }

@@ -10,6 +10,7 @@ use super::{FigureWriter, Scene};
 use crate::lesson::{Action, Bound, Trace};
 use crate::output::json::{self, Written};
 use crate::score::Score;
+use crate::tree::TypedTree;
 
 pub(crate) struct Writer;
 
@@ -41,8 +42,45 @@ struct Search<'a> {
     conventions: Written,
     tree: String,
     reordered_tree: String,
+    #[serde(flatten)]
+    deepening: Option<Deepening>,
     #[serde(serialize_with = "each_step")]
     steps: &'a Trace,
+}
+
+#[derive(Serialize)]
+struct Deepening {
+    evaluations: usize,
+    evaluations_without_deepening: usize,
+    passes: Vec<Pass>,
+}
+
+#[derive(Serialize)]
+struct Pass {
+    depth: usize,
+    value: Written,
+    best_move: Option<usize>,
+    evaluations: usize,
+    steps: usize,
+}
+
+impl Deepening {
+    fn new(trace: &Trace) -> Result<Option<Self>> {
+        let Some(evaluations_without_deepening) = trace.examined_without_deepening else {
+            return Ok(None);
+        };
+        let mut passes = Vec::new();
+        for pass in trace.passes() {
+            passes.push(Pass {
+                depth: pass.number,
+                value: exact(trace, trace.steps[pass.steps.end - 1].value)?,
+                best_move: trace.best_of(&pass).map(|(place, _)| place),
+                evaluations: trace.cost(&pass),
+                steps: pass.steps.len(),
+            });
+        }
+        Ok(Some(Self { evaluations: trace.total_cost(), evaluations_without_deepening, passes }))
+    }
 }
 
 #[derive(Serialize)]
@@ -67,6 +105,7 @@ struct Step {
 enum Detail {
     Enter {},
     Leaf { leaf: usize },
+    Horizon {},
     Update { child: String },
     Cutoff { bound_from: Option<String>, deep: bool, pruned: Written },
     Return { bound: &'static str, true_value: Written },
@@ -82,6 +121,13 @@ impl<'a> Search<'a> {
         let flags = trace.conventions.flags().into_iter();
         let conventions: Map<_, _> =
             flags.map(|(flag, value)| (flag.replace('-', "_"), value.into())).collect();
+        let as_searched = |tree: TypedTree| {
+            if trace.conventions.deepening {
+                tree.to_string()
+            } else {
+                tree.without_statics().to_string()
+            }
+        };
         Ok(Self {
             value: exact(trace, last.value)?,
             value_exact: trace.exact(last.value).value.as_fraction(),
@@ -96,8 +142,9 @@ impl<'a> Search<'a> {
             read_as: &trace.tree.read_as,
             depth: trace.tree.depth(),
             conventions: json::compact(&conventions)?,
-            tree: trace.tree.to_string(),
-            reordered_tree: trace.drawn_tree().to_string(),
+            tree: as_searched(trace.tree.clone()),
+            reordered_tree: as_searched(trace.drawn_tree()),
+            deepening: Deepening::new(trace)?,
             steps: trace,
         })
     }
@@ -118,6 +165,7 @@ impl Step {
         let nodes = &trace.tree.nodes;
         let (action, detail) = match &step.action {
             Action::Enter => ("enter", Detail::Enter {}),
+            Action::Leaf if nodes[step.node].leaf.is_none() => ("horizon", Detail::Horizon {}),
             Action::Leaf => ("leaf", Detail::Leaf { leaf: nodes[step.node].leaves.start }),
             Action::Update { child, .. } => {
                 ("update", Detail::Update { child: trace.title(*child) })

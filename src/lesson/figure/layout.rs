@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::Scene;
+use crate::lesson::Action;
 
 pub(super) struct Layout {
     /// The middle of each node.
@@ -59,9 +60,11 @@ impl Scene<'_> {
     pub(super) fn widest_labels(&self, node: usize) -> (usize, usize) {
         let steps = &self.trace.fates[node].steps;
         // A window is widest at one of its ends, or where a bound has just moved.
+        // Minimax shows its value so far instead, which any step may change.
         let moved = steps.iter().enumerate().filter(|&(place, &step)| {
             place == 0
-                || place + 1 == steps.len()
+                || !self.trace.conventions.prunes()
+                || matches!(self.trace.steps[step].action, Action::Leaf | Action::Return)
                 || self.trace.steps[step].window != self.trace.steps[steps[place - 1]].window
         });
         let cursors = moved.map(|(_, &step)| step).chain([0]).filter(|_| self.cursor.is_some());

@@ -53,10 +53,10 @@ impl<'a> Scene<'a> {
     pub(crate) fn labels(&self, node: usize) -> Labels {
         let (trace, vertex) = (self.trace, &self.trace.tree.nodes[node]);
         let view = trace.view(node, self.cursor.unwrap_or(0), self.notation);
-        let name = if trace.names[node].is_empty() {
-            vertex.leaves.start.to_string()
-        } else {
-            trace.names[node].clone()
+        let name = match (&trace.names[node], &vertex.static_value) {
+            (name, _) if name.is_empty() => vertex.leaves.start.to_string(),
+            (name, Some(value)) if trace.conventions.deepening => format!("{name}({})", value.text),
+            (name, _) => name.clone(),
         };
         let note = match () {
             () if vertex.leaf.is_some() || self.cursor.is_none() => String::new(),
@@ -75,9 +75,8 @@ impl<'a> Scene<'a> {
 
     /// Whether the edge into `node` is where a cutoff fell.
     pub(crate) fn is_cut(&self, node: usize) -> bool {
-        let pruned = |node: usize| {
-            self.trace.fates[node].pruned_at.is_some_and(|step| Some(step) <= self.cursor)
-        };
+        let pruned =
+            |node: usize| self.cursor.is_some_and(|cursor| self.trace.is_pruned(node, cursor));
         pruned(node) && !self.trace.tree.nodes[node].parent.is_some_and(pruned)
     }
 
@@ -124,12 +123,18 @@ impl<'a> Scene<'a> {
         self.legend() + dashes
     }
 
-    pub(crate) fn shapes(&self) -> &'static str {
-        match self.trace.has_chance {
+    pub(crate) fn shapes(&self) -> String {
+        let statics = if self.trace.conventions.deepening {
+            " After a node's name is its static value."
+        } else {
+            ""
+        };
+        let shapes = match self.trace.has_chance {
             true => {
                 "MAX points up, MIN points down, and a chance node is a circle with probabilities on its edges."
             }
             false => "MAX points up and MIN down.",
-        }
+        };
+        format!("{shapes}{statics}")
     }
 }

@@ -63,7 +63,11 @@ impl FigureWriter for Writer {
                 )
             )?;
         }
-        writeln!(out, "\n{}", trace.findings().map(|finding| wrapped(&finding)).join("\n"))
+        writeln!(
+            out,
+            "\n{}",
+            trace.findings().iter().map(|finding| wrapped(finding)).collect::<Vec<_>>().join("\n")
+        )
     }
 }
 

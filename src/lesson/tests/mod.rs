@@ -1,5 +1,6 @@
 //! The recorded search against a textbook's, and the readers against any text at all.
 
+mod deepening;
 mod mixed;
 
 use proptest::prelude::*;

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::found::{Found, Notation};
 use crate::input::{self, InputError, quote, refuse};
 use crate::tree::draft::{DEEPEST, Draft, Tally};
+use crate::tree::number::Number;
 use crate::tree::player::Kind;
 use crate::tree::spot::Spot;
 
@@ -174,6 +175,8 @@ impl<'a> Game<'a> {
         let children = successors.into_iter().map(|next| self.node(next, ply + 1));
         let children = children.collect::<Result<_, _>>()?;
         let kind = if ply.is_multiple_of(self.agents) { Kind::Max } else { self.opponent };
-        Draft { kind: Some(kind), spot, ..Draft::over(children) }.named(state)
+        let static_value =
+            self.evaluations.get(state).and_then(|(_, value)| Number::parse(value).ok());
+        Draft { kind: Some(kind), spot, static_value, ..Draft::over(children) }.named(state)
     }
 }

@@ -170,15 +170,14 @@ impl<'t, 'a> Builder<'_, 't, 'a> {
             ([], Some(value)) => Draft::parse_leaf(&text(value)?, value.spot)?,
             ([], None) => refuse!("{spot}: the node {} is empty: it has no children", quote(&name)),
             (children, _) => {
-                if let Some(value) = value {
-                    self.found.note_inner_value(value.spot);
-                }
+                let static_value =
+                    value.and_then(|value| self.found.static_value(&value.text()?, value.spot));
                 separators::check(children, self.found)?;
                 self.path.push(name.clone());
                 let nodes =
                     children.iter().map(|child| self.child(child)).collect::<Result<_, _>>()?;
                 self.path.pop();
-                Draft { spot, ..Draft::over(nodes) }
+                Draft { spot, static_value, ..Draft::over(nodes) }
             }
         };
         node.named(&name)

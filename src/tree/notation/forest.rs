@@ -42,7 +42,7 @@ pub(super) fn recognises(text: &str) -> bool {
 pub(super) fn read(text: &str, found: &mut Found) -> Result<Draft, InputError> {
     found.notation = Notation::Forest;
     let text = uncommented(text);
-    let mut reader = Reader { cursor: Cursor::new(&text), tally: Tally::default(), found };
+    let mut reader = Reader { cursor: Cursor::new(&text), tally: Tally::default() };
     let Some(start) = text.find(BEGIN) else { refuse!("the forest is commented out") };
     reader.cursor.take(start + BEGIN.len());
     reader.up_to_bracket()?;
@@ -77,13 +77,12 @@ fn uncommented(text: &str) -> String {
     text.lines().map(code).collect()
 }
 
-struct Reader<'f, 'a> {
+struct Reader<'a> {
     cursor: Cursor<'a>,
     tally: Tally,
-    found: &'f mut Found,
 }
 
-impl<'a> Reader<'_, 'a> {
+impl<'a> Reader<'a> {
     /// The comma-separated parts up to the next square bracket. Braces protect what is in them.
     fn up_to_bracket(&mut self) -> Result<Vec<&'a str>, InputError> {
         let mut parts = Vec::new();
@@ -133,14 +132,9 @@ impl<'a> Reader<'_, 'a> {
             Draft::parse_leaf(&content, spot)?
         } else {
             let kind = options.iter().find_map(|option| kind_in(option));
-
-            let inner = Draft { kind, spot, ..Draft::over(children) };
-            if Number::parse(&content).is_ok() {
-                self.found.note_inner_value(spot);
-                inner
-            } else {
-                inner.named(&content)?
-            }
+            let static_value = Number::parse(&content).ok();
+            let name = if static_value.is_some() { "" } else { &content };
+            Draft { kind, spot, static_value, ..Draft::over(children) }.named(name)?
         };
         let edge_label = Some(edge_label(&options)).filter(|label| share(label).is_some());
         Ok(Draft { edge_label, ..node })

@@ -1,5 +1,8 @@
 //! What a reader learns of a text beside the tree itself.
 
+use crate::tree::number::Number;
+use crate::tree::spot::Spot;
+
 /// The ways of writing a tree that plylab reads.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Notation {
@@ -82,10 +85,15 @@ impl Found {
         }
     }
 
-    pub(super) fn note_inner_value(&mut self, place: impl std::fmt::Display) {
-        self.note("inner value", || {
-            format!("{place}: the values on inner nodes are not used; the search goes down to the leaves")
-        });
+    /// The value that a notation keeps on an inner node. Programs often leave a placeholder there.
+    pub(super) fn static_value(&mut self, text: &str, spot: Spot) -> Option<Number> {
+        let value = Number::parse(text).ok();
+        if value.is_none() {
+            self.note("inner value", || {
+                format!("{spot}: this inner node's value is not a number, so it is not used")
+            });
+        }
+        value
     }
 
     pub(super) fn into_notes(self) -> Vec<String> {

@@ -13,6 +13,7 @@ use crate::tree::draft::{Draft, Tally};
 use crate::tree::number::is_placeholder;
 use crate::tree::player::Kind;
 use crate::tree::spot::Spot;
+use crate::tree::statics;
 
 struct Reader<'f> {
     found: &'f mut Found,
@@ -80,6 +81,13 @@ fn labelled(node: Draft, word: &str) -> Result<Draft, InputError> {
         }
         Some(kind) => Ok(Draft { kind: Some(kind), ..node }),
         None if node.name.is_empty() => node.named(word),
+        // In `B=max@5(...)` the static value comes before the name is known.
+        None if let (label, Some(value)) = statics::split(&node.name)
+            && node.leaf.is_none() =>
+        {
+            let named = format!("{word}@{value}");
+            Draft { kind: node.kind.or(Kind::of_word(label)), ..node }.named(&named)
+        }
         None => Ok(node),
     }
 }
@@ -93,7 +101,7 @@ fn called<'a>(items: &[Item<'a>]) -> Option<Cow<'a, str>> {
 }
 
 fn is_known_function(name: &str) -> bool {
-    Kind::of_word(name).is_some() || wrapper::makes_a_list(name)
+    Kind::of_word(statics::split(name).0).is_some() || wrapper::makes_a_list(name)
 }
 
 /// Whether the first item is a name for the list that it is in.
@@ -216,7 +224,7 @@ impl Reader<'_> {
         arguments: &Item,
         ply: usize,
     ) -> Result<Draft, InputError> {
-        let kind = Kind::of_word(function);
+        let kind = Kind::of_word(statics::split(function).0);
         if function == "float" {
             refuse!("{spot}: write a leaf as a plain number, and infinity as `inf` or `-inf`");
         } else if kind.is_none() && !wrapper::makes_a_list(function) {

@@ -20,7 +20,7 @@ mod wrapper;
 use found::{Found, Notation};
 
 use super::typed::TypedTree;
-use super::{kinds, shape};
+use super::{kinds, shape, statics};
 use crate::input::InputError;
 
 /// A tree, and what was doubtful about its text.
@@ -67,6 +67,7 @@ fn read_into(
         _ => {}
     }
     let mut draft = shape::shaped(draft, branching)?;
+    statics::settle(&mut draft)?;
     kinds::settle(&mut draft)?;
     let Found { cut_ties, unpruned, .. } = *found;
     Ok(TypedTree { cut_ties, unpruned, ..TypedTree::from_draft(draft, &read_as)? })

@@ -271,9 +271,7 @@ impl Object {
         }
         // Some programs keep an inner node's name or label under `value`.
         let label = self.value.take_if(|value| name.is_empty() && !Number::is_meant(value));
-        if self.value.is_some() {
-            found.note_inner_value(spot);
-        }
+        let static_value = self.value.as_ref().and_then(|value| found.static_value(value, spot));
         // A probability of 1 on every move says only that the move is certain.
         let weighted = children.iter().any(|child| {
             child.probability.as_ref().is_some_and(|chance| chance.parse() != Ok(1.0))
@@ -283,7 +281,8 @@ impl Object {
             let edge_label = child.probability.take().filter(|_| weighted);
             Ok::<_, InputError>(Draft { edge_label, ..child.into_draft(ply + 1, tally, found)? })
         });
-        let node = Draft { kind, spot, ..Draft::over(children.collect::<Result<_, _>>()?) };
+        let node =
+            Draft { kind, spot, static_value, ..Draft::over(children.collect::<Result<_, _>>()?) };
         node.named(&label.unwrap_or(name))
     }
 }

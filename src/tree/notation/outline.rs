@@ -99,7 +99,9 @@ pub(super) fn read(text: &str, found: &mut Found) -> Result<Draft, InputError> {
             refuse!("{spot}: this indentation matches no line above it");
         }
         if open.last().is_some_and(|parent| parent.node.leaf.is_some()) {
-            refuse!("{spot}: the line above has a value, so it cannot have children");
+            refuse!(
+                "{spot}: the line above has a value, so it cannot have children; a static value is written as in `B@5`"
+            );
         }
         tally.add_node(spot, open.len())?;
         open.push(Open { indent, node: node(unbulleted(content), spot)? });

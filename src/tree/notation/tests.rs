@@ -295,6 +295,28 @@ fn kinds_and_probabilities_are_read_in_every_notation() {
 }
 
 #[test]
+fn a_static_value_is_read_in_every_notation() {
+    let texts = [
+        "B@-5=[1,3]",
+        "(B@-5 1 3)",
+        "('B@-5', [1, 3])",
+        "(max B@-5 1 3)",
+        "B @ -5\n  1\n  3",
+        "{B: [1, 3]} {B: -5}",
+        "{'B@-5': [1, 3]}",
+        "{'name': 'B', 'value': -5, 'children': [1, 3]}",
+        r"\begin{forest}[B@-5 [1][3]]\end{forest}",
+    ];
+    for text in texts {
+        assert_eq!(
+            read(text, None).map(|read| read.tree.to_string()).as_deref(),
+            Ok("\"B@-5\"=[1,3]"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn a_doubtful_reading_is_kept_with_a_note() {
     let cases = [
         ("1 2 3 4 5 6 7 8 9", "[1,2,3,4,5,6,7,8,9]", "`-b 3`"),
@@ -309,7 +331,7 @@ fn a_doubtful_reading_is_kept_with_a_note() {
         ("0,1,2\n3,12,8", "[[0,1,2],[3,12,8]]", "number the columns"),
         ("(0, [3, 5])", "[0,[3,5]]", "own value"),
         ("{1: [2, 3]}", r#""1"=[2,3]"#, "not as a node's number"),
-        (r#"{"value": 0, "children": [3, 5]}"#, "[3,5]", "inner nodes are not used"),
+        (r#"{"value": "nan", "children": [3, 5]}"#, "[3,5]", "so it is not used"),
     ];
     for (text, tree, note) in cases {
         let reading = read(text, None).unwrap();

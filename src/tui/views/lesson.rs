@@ -135,14 +135,18 @@ fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: b
     }
     let leaves = trace.tree.leaf_count();
     let totals = step.totals;
+    let span = match trace.conventions.deepening {
+        true => format!("Pass {}", trace.pass_of(lesson.cursor).number),
+        false => "So far".into(),
+    };
     let so_far = match trace.conventions.prunes() {
         true => format!(
-            "So far: examined {}, pruned {}, cutoffs {}.",
+            "{span}: examined {}, pruned {}, cutoffs {}.",
             totals.examined,
             totals.pruned,
             totals.cutoffs_in_words()
         ),
-        false => format!("So far: examined {}.", totals.examined),
+        false => format!("{span}: examined {}.", totals.examined),
     };
     let bounds = match trace
         .tree
@@ -155,12 +159,10 @@ fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: b
     };
     screen.put(counters, (0, 0), &so_far, PLAIN);
     if !lesson.is_asking() {
-        screen.put(
-            counters,
-            (0, 1),
-            &format!("Whole search: {} leaves ({bounds}).", trace.last().totals.examined),
-            PLAIN,
-        );
+        let whole = trace.cost_of_deepening().unwrap_or_else(|| {
+            format!("Whole search: {} leaves ({bounds}).", trace.last().totals.examined)
+        });
+        screen.put(counters, (0, 1), &clipped(&whole, counters.width.into()), PLAIN);
     }
 }
 

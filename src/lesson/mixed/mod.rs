@@ -1,16 +1,16 @@
-//! A plain search for what the shared one cannot do: minimax, repeated layers and chance nodes.
-//! It is written as the pseudocode is, with a function for each kind of node.
+//! A plain search for what the shared one cannot do: minimax, repeated layers, chance nodes and
+//! passes that deepen. It is written as the pseudocode is, with a function for each kind of node.
 
-use num_traits::Zero;
+mod average;
 
 use super::Conventions;
 use super::journal::Journal;
 use super::trace::{Action, Bound};
-use super::values::{Ranks, Value, Values, chance_of};
+use super::values::{Ranks, Value, Values};
 use crate::counts::NodeType;
 use crate::input::InputError;
 use crate::score::Window;
-use crate::tree::{Exact, Fraction, Kind, Player, TypedTree, check_size, whole};
+use crate::tree::{Exact, Kind, Player, TypedTree};
 
 /// Alpha or beta, and the node that set it.
 #[derive(Debug, Clone, Copy)]
@@ -59,8 +59,11 @@ pub(super) struct MixedSearch<'a> {
     order: Vec<Vec<usize>>,
     /// What is known of a node that was never visited.
     unseen: Found,
-    /// Each player's node's best value so far, and the child that gave it.
+    /// Each player's node's best value so far, and the child that gave it. In the next pass
+    /// that child is the hash move, and goes first.
     best: Vec<Option<(Value, usize)>>,
+    /// The ply at which this pass stops.
+    horizon: usize,
     events: Vec<Event>,
 }
 
@@ -79,25 +82,46 @@ impl<'a> MixedSearch<'a> {
         };
         let unseen = Found { value: at_least, at_least, at_most };
         let best = vec![None; tree.nodes.len()];
-        Self { tree, kinds, conventions, truth, values, order, unseen, best, events: Vec::new() }
+        Self {
+            tree,
+            kinds,
+            conventions,
+            truth,
+            values,
+            order,
+            unseen,
+            best,
+            horizon: 0,
+            events: Vec::new(),
+        }
     }
 
     /// Searches the tree. Returns the steps, the ranks that they use, and the root's best child.
     pub(super) fn run(mut self) -> Result<(Journal<'a>, Ranks, Option<usize>), InputError> {
-        self.search(0, Limits::NONE)?;
+        let depth = self.tree.depth();
+        let first = if self.conventions.deepening { depth.min(1) } else { depth };
+        let mut passes = Vec::new();
+        for horizon in first..=depth {
+            self.horizon = horizon;
+            self.search(0, Limits::NONE)?;
+            passes.push((horizon, std::mem::take(&mut self.events)));
+        }
         let ranks = self.values.ranks();
         let mut journal = Journal::new(self.tree);
-        for Event { node, action, limits, value, bound } in self.events {
-            let window = Window::new(ranks.of(limits.alpha.value), ranks.of(limits.beta.value));
-            let node_type = match action {
-                Action::Enter => Some(NodeType::All),
-                Action::Update { narrows: true, .. } => Some(NodeType::Pv),
-                Action::Cut { .. } => Some(NodeType::Cut),
-                Action::Leaf | Action::Update { .. } | Action::Return => None,
-            };
-            let fate = &mut journal.fates[node];
-            fate.node_type = node_type.or(fate.node_type);
-            journal.push(node, action, window, ranks.of(value), bound);
+        for (horizon, events) in passes {
+            journal.start_pass(horizon);
+            for Event { node, action, limits, value, bound } in events {
+                let window = Window::new(ranks.of(limits.alpha.value), ranks.of(limits.beta.value));
+                let node_type = match action {
+                    Action::Enter => Some(NodeType::All),
+                    Action::Update { narrows: true, .. } => Some(NodeType::Pv),
+                    Action::Cut { .. } => Some(NodeType::Cut),
+                    Action::Leaf | Action::Update { .. } | Action::Return => None,
+                };
+                let fate = &mut journal.fates[node];
+                fate.node_type = node_type.or(fate.node_type);
+                journal.push(node, action, window, ranks.of(value), bound);
+            }
         }
         Ok((journal, ranks, self.best[0].map(|(_, child)| child)))
     }
@@ -107,8 +131,12 @@ impl<'a> MixedSearch<'a> {
     }
 
     fn search(&mut self, node: usize, limits: Limits) -> Result<Found, InputError> {
-        if self.tree.nodes[node].leaf.is_some() {
-            let value = self.truth[node];
+        let vertex = &self.tree.nodes[node];
+        if vertex.leaf.is_some() || vertex.ply == self.horizon {
+            let value = match vertex.leaf {
+                Some(_) => self.truth[node],
+                None => self.values.add(self.tree.value_at_horizon(node)?.clone()),
+            };
             self.note(node, Action::Leaf, limits, value);
             return Ok(Found { value, at_least: value, at_most: value });
         }
@@ -163,7 +191,10 @@ impl<'a> MixedSearch<'a> {
         let worst = if player == Player::Max { Value::LOWEST } else { Value::HIGHEST };
         let mut found = Found { value: worst, at_least: worst, at_most: worst };
         self.note(node, Action::Enter, limits, worst);
-        let children = self.order[node].clone();
+        let mut children = self.order[node].clone();
+        if let Some((_, hash_move)) = self.best[node].take() {
+            children.sort_by_key(|&child| child != hash_move);
+        }
         for (place, &child) in children.iter().enumerate() {
             let below = self.search(child, self.passed_down(player, child, limits))?;
             let improves = self.better(player, found.value, below.value) != found.value;
@@ -240,106 +271,5 @@ impl<'a> MixedSearch<'a> {
         let mut skipped = skipped.to_vec();
         skipped.sort_unstable();
         self.note(node, Action::Cut { by, deep, skipped }, limits, value);
-    }
-
-    /// A chance node. With a range for the leaves it is Ballard's Star1: it stops as soon as the
-    /// children that are left could not bring the average back between alpha and beta.
-    fn average(&mut self, node: usize, limits: Limits) -> Result<Found, InputError> {
-        let mut sums = Sums::default();
-        let zero = self.values.computed(whole(0));
-        self.note(node, Action::Enter, limits, zero);
-        let children = self.order[node].clone();
-        for (place, &child) in children.iter().enumerate() {
-            let chance = chance_of(self.tree, child);
-            sums.chance_left -= &chance;
-            let child_limits = self.limits_of_outcome(node, limits, &sums, &chance)?;
-            let below = self.search(child, child_limits)?;
-            sums.value += &chance * self.values.fraction(below.value);
-            sums.at_least += &chance * self.values.fraction(below.at_least);
-            sums.at_most += &chance * self.values.fraction(below.at_most);
-            let sum = self.keep(node, sums.value.clone())?;
-            self.note(node, Action::Update { child, improves: true, narrows: false }, limits, sum);
-
-            let skipped = &children[place + 1..];
-            let Some((low, high)) = self.range() else { continue };
-            let (lowest, highest) = (&sums.chance_left * low, &sums.chance_left * high);
-            let reaches = |player, rest: &Fraction, limit: Limit| {
-                self.cuts(player, &Exact::Finite(&sums.value + rest), limit.value)
-            };
-            let bound = self.bound(below);
-            let (rest, by) = match bound {
-                _ if skipped.is_empty() => break,
-                Bound::Exact | Bound::AtMost if reaches(Player::Min, &highest, limits.alpha) => {
-                    (&highest, limits.alpha.holder)
-                }
-                Bound::Exact | Bound::AtLeast if reaches(Player::Max, &lowest, limits.beta) => {
-                    (&lowest, limits.beta.holder)
-                }
-                Bound::Exact | Bound::AtMost | Bound::AtLeast => continue,
-            };
-            sums.value += rest;
-            sums.at_least += &lowest;
-            sums.at_most += &highest;
-            let value = self.keep(node, sums.value.clone())?;
-            self.cut(node, skipped, by, false, limits, value);
-            break;
-        }
-        Ok(Found {
-            value: self.keep(node, sums.value)?,
-            at_least: self.keep(node, sums.at_least)?,
-            at_most: self.keep(node, sums.at_most)?,
-        })
-    }
-
-    /// The lowest and the highest that a leaf can be, if chance nodes may prune.
-    fn range(&self) -> Option<(&'a Fraction, &'a Fraction)> {
-        let range = self.conventions.leaf_range.as_ref().filter(|_| self.conventions.prunes())?;
-        range.low.value.finite().zip(range.high.value.finite())
-    }
-
-    /// The values of the next child that would take the average to alpha and to beta, even if the
-    /// children after it were as high, or as low, as leaves can be.
-    fn limits_of_outcome(
-        &mut self,
-        node: usize,
-        limits: Limits,
-        sums: &Sums,
-        chance: &Fraction,
-    ) -> Result<Limits, InputError> {
-        let Some((low, high)) = self.range() else { return Ok(Limits::NONE) };
-        let Found { at_least: low_end, at_most: high_end, .. } = self.unseen;
-        let mut scaled = |limit: Limit, later_leaves: &Fraction, end_of_range: Value| {
-            let target = self.values.get(limit.value).finite().filter(|_| !chance.is_zero());
-            let needed = target
-                .map(|target| (target - &sums.value - &sums.chance_left * later_leaves) / chance);
-            Ok::<_, InputError>(match needed.filter(|needed| (low..=high).contains(&needed)) {
-                Some(needed) => Limit { value: self.keep(node, needed)?, holder: Some(node) },
-                None => Limit { value: end_of_range, holder: None },
-            })
-        };
-        Ok(Limits {
-            alpha: scaled(limits.alpha, high, low_end)?,
-            beta: scaled(limits.beta, low, high_end)?,
-        })
-    }
-
-    fn keep(&mut self, node: usize, fraction: Fraction) -> Result<Value, InputError> {
-        check_size(&fraction).map_err(|error| error.at(self.tree.place(node)))?;
-        Ok(self.values.computed(fraction))
-    }
-}
-
-/// A chance node's children so far, each weighted by its probability.
-struct Sums {
-    value: Fraction,
-    at_least: Fraction,
-    at_most: Fraction,
-    /// The probability of the children that are still to come.
-    chance_left: Fraction,
-}
-
-impl Default for Sums {
-    fn default() -> Self {
-        Self { value: whole(0), at_least: whole(0), at_most: whole(0), chance_left: whole(1) }
     }
 }
