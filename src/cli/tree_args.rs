@@ -12,7 +12,7 @@ use crate::lesson::{Algorithm, Asked, Conventions, Course, Either, Layers, LeafR
 use crate::order::Ordering;
 use crate::platform;
 use crate::seed;
-use crate::tree::{self, Reading, TypedTree};
+use crate::tree::{self, Number, Reading, TypedTree};
 
 const LARGEST_FILE_MB: u64 = 32;
 
@@ -72,6 +72,7 @@ impl ConventionArgs {
             algorithm: self.algorithm,
             layers: self.layers.clone(),
             leaf_range: self.leaf_range.clone(),
+            supposed: None,
             max_first: self.root,
             cut_ties: self.ties,
             fail_hard: self.fail,
@@ -113,6 +114,9 @@ pub(super) struct TreeArgs {
     /// expectimax, two-ghosts or deepening
     #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
     tree: Option<String>,
+    /// Search with this value in place of a leaf that is `?`
+    #[arg(long, value_name = "V", allow_hyphen_values = true, value_parser = Number::parse)]
+    unknown: Option<Number>,
     #[command(flatten)]
     shape: ShapeArgs,
     #[command(flatten)]
@@ -162,7 +166,10 @@ impl TreeArgs {
             Some(depth) => tree.within(depth as usize).map_err(in_file)?,
             None => tree,
         };
-        let conventions = self.conventions.conventions(Some(&tree))?;
+        let conventions = Conventions {
+            supposed: self.unknown.clone(),
+            ..self.conventions.conventions(Some(&tree))?
+        };
         let trace = Trace::new(tree, conventions).map_err(in_file)?;
         let notes = [notes, trace.notes()].concat();
         Ok((trace, notes))

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::conventions::{Algorithm, Conventions, Layers, LeafRange};
 use crate::input::{self, InputError, quote, refuse};
 use crate::order::Ordering;
-use crate::tree::{Player, TypedTree};
+use crate::tree::{Number, Player, TypedTree};
 
 /// A convention with two words, of which the first means `true`.
 pub(crate) struct Either(&'static str, &'static str);
@@ -43,6 +43,7 @@ pub(crate) struct Asked {
     pub algorithm: Option<Algorithm>,
     pub layers: Option<Layers>,
     pub leaf_range: Option<LeafRange>,
+    pub supposed: Option<Number>,
     pub max_first: Option<bool>,
     pub cut_ties: Option<bool>,
     pub fail_hard: Option<bool>,
@@ -62,6 +63,7 @@ impl Asked {
             "algorithm" => self.algorithm = Some(value.parse()?),
             "layers" => self.layers = Some(value.parse()?),
             "leaf-range" => self.leaf_range = Some(value.parse()?),
+            "unknown" => self.supposed = Some(Number::parse(value)?),
             "root" => self.max_first = Some(Either::ROOT.parse(value)?),
             "ties" => self.cut_ties = Some(Either::TIES.parse(value)?),
             "fail" => self.fail_hard = Some(Either::FAIL.parse(value)?),
@@ -72,7 +74,7 @@ impl Asked {
             "seed" => self.seed = Some(input::whole(value, 0..=u64::MAX)?),
             "negamax" => self.negamax = Some(Either::SWITCH.parse(value)?),
             _ => refuse!(
-                "{} is not a convention; use course, algorithm, layers, leaf-range, root, ties, fail, direction, deep-cutoffs, deepening, order, seed or negamax",
+                "{} is not a convention; use course, algorithm, layers, leaf-range, unknown, root, ties, fail, direction, deep-cutoffs, deepening, order, seed or negamax",
                 quote(flag)
             ),
         }
@@ -111,6 +113,7 @@ impl Asked {
             root: self.root(tree)?.unwrap_or(usual.root),
             layers: self.layers.clone().unwrap_or(usual.layers),
             leaf_range: self.leaf_range.clone(),
+            supposed: self.supposed.clone(),
             cut_ties: self.cut_ties.or(course_ties).or(typed_ties).unwrap_or(usual.cut_ties),
             fail_hard: self.fail_hard.unwrap_or(usual.fail_hard),
             right_to_left: self.right_to_left.unwrap_or(usual.right_to_left),

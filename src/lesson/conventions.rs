@@ -78,6 +78,8 @@ pub(crate) struct Conventions {
     pub root: Player,
     pub layers: Layers,
     pub leaf_range: Option<LeafRange>,
+    /// The value to put in place of an unknown leaf.
+    pub supposed: Option<Number>,
     pub cut_ties: bool,
     pub fail_hard: bool,
     pub right_to_left: bool,
@@ -98,6 +100,7 @@ impl Default for Conventions {
             root: Player::Max,
             layers: Layers::default(),
             leaf_range: None,
+            supposed: None,
             cut_ties: true,
             fail_hard: false,
             right_to_left: false,
@@ -149,6 +152,7 @@ impl Conventions {
         ];
         flags.extend(self.is_seeded().then(|| ("seed", self.seed.to_string())));
         flags.extend((!self.prunes()).then(|| ("algorithm", "minimax".into())));
+        flags.extend(self.supposed.as_ref().map(|value| ("unknown", value.text.clone())));
         flags.extend(self.deepening.then(|| ("deepening", "on".into())));
         flags.extend((!self.layers.0.is_empty()).then(|| ("layers", self.layers.to_string())));
         flags.extend(self.leaf_range.as_ref().map(|range| ("leaf-range", range.to_string())));
@@ -175,6 +179,7 @@ impl Conventions {
         });
         let said = flags.into_iter().map(|(flag, value)| match flag {
             "direction" | "algorithm" => value,
+            "unknown" => format!("supposing ? = {value}"),
             _ => format!("{flag} {value}"),
         });
         said.chain(self.negamax.then(|| "negamax".into())).collect::<Vec<_>>().join(", ")

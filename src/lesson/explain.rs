@@ -73,6 +73,9 @@ impl Trace {
             Action::Enter => self.entrance_in_pass(index),
             Action::Leaf => {
                 let typed = match &self.tree.nodes[node].leaf {
+                    Some(number) if number.is_unknown() => {
+                        format!("the unknown, supposed to be {}", self.exact(step.value).text)
+                    }
                     Some(number) => number.text.clone(),
                     None => format!(
                         "it lies on the horizon, and its static value is {}",
@@ -237,10 +240,13 @@ impl Trace {
 
     /// What the search found, and what it pruned.
     pub(crate) fn findings(&self) -> Vec<String> {
+        if self.is_open() {
+            return [self.cases(), self.conditions()].concat();
+        }
         let (last, whose) = (self.last(), if self.conventions.negamax { " for MAX" } else { "" });
-        let best = self.best_move().zip(self.best_child);
-        let best = best
-            .map(|(place, child)| format!(", best move {place} (to {})", self.title(child)))
+        let best = self
+            .best_move()
+            .map(|place| format!(", best move {}", self.move_title(place)))
             .unwrap_or_default();
         let (value, leaves) = (self.exact(last.value).text, self.tree.leaf_count());
         let pruned = leaf_list(self.pruned_leaves().into_iter().map(|leaf| leaf..leaf + 1));
@@ -253,7 +259,7 @@ impl Trace {
             "Value {value}{whose}{best}. Leaves examined{when}: {} of {leaves}.",
             last.totals.examined
         );
-        [found, pruning].into_iter().chain(self.cost_of_deepening()).collect()
+        [found, pruning].into_iter().chain(self.cost_of_deepening()).chain(self.cases()).collect()
     }
 
     pub(crate) fn result(&self) -> String {

@@ -5,7 +5,9 @@ pub(crate) mod check;
 mod conventions;
 mod explain;
 mod explain_chance;
+mod explain_unknown;
 pub(crate) mod figure;
+mod interval;
 mod journal;
 mod mixed;
 mod passes;
@@ -18,6 +20,7 @@ mod tests;
 mod trace;
 mod traced;
 pub(crate) mod trees;
+mod unknown;
 mod values;
 mod view;
 

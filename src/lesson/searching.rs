@@ -4,6 +4,7 @@ use super::Conventions;
 use super::mixed::MixedSearch;
 use super::record::{self, TreeGame};
 use super::trace::{self, Trace};
+use super::unknown;
 use super::values::Values;
 use crate::input::{InputError, refuse};
 use crate::score::Score;
@@ -67,6 +68,11 @@ fn check(tree: &TypedTree, kinds: &[Kind], conventions: &Conventions) -> Result<
 impl Trace {
     /// Searches `tree` under conventions that have passed their check.
     pub(crate) fn new(tree: TypedTree, conventions: Conventions) -> Result<Self, InputError> {
+        if tree.unknowns().next().is_some() {
+            return unknown::solve(tree, conventions);
+        } else if conventions.supposed.is_some() {
+            refuse!("--unknown: no leaf of this tree is `?`");
+        }
         Self::preferring(Engine::Shared, tree, conventions)
     }
 
@@ -97,11 +103,17 @@ impl Trace {
             let order = search_order(&tree, &rearranged, conventions.right_to_left);
             MixedSearch::new(&tree, &kinds, &conventions, &true_values, &mut values, order).run()?
         };
-        let single_search =
-            || Self::new(tree.clone(), Conventions { deepening: false, ..conventions.clone() });
+        let single_search = || {
+            Self::preferring(
+                Engine::Shared,
+                tree.clone(),
+                Conventions { deepening: false, ..conventions.clone() },
+            )
+        };
         let single_search = conventions.deepening.then(single_search).transpose()?;
         Ok(Self {
             examined_without_deepening: single_search.map(|trace| trace.last().totals.examined),
+            unknown: None,
             pass_starts: journal.pass_starts,
             steps: journal.steps,
             fates: journal.fates,

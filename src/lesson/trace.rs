@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::Conventions;
+use super::unknown::Unknown;
 use crate::counts::NodeType;
 use crate::score::{Score, Window};
 use crate::tree::{Kind, Number, TypedTree};
@@ -103,6 +104,8 @@ pub(crate) struct Trace {
     pub(super) pass_starts: Vec<usize>,
     /// With deepening, the leaves that one search to the full depth examines.
     pub examined_without_deepening: Option<usize>,
+    /// What depends on the unknown leaf, if there is one. The steps then suppose a value for it.
+    pub unknown: Option<Unknown>,
     /// Every node's true value.
     pub truth: Vec<Score>,
     /// Each node's children as they are drawn. Empty if that is as they were typed.

@@ -2,7 +2,7 @@
 
 use super::asked::Asked;
 use super::trace::Trace;
-use crate::input::{self, InputError};
+use crate::input::{self, InputError, refuse};
 use crate::tree;
 
 /// The search of one typed tree.
@@ -43,6 +43,11 @@ pub fn trace(tree: &str, conventions: &[(&str, &str)]) -> Result<Traced, InputEr
     }
     let conventions = asked.settle(Some(&reading.tree))?;
     let trace = Trace::new(reading.tree, conventions)?;
+    if trace.is_open() {
+        refuse!(
+            "the tree has an unknown leaf, so one search needs a value for it; give the convention `unknown`"
+        );
+    }
     Ok(Traced { notes: [reading.notes, trace.notes()].concat(), trace })
 }
 

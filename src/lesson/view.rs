@@ -86,6 +86,12 @@ impl Trace {
         let mut view =
             NodeView { status, value: String::new(), window: String::new(), node_type: "" };
         match (&self.tree.nodes[node].leaf, last_step) {
+            (Some(number), _)
+                if number.is_unknown()
+                    && let Some(supposed) = &self.conventions.supposed =>
+            {
+                view.value = format!("?={}", supposed.text)
+            }
             (Some(number), _) => view.value = number.text.clone(),
             (None, None) => {}
             (None, Some(step)) if step.action == Action::Leaf => {

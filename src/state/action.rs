@@ -59,6 +59,7 @@ pub(crate) enum Teach {
     Direction,
     DeepCutoffs,
     Deepening,
+    NextRange,
     Negamax,
 }
 

@@ -52,7 +52,7 @@ struct Moment {
 impl Lesson {
     pub(super) fn new(trace: Trace) -> Self {
         Self {
-            trace,
+            trace: trace.supposing(),
             cursor: 0,
             picked: None,
             folded: BTreeSet::new(),
@@ -110,9 +110,10 @@ impl Lesson {
     }
 
     /// Searches again, so that no mark can be left from before. A finished search stays finished.
-    fn record(&mut self, tree: TypedTree, conventions: Conventions) -> Result<(), InputError> {
+    fn record(&mut self, tree: TypedTree, mut conventions: Conventions) -> Result<(), InputError> {
         conventions.check()?;
-        let trace = Trace::new(tree, conventions)?;
+        conventions.supposed.take_if(|_| tree.unknowns().next().is_none());
+        let trace = Trace::new(tree, conventions)?.supposing();
         self.remember();
         let finished = self.cursor == self.end();
         self.trace = trace;
@@ -262,6 +263,13 @@ impl Lesson {
             Teach::Direction => self.reconsider(|rules| rules.right_to_left ^= true)?,
             Teach::DeepCutoffs => self.reconsider(|rules| rules.deep_cutoffs ^= true)?,
             Teach::Deepening => self.reconsider(|rules| rules.deepening ^= true)?,
+            Teach::NextRange => {
+                let Some(unknown) = &self.trace.unknown else {
+                    refuse!("no leaf is unknown; pick one, press e and type ?")
+                };
+                let next = unknown.next_sample();
+                self.reconsider(|rules| rules.supposed = Some(next))?;
+            }
             Teach::Negamax if !self.trace.alternates => {
                 refuse!("negamax needs two players who take turns")
             }
@@ -283,7 +291,7 @@ impl Lesson {
 
     pub(super) fn edit_leaf(&mut self, typed: &str) -> Result<(), InputError> {
         let (mut tree, leaf) = (self.trace.tree.clone(), self.focus());
-        tree.nodes[leaf].leaf = Some(Number::parse(typed)?);
+        tree.nodes[leaf].leaf = Some(Number::parse_leaf(typed)?);
         self.picked = Some(leaf);
         self.record(tree, self.trace.conventions.clone())
     }
@@ -303,6 +311,7 @@ impl Lesson {
             root: tree.root().unwrap_or(own.root),
             layers: Layers::default(),
             leaf_range: None,
+            supposed: None,
             deepening: own.deepening && tree.first_static().is_some(),
             negamax: own.negamax && tree.alternates(),
             ..own.clone()

@@ -31,7 +31,7 @@ impl Draft {
 
     /// The leaf that was typed at `spot`.
     pub(super) fn parse_leaf(typed: &str, spot: Spot) -> Result<Self, InputError> {
-        let number = Number::parse(typed).map_err(|error| error.at(spot))?;
+        let number = Number::parse_leaf(typed).map_err(|error| error.at(spot))?;
         Ok(Self { spot, ..Self::leaf(number) })
     }
 

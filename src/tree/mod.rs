@@ -15,6 +15,6 @@ mod typed;
 pub(crate) use draft::{DEEPEST, MOST_LEAVES};
 pub(crate) use exact::{Exact, Fraction, check_size, whole};
 pub(crate) use notation::{Reading, read};
-pub(crate) use number::Number;
+pub(crate) use number::{Number, UNKNOWN};
 pub(crate) use player::{Kind, Player};
 pub(crate) use typed::{TypedTree, Vertex};

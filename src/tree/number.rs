@@ -8,6 +8,7 @@ use crate::input::{self, InputError, quote, refuse};
 
 const LONGEST: usize = 60;
 const LARGEST_EXPONENT: i32 = 300;
+pub(crate) const UNKNOWN: &str = "?";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Number {
@@ -38,6 +39,19 @@ impl Number {
             None => Exact::Finite(decimal(&unsigned, typed)?),
         };
         Ok(Self { value: if text.starts_with('-') { size.negated() } else { size }, text })
+    }
+
+    /// A number, or the unknown. That has no value of its own, so a search puts one in its place.
+    pub(crate) fn parse_leaf(typed: &str) -> Result<Self, InputError> {
+        if typed.trim() == UNKNOWN { Ok(Self::unknown()) } else { Self::parse(typed) }
+    }
+
+    pub(crate) fn unknown() -> Self {
+        Self { text: UNKNOWN.into(), ..Self::from(0) }
+    }
+
+    pub(crate) fn is_unknown(&self) -> bool {
+        self.text == UNKNOWN
     }
 
     /// A value that was worked out, written as a decimal if that is wanted and exact.

@@ -164,6 +164,12 @@ impl TypedTree {
         format!("Read as {}{cut}: depth {}, {leaves}.", self.read_as, self.depth())
     }
 
+    /// The leaves that are `?`.
+    pub(crate) fn unknowns(&self) -> impl Iterator<Item = usize> {
+        (0..self.nodes.len())
+            .filter(|&node| self.nodes[node].leaf.as_ref().is_some_and(Number::is_unknown))
+    }
+
     /// Whether it was typed with decimal points, so that sums are best written with them too.
     pub(crate) fn has_decimals(&self) -> bool {
         let mut typed =

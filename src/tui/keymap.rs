@@ -82,6 +82,7 @@ static BINDINGS: &[Binding] = {
         bind(LESSON, "d", "", "Direction", &[(Char('d'), Lesson(Direction))]),
         bind(LESSON, "p", "", "Deep cutoffs on or off", &[(Char('p'), Lesson(DeepCutoffs))]),
         bind(LESSON, "v", "", "Deepening on or off", &[(Char('v'), Lesson(Deepening))]),
+        bind(LESSON, "x", "", "Next range of the unknown", &[(Char('x'), Lesson(NextRange))]),
         bind(LESSON, "m", "", "MAX and MIN, or negamax", &[(Char('m'), Lesson(Negamax))]),
         bind(RESULTS, "", "", "", &[(Char('u'), Undo)]),
         bind(LISTS, "", "", "", &[(Char('u'), Undo)]),

@@ -1,4 +1,5 @@
-//! The teaching commands beyond plain alpha-beta: minimax, chance nodes, layers and horizons.
+//! The teaching commands beyond plain alpha-beta: minimax, chance nodes, layers, horizons
+//! and unknowns.
 
 use serde_json::json;
 
@@ -72,6 +73,41 @@ fn a_horizon_takes_static_values_and_deepening_counts_every_pass() {
     assert_eq!(trace(tree, "--deepening on -d 2")["evaluations"], 5);
 }
 
+pub const WITH_UNKNOWN: &str = "[[3,12,8],[?,4,6],[14,5,2]]";
+
+#[test]
+fn an_unknown_gives_ranges_that_cover_every_number() {
+    let traced = trace(WITH_UNKNOWN, "");
+    let keys =
+        ["low", "low_included", "high", "high_included", "value", "best_move", "pruned_leaves"];
+    let ranges: Vec<_> = traced["ranges"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|range| keys.map(|key| &range[key]))
+        .collect();
+    assert_eq!(
+        json!(ranges),
+        json!([
+            ["-inf", false, 3, true, 3, 0, [4, 5]],
+            [3, false, 4, true, "?", 1, []],
+            [4, false, "inf", false, 4, 1, []]
+        ])
+    );
+    assert!(traced.get("value").is_none() && traced.get("steps").is_none());
+    assert_eq!(trace(WITH_UNKNOWN, "--unknown 7/2")["value"], 3.5);
+    assert_eq!(
+        trace("max(3, chance(?, 1))", "")["ranges"][1]["text"],
+        "For ? > 5: value 1/2 * ? + 1/2, best move 1 (to B), no leaves pruned."
+    );
+    let text = said(&format!("trace '{WITH_UNKNOWN}'"));
+    assert!(
+        text.contains("Leaves 4, 5 are pruned for ? <= 3.")
+            && text.contains("Move 1 (to C) is a best move for ? >= 3."),
+        "{text}"
+    );
+}
+
 #[test]
 fn what_a_search_cannot_mean_is_refused_with_its_place() {
     let nested =
@@ -92,6 +128,12 @@ fn what_a_search_cannot_mean_is_refused_with_its_place() {
             "line 1, column 11: this tree has depth 2, and a search to depth 1 stops",
         ),
         ("trace '[@3=[1,2],[3,4]]' --deepening on", "line 1, column 11"),
+        (
+            "trace '[[?,2],[3,?]]'",
+            "line 1, column 11: this is a second unknown, after the one at line 1, column 3",
+        ),
+        (&format!("trace '[?{}]'", ",1".repeat(500)), "a limit of 500 nodes"),
+        ("trace aima --unknown 3", "no leaf of this tree is `?`"),
         ("trace expectimax --leaf-range 10..0", "runs backwards"),
         ("trace two-ghosts --negamax", "two players who take turns"),
     ]);

@@ -17,6 +17,9 @@ impl FigureWriter for Writer {
     }
 
     fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
+        // A page is for stepping, so it needs a value for an open unknown.
+        let supposed = scene.trace.is_open().then(|| scene.trace.clone().supposing());
+        let scene = &supposed.as_ref().map_or(*scene, Scene::finished);
         let trace = scene.trace;
         let title = format!("{}, step by step", trace.algorithm_name());
         let values = context! {

@@ -20,7 +20,11 @@ impl FigureWriter for Writer {
     }
 
     fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
-        json::write(out, &Search::new(scene.trace)?, 2)?;
+        if scene.trace.is_open() {
+            json::write(out, &Question::new(scene.trace)?, 2)?;
+        } else {
+            json::write(out, &Search::new(scene.trace)?, 2)?;
+        }
         writeln!(out)
     }
 }
@@ -37,15 +41,97 @@ struct Search<'a> {
     visit_order: Written,
     cutoffs: usize,
     empty_cutoffs: usize,
+    #[serde(flatten)]
+    given: Given<'a>,
+    reordered_tree: String,
+    #[serde(flatten)]
+    deepening: Option<Deepening>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ranges: Vec<Range>,
+    #[serde(serialize_with = "each_step")]
+    steps: &'a Trace,
+}
+
+/// What was asked.
+#[derive(Serialize)]
+struct Given<'a> {
     read_as: &'a str,
     depth: usize,
     conventions: Written,
     tree: String,
-    reordered_tree: String,
+}
+
+/// The tree's text, with its static values only if the search uses them.
+fn as_searched(trace: &Trace, tree: TypedTree) -> String {
+    if trace.conventions.deepening { tree.to_string() } else { tree.without_statics().to_string() }
+}
+
+impl<'a> Given<'a> {
+    fn new(trace: &'a Trace) -> Result<Self> {
+        let flags = trace.conventions.flags().into_iter();
+        let conventions: Map<_, _> =
+            flags.map(|(flag, value)| (flag.replace('-', "_"), value.into())).collect();
+        Ok(Self {
+            read_as: &trace.tree.read_as,
+            depth: trace.tree.depth(),
+            conventions: json::compact(&conventions)?,
+            tree: as_searched(trace, trace.tree.clone()),
+        })
+    }
+}
+
+/// A tree with an open unknown, which has no one value and no one search.
+#[derive(Serialize)]
+struct Question<'a> {
+    ranges: Vec<Range>,
+    leaves_total: usize,
     #[serde(flatten)]
-    deepening: Option<Deepening>,
-    #[serde(serialize_with = "each_step")]
-    steps: &'a Trace,
+    given: Given<'a>,
+}
+
+impl<'a> Question<'a> {
+    fn new(trace: &'a Trace) -> Result<Self> {
+        Ok(Self {
+            ranges: ranges(trace)?,
+            leaves_total: trace.tree.leaf_count(),
+            given: Given::new(trace)?,
+        })
+    }
+}
+
+#[derive(Serialize)]
+struct Range {
+    low: Written,
+    high: Written,
+    low_included: bool,
+    high_included: bool,
+    best_move: Option<usize>,
+    pruned_leaves: Written,
+    value: Written,
+    /// It gives the ends exactly, even if they are thirds.
+    text: String,
+}
+
+fn ranges(trace: &Trace) -> Result<Vec<Range>> {
+    let Some(unknown) = &trace.unknown else { return Ok(Vec::new()) };
+    let mut ranges = Vec::new();
+    for (case, text) in unknown.cases.iter().zip(trace.cases()) {
+        let (low, high) = (&case.interval.low, &case.interval.high);
+        ranges.push(Range {
+            low: json::digits(low.number.value.json())?,
+            high: json::digits(high.number.value.json())?,
+            low_included: low.included,
+            high_included: high.included,
+            best_move: case.best_move,
+            pruned_leaves: json::compact(&case.pruned_leaves)?,
+            value: match &case.value {
+                Some(number) => json::digits(number.value.json())?,
+                None => json::compact(&unknown.formula)?,
+            },
+            text,
+        });
+    }
+    Ok(ranges)
 }
 
 #[derive(Serialize)]
@@ -118,16 +204,6 @@ fn exact(trace: &Trace, value: Score) -> Result<Written> {
 impl<'a> Search<'a> {
     fn new(trace: &'a Trace) -> Result<Self> {
         let last = trace.last();
-        let flags = trace.conventions.flags().into_iter();
-        let conventions: Map<_, _> =
-            flags.map(|(flag, value)| (flag.replace('-', "_"), value.into())).collect();
-        let as_searched = |tree: TypedTree| {
-            if trace.conventions.deepening {
-                tree.to_string()
-            } else {
-                tree.without_statics().to_string()
-            }
-        };
         Ok(Self {
             value: exact(trace, last.value)?,
             value_exact: trace.exact(last.value).value.as_fraction(),
@@ -139,11 +215,9 @@ impl<'a> Search<'a> {
             visit_order: json::compact(&trace.visit_order())?,
             cutoffs: last.totals.cutoffs,
             empty_cutoffs: last.totals.empty_cutoffs,
-            read_as: &trace.tree.read_as,
-            depth: trace.tree.depth(),
-            conventions: json::compact(&conventions)?,
-            tree: as_searched(trace.tree.clone()),
-            reordered_tree: as_searched(trace.drawn_tree()),
+            given: Given::new(trace)?,
+            reordered_tree: as_searched(trace, trace.drawn_tree()),
+            ranges: ranges(trace)?,
             deepening: Deepening::new(trace)?,
             steps: trace,
         })

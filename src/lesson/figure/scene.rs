@@ -29,15 +29,15 @@ pub(crate) struct Labels {
 }
 
 impl<'a> Scene<'a> {
-    /// The search at its end.
+    /// The search at its end. With an open unknown there is no one search, so the tree is bare.
     pub(crate) fn finished(trace: &'a Trace) -> Self {
         Self {
             trace,
-            cursor: Some(trace.steps.len() - 1),
+            cursor: (!trace.is_open()).then_some(trace.steps.len() - 1),
             true_values: false,
             node_types: false,
             notation: Notation::Symbols,
-            as_typed: false,
+            as_typed: trace.is_open(),
         }
     }
 

@@ -39,7 +39,7 @@ impl FigureWriter for Writer {
         } else {
             outline(out, scene)?;
         }
-        if !trace.conventions.order.is(&Term::Natural) {
+        if !trace.conventions.order.is(&Term::Natural) && !scene.as_typed {
             // It stays on one line, so that it can be copied.
             writeln!(
                 out,
@@ -50,7 +50,7 @@ impl FigureWriter for Writer {
         }
         let digits = trace.steps.len().to_string().len();
         let indent = " ".repeat(digits + 2);
-        for index in 0..trace.steps.len() {
+        for index in 0..scene.steps_taken() {
             let number = format!("{:>digits$}. ", index + 1);
             let options =
                 textwrap::Options::new(PAGE).initial_indent(&number).subsequent_indent(&indent);

@@ -2,6 +2,7 @@
 
 mod deepening;
 mod mixed;
+mod unknown;
 
 use proptest::prelude::*;
 

@@ -4,7 +4,7 @@ use super::found::{Found, Notation};
 use crate::input::{self, InputError, quote, refuse};
 use crate::tree::chances::is_part_of_one;
 use crate::tree::draft::{Draft, Tally};
-use crate::tree::number::Number;
+use crate::tree::number::{Number, UNKNOWN};
 use crate::tree::player::Kind;
 use crate::tree::spot::Spot;
 
@@ -72,7 +72,10 @@ struct Open {
 
 /// Finishes the innermost open node.
 fn close(open: &mut Vec<Open>) -> Result<Option<Draft>, InputError> {
-    let Some(Open { node, .. }) = open.pop() else { refuse!("the tree is empty") };
+    let Some(Open { mut node, .. }) = open.pop() else { refuse!("the tree is empty") };
+    if node.name == UNKNOWN && node.leaf.is_none() && node.children.is_empty() {
+        (node.name, node.leaf) = (String::new(), Some(Number::unknown()));
+    }
     if node.leaf.is_none() && node.children.is_empty() {
         refuse!("{}: the node {} has no children and no value", node.spot, quote(&node.name));
     }

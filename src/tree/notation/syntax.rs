@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::input::{self, InputError, refuse};
 use crate::tree::draft::{DEEPEST, LONGEST_NAME, MOST_NODES};
-use crate::tree::number::Number;
+use crate::tree::number::{Number, UNKNOWN};
 use crate::tree::spot::{Cursor, Spot};
 
 /// A dictionary takes four items for a node. A few more may stand around the tree.
@@ -65,11 +65,11 @@ impl<'a> Item<'a> {
 
     /// The text of a word that is not meant as a number.
     pub(super) fn name(&self) -> Option<Cow<'a, str>> {
-        self.text().filter(|text| !Number::is_meant(text))
+        self.text().filter(|_| !self.is_number())
     }
 
     pub(super) fn is_number(&self) -> bool {
-        self.text().is_some_and(|text| Number::is_meant(&text))
+        self.text().is_some_and(|text| Number::is_meant(&text) || text == UNKNOWN)
     }
 
     pub(super) fn is_colon(&self) -> bool {

@@ -170,6 +170,15 @@ fn texts(root: &Node) -> Vec<(String, bool)> {
     texts
 }
 
+fn leaf_at<'a>(mut node: &'a mut Node, path: &[prop::sample::Index]) -> &'a mut Node {
+    for step in path {
+        if !node.is_leaf() {
+            node = step.get_mut(&mut node.children);
+        }
+    }
+    node
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -181,6 +190,16 @@ proptest! {
             let nodes = tree.nodes.iter().map(|node| (node.ply, node.leaf.as_ref().map_or("", |leaf| &leaf.text)));
             prop_assert_eq!(&nodes.collect::<Vec<_>>(), &written, "{}", text);
             prop_assert_eq!(tree.root() == Some(Player::Min), labelled, "{}", text);
+        }
+    }
+
+#[test]
+    fn an_unknown_for_any_leaf_is_read_in_every_notation(mut root in tree(), path in prop::collection::vec(any::<prop::sample::Index>(), 6)) {
+        leaf_at(&mut root, &path).value = "?".into();
+        let wanted = root.all().iter().position(|node| node.value == "?");
+        for (text, _) in texts(&root) {
+            let tree = read(&text, None).unwrap_or_else(|error| panic!("{text}\n{error}")).tree;
+            prop_assert_eq!((tree.unknowns().next(), tree.nodes.len()), (wanted, root.all().len()), "{}", text);
         }
     }
 
@@ -198,16 +217,10 @@ proptest! {
     #[test]
     fn a_placeholder_for_any_leaf_is_refused_in_every_notation(
         mut root in tree(),
-        placeholder in prop::sample::select(vec!["null", "None", "?", "n/a", "#N/A"]),
+        placeholder in prop::sample::select(vec!["null", "None", "??", "n/a", "#N/A"]),
         path in prop::collection::vec(any::<prop::sample::Index>(), 6),
     ) {
-        let mut leaf = &mut root;
-        for step in path {
-            if !leaf.is_leaf() {
-                leaf = step.get_mut(&mut leaf.children);
-            }
-        }
-        leaf.value = placeholder.into();
+        leaf_at(&mut root, &path).value = placeholder.into();
         // Straight after the root's name, `None` starts the notation of that name.
         let is_that_notation = |text: &str| ["(n None", "(n null", "['n', None", "['n', null", "[MIN, None", "[MIN, null"].iter().any(|start| text.starts_with(start));
         for (text, _) in texts(&root).into_iter().filter(|(text, _)| !is_that_notation(text)) {

@@ -159,7 +159,11 @@ fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: b
     };
     screen.put(counters, (0, 0), &so_far, PLAIN);
     if !lesson.is_asking() {
-        let whole = trace.cost_of_deepening().unwrap_or_else(|| {
+        let range = trace
+            .unknown
+            .as_ref()
+            .map(|unknown| format!("{} x: next range.", trace.cases()[unknown.current()]));
+        let whole = range.or(trace.cost_of_deepening()).unwrap_or_else(|| {
             format!("Whole search: {} leaves ({bounds}).", trace.last().totals.examined)
         });
         screen.put(counters, (0, 1), &clipped(&whole, counters.width.into()), PLAIN);
