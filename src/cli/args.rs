@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use super::check::CheckArgs;
 #[cfg(feature = "tui")]
 use super::interactive::{LessonArgs, TuiArgs};
 use super::output::OutputArgs;
 use super::run::RunArgs;
-use super::teach::{CheckArgs, TraceArgs};
+use super::trace::TraceArgs;
 use super::worksheet::WorksheetArgs;
 
 /// A laboratory for move ordering in game-tree search.

@@ -2,6 +2,7 @@
 
 mod args;
 mod catalogue;
+mod check;
 #[cfg(feature = "tui")]
 mod interactive;
 mod messages;
@@ -10,7 +11,7 @@ mod progress;
 mod run;
 mod settings;
 mod solve;
-mod teach;
+mod trace;
 mod tree_args;
 mod worksheet;
 
@@ -68,8 +69,8 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Tui(args)) => interactive::tui(args),
         #[cfg(feature = "tui")]
         Some(Command::Lesson(args)) => interactive::lesson(&args),
-        Some(Command::Trace(args)) => teach::trace(&args),
-        Some(Command::Check(args)) => teach::check(&args),
+        Some(Command::Trace(args)) => trace::trace(&args),
+        Some(Command::Check(args)) => check::check(&args),
         Some(Command::Worksheet(args)) => worksheet::worksheet(&args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Merge { files, output }) => run::merge(&files, &output),

@@ -159,6 +159,14 @@ impl Conventions {
         flags
     }
 
+    /// The flags as a JSON object.
+    pub(crate) fn by_key(&self) -> serde_json::Map<String, serde_json::Value> {
+        self.flags()
+            .into_iter()
+            .map(|(flag, value)| (flag.replace('-', "_"), value.into()))
+            .collect()
+    }
+
     pub(crate) fn prunes(&self) -> bool {
         self.algorithm == Algorithm::AlphaBeta
     }

@@ -7,6 +7,7 @@ mod connect4;
 mod docs;
 mod everyday;
 mod golden;
+mod grading;
 mod interface;
 mod layers;
 mod literature;

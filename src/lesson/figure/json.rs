@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::ser::{Error, SerializeSeq};
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Result};
+use serde_json::Result;
 
 use super::{FigureWriter, Scene};
 use crate::lesson::{Action, Bound, Trace};
@@ -68,13 +68,10 @@ fn as_searched(trace: &Trace, tree: TypedTree) -> String {
 
 impl<'a> Given<'a> {
     fn new(trace: &'a Trace) -> Result<Self> {
-        let flags = trace.conventions.flags().into_iter();
-        let conventions: Map<_, _> =
-            flags.map(|(flag, value)| (flag.replace('-', "_"), value.into())).collect();
         Ok(Self {
             read_as: &trace.tree.read_as,
             depth: trace.tree.depth(),
-            conventions: json::compact(&conventions)?,
+            conventions: json::compact(&trace.conventions.by_key())?,
             tree: as_searched(trace, trace.tree.clone()),
         })
     }

@@ -1,6 +1,5 @@
-//! `plylab trace` and `plylab check`.
+//! `plylab trace`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -10,9 +9,7 @@ use super::messages::note_all;
 use super::output::{Destination, choose_format, format_help, refuse_overwriting};
 use super::tree_args::TreeArgs;
 use crate::input::refuse;
-use crate::lesson::check::Answer;
 use crate::lesson::figure::{FORMATS, FigureWriter, Scene};
-use crate::output::text::wrapped;
 
 #[derive(Args)]
 pub(super) struct TraceArgs {
@@ -62,34 +59,4 @@ pub(super) fn trace(args: &TraceArgs) -> anyhow::Result<ExitCode> {
     format.write(destination.writer(), &scene)?;
     destination.commit()?;
     Ok(ExitCode::SUCCESS)
-}
-
-#[derive(Args)]
-pub(super) struct CheckArgs {
-    /// The value of the root, for MAX
-    #[arg(long, value_name = "V", allow_hyphen_values = true)]
-    value: String,
-    /// The pruned leaves, numbered from 0: 4,5 or 3..8, or names, or none
-    #[arg(long, value_name = "LIST", default_value = "none", allow_negative_numbers = true)]
-    pruned: String,
-    #[command(flatten)]
-    tree: TreeArgs,
-}
-
-pub(super) fn check(args: &CheckArgs) -> anyhow::Result<ExitCode> {
-    let (searched, notes) = args.tree.trace(None)?;
-    let answer = Answer::parse(&searched, &args.value, &args.pruned)?;
-    note_all(&notes);
-    let right = answer.is_right(&searched);
-    let mut said = if right {
-        vec!["Right.".into(), searched.result()]
-    } else {
-        [vec!["Wrong.".into()], answer.faults(&searched)].concat()
-    };
-    said.push(Scene::finished(&searched).conventions());
-    said.push(searched.tree.reading());
-    let written =
-        said.iter().try_for_each(|sentence| writeln!(io::stdout(), "{}", wrapped(sentence)));
-    // A closed pipe must not turn a wrong answer into a success.
-    if right { Ok(written.map(|()| ExitCode::SUCCESS)?) } else { Ok(ExitCode::FAILURE) }
 }

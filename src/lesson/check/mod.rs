@@ -1,0 +1,167 @@
+//! Grades a student's answer, part by part. Each part is worth one point.
+
+mod nodes;
+mod pruned;
+mod root;
+mod when;
+
+use std::collections::BTreeSet;
+
+use super::{Conventions, Trace};
+use crate::input::{InputError, refuse};
+
+/// An answer as it was typed. A part that is left out is not graded.
+#[derive(Debug, Default)]
+pub(crate) struct Answer {
+    pub value: Option<String>,
+    pub pruned: Option<String>,
+    pub best_move: Option<String>,
+    /// Such as `B=3` and `C<=2`.
+    pub nodes: Vec<String>,
+    /// Such as `C=3,inf`.
+    pub windows: Vec<String>,
+    /// The values of an unknown for which the `pruned` leaves or the `best_move` are claimed.
+    pub when: Option<String>,
+}
+
+pub(crate) struct Mark {
+    pub part: String,
+    /// From 0 to 1.
+    pub score: f64,
+    /// What is wrong, a sentence each.
+    pub faults: Vec<String>,
+}
+
+impl Mark {
+    /// A part that is either right or wrong.
+    fn whole(part: &str, fault: Option<String>) -> Self {
+        let score = if fault.is_none() { 1.0 } else { 0.0 };
+        Self { part: part.into(), score, faults: fault.into_iter().collect() }
+    }
+}
+
+pub(crate) struct Verdict {
+    pub marks: Vec<Mark>,
+    pub is_right: bool,
+    /// The result if the answer is right, and otherwise its faults and their likely cause.
+    pub feedback: Vec<String>,
+}
+
+fn are_right(marks: &[Mark]) -> bool {
+    marks.iter().all(|mark| mark.faults.is_empty())
+}
+
+impl Answer {
+    pub(crate) fn grade(&self, trace: &Trace) -> Result<Verdict, InputError> {
+        let listed = self.listed(trace)?;
+        let marks = self.marks(trace, listed.as_ref())?;
+        let is_right = are_right(&marks);
+        let mut feedback: Vec<String> = marks.iter().flat_map(|mark| mark.faults.clone()).collect();
+        if is_right {
+            feedback.push(trace.result());
+        } else if self.when.is_none() {
+            let has_wrong_value =
+                marks.iter().any(|mark| mark.part == "value" && mark.score == 0.0);
+            let wrong_step =
+                listed.as_ref().and_then(|listed| pruned::first_wrong_step(trace, listed));
+            let wrong_step = wrong_step.or(has_wrong_value.then_some(trace.steps.len() - 1));
+            feedback.extend(wrong_step.map(|step| pruned::explain_wrong_step(trace, step)));
+            feedback.extend(
+                self.other_convention(trace, listed.as_ref())
+                    .or_else(|| self.other_numbering(trace, listed.as_ref()?)),
+            );
+            if self.pruned.is_none() && listed.is_some() && !trace.pruned_leaves().is_empty() {
+                feedback.push("A value without `--pruned` says that nothing is pruned.".into());
+            }
+        }
+        Ok(Verdict { marks, is_right, feedback })
+    }
+
+    /// The leaves that the answer calls pruned. With a value and no list, that is none.
+    fn listed(&self, trace: &Trace) -> Result<Option<BTreeSet<usize>>, InputError> {
+        match &self.pruned {
+            Some(typed) => pruned::parse(trace, typed).map(Some),
+            None => Ok((self.value.is_some() && trace.conventions.prunes()).then(BTreeSet::new)),
+        }
+    }
+
+    fn marks(
+        &self,
+        trace: &Trace,
+        listed: Option<&BTreeSet<usize>>,
+    ) -> Result<Vec<Mark>, InputError> {
+        if let Some(typed) = &self.when {
+            return Ok(vec![when::mark(trace, typed, listed, self.best_move.as_deref())?]);
+        } else if trace.is_open() {
+            refuse!(
+                "the answer depends on the unknown; give its range with `--when '?<=3'`, or one value with `--unknown V`"
+            );
+        }
+        let mut marks = Vec::new();
+        if let Some(typed) = &self.value {
+            marks.push(root::mark_value(trace, typed)?);
+        }
+        marks.extend(listed.map(|listed| pruned::mark(trace, listed)));
+        if let Some(typed) = &self.best_move {
+            marks.push(root::mark_move(trace, typed)?);
+        }
+        for typed in &self.nodes {
+            marks.push(nodes::mark_value(trace, typed).map_err(|error| error.at("--node"))?);
+        }
+        for typed in &self.windows {
+            marks.push(nodes::mark_window(trace, typed).map_err(|error| error.at("--window"))?);
+        }
+        let mut parts = BTreeSet::new();
+        match marks.iter().find(|mark| !parts.insert(&mark.part)) {
+            Some(repeated) => refuse!("the answer gives {} twice", repeated.part),
+            None => Ok(marks),
+        }
+    }
+
+    /// A nearby convention under which the answer would be right.
+    fn other_convention(&self, trace: &Trace, listed: Option<&BTreeSet<usize>>) -> Option<String> {
+        let own = &trace.conventions;
+        let mut others = vec![
+            (
+                "tie rule",
+                "ties",
+                Conventions { cut_ties: !own.cut_ties, fail_hard: false, ..own.clone() },
+            ),
+            (
+                "direction",
+                "direction",
+                Conventions { right_to_left: !own.right_to_left, ..own.clone() },
+            ),
+            (
+                "rule for deep cutoffs",
+                "deep-cutoffs",
+                Conventions { deep_cutoffs: !own.deep_cutoffs, ..own.clone() },
+            ),
+        ];
+        if own.cut_ties {
+            others.push((
+                "rule for returning",
+                "fail",
+                Conventions { fail_hard: !own.fail_hard, ..own.clone() },
+            ));
+        }
+        // Whoever prunes nothing has more likely not tried than searched backwards.
+        others.retain(|(what, ..)| *what != "direction" || !listed.is_some_and(BTreeSet::is_empty));
+        let fits = |other: &Conventions| {
+            let marks = trace.under(other.clone()).and_then(|other| self.marks(&other, listed));
+            marks.is_ok_and(|marks| are_right(&marks))
+        };
+        let (what, flag, other) = others.into_iter().find(|(.., other)| fits(other))?;
+        let (_, value) = other.flags().into_iter().find(|(known, _)| *known == flag)?;
+        Some(format!("The answer would be right under the other {what} (--{flag} {value})."))
+    }
+
+    fn other_numbering(&self, trace: &Trace, listed: &BTreeSet<usize>) -> Option<String> {
+        let from_zero = listed.iter().map(|leaf| leaf.checked_sub(1)).collect::<Option<_>>()?;
+        let fits = self.marks(trace, Some(&from_zero)).is_ok_and(|marks| are_right(&marks));
+        fits.then(|| {
+            "The answer would be right if leaves were numbered from 1; they are numbered from 0."
+                .into()
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! The root's value and its best move.
+
+use super::Mark;
+use crate::input::{InputError, quote, refuse};
+use crate::lesson::Trace;
+use crate::tree::Number;
+
+pub(super) fn mark_value(trace: &Trace, typed: &str) -> Result<Mark, InputError> {
+    let Ok(said) = Number::parse(typed) else {
+        refuse!("--value: {} is not a number", quote(typed))
+    };
+    let right = trace.exact(trace.last().value);
+    let fault = (said.value != right.value)
+        .then(|| format!("The value is {}, not {}.", right.text, said.text));
+    Ok(Mark::whole("value", fault))
+}
+
+/// The place of a move that is given by that place, or by the name of the node that it leads to.
+pub(super) fn parse_move(trace: &Trace, typed: &str) -> Result<usize, InputError> {
+    if trace.best_child.is_none() {
+        refuse!("--best-move: nobody chooses a move at the root of this tree");
+    }
+    let (children, typed) = (&trace.tree.nodes[0].children, typed.trim());
+    let place = match typed.parse() {
+        Ok(place) => Some(place).filter(|&place| place < children.len()),
+        Err(_) => {
+            let named = super::nodes::find(trace, typed).ok();
+            children.iter().position(|&child| Some(child) == named)
+        }
+    };
+    match place {
+        Some(place) => Ok(place),
+        None => refuse!(
+            "--best-move: {} is not a move; give a number from 0 to {}, or the name of one of the root's children",
+            quote(typed),
+            children.len() - 1
+        ),
+    }
+}
+
+/// Any optimal move is right, though the search keeps only the first.
+pub(super) fn mark_move(trace: &Trace, typed: &str) -> Result<Mark, InputError> {
+    let (place, optimal) = (parse_move(trace, typed)?, trace.best_moves());
+    let worth = |place: usize| trace.exact(trace.truth[trace.tree.nodes[0].children[place]]).text;
+    let fault = (!optimal.contains(&place)).then(|| {
+        format!(
+            "Move {} is worth {}, but move {} is worth {}.",
+            trace.move_title(place),
+            worth(place),
+            trace.move_title(optimal[0]),
+            worth(optimal[0])
+        )
+    });
+    Ok(Mark::whole("best move", fault))
+}
