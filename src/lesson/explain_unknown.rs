@@ -1,7 +1,7 @@
 //! What depends on an unknown leaf, in the sentences that an exam asks for.
 
+use super::cases::{Case, Unknown};
 use super::interval::Condition;
-use super::unknown::{Case, Unknown};
 use super::{Trace, leaf_list};
 
 /// "Leaf 4 is" or "Leaves 4, 5 are".

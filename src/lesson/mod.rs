@@ -1,6 +1,7 @@
 //! Records one search of a typed tree, and replays, explains and grades it.
 
 mod asked;
+mod cases;
 pub(crate) mod check;
 mod conventions;
 mod explain;

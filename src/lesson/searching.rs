@@ -69,7 +69,8 @@ impl Trace {
     /// Searches `tree` under conventions that have passed their check.
     pub(crate) fn new(tree: TypedTree, conventions: Conventions) -> Result<Self, InputError> {
         if tree.unknowns().next().is_some() {
-            return unknown::solve(tree, conventions);
+            let search = |tree| Self::preferring(Engine::Shared, tree, conventions.clone());
+            return unknown::solve(tree, &conventions, search);
         } else if conventions.supposed.is_some() {
             refuse!("--unknown: no leaf of this tree is `?`");
         }

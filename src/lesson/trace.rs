@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Conventions;
-use super::unknown::Unknown;
+use super::cases::Unknown;
 use crate::counts::NodeType;
 use crate::score::{Score, Window};
 use crate::tree::{Kind, Number, TypedTree};

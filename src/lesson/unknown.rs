@@ -4,8 +4,8 @@
 
 use num_traits::Zero;
 
+use super::cases::{Case, Unknown};
 use super::interval::{Condition, Interval};
-use super::searching::Engine;
 use super::values::chance_of;
 use super::{Conventions, Trace};
 use crate::input::{InputError, refuse};
@@ -14,72 +14,6 @@ use crate::tree::{Exact, Fraction, Kind, Number, TypedTree, UNKNOWN, whole};
 /// The work grows as the nodes times the points, so both have a limit.
 const MOST_NODES: usize = 500;
 const MOST_POINTS: usize = 500;
-
-/// What the search does for the values of the unknown in one interval.
-#[derive(Debug, Clone)]
-pub(crate) struct Case {
-    pub interval: Interval,
-    /// The root's value, or `None` where it follows the unknown.
-    pub value: Option<Number>,
-    pub best_move: Option<usize>,
-    pub pruned_leaves: Vec<usize>,
-}
-
-#[derive(Debug, Clone)]
-pub(crate) struct Unknown {
-    /// The value that the steps suppose.
-    pub supposed: Number,
-    /// The root's value where it follows the unknown: `?`, or `1/2 * ? + 3` above a chance node.
-    pub formula: String,
-    /// In rising order, and covering every number.
-    pub cases: Vec<Case>,
-    /// For each of the root's moves, the values for which it is as good as any other.
-    pub optimal: Vec<Condition>,
-}
-
-impl Unknown {
-    /// The values of the unknown for which something is true of the search.
-    pub(super) fn when(&self, is_true: impl Fn(&Case) -> bool) -> Condition {
-        let mut condition = Condition::default();
-        self.cases
-            .iter()
-            .filter(|case| is_true(case))
-            .for_each(|case| condition.add(&case.interval));
-        condition
-    }
-
-    /// The place of the case that holds the supposed value.
-    pub(crate) fn current(&self) -> usize {
-        self.cases.iter().position(|case| case.interval.contains(&self.supposed.value)).unwrap_or(0)
-    }
-
-    /// A value from the case after the current one. The first follows the last.
-    pub(crate) fn next_sample(&self) -> Number {
-        self.cases[(self.current() + 1) % self.cases.len()].interval.sample()
-    }
-
-    fn add(&mut self, next: Case) {
-        let is_alike = |last: &Case| {
-            // The root's value never jumps, so a single point fits the value on either side of it.
-            let [before, after] =
-                [last, &next].map(|case| case.value.as_ref().map(|number| &number.value));
-            let value_fits =
-                last.interval.is_point() || next.interval.is_point() || before == after;
-            value_fits
-                && last.best_move == next.best_move
-                && last.pruned_leaves == next.pruned_leaves
-        };
-        match self.cases.last_mut().filter(|last| is_alike(last)) {
-            Some(last) => {
-                if last.interval.is_point() {
-                    last.value = next.value;
-                }
-                last.interval.high = next.interval.high;
-            }
-            None => self.cases.push(next),
-        }
-    }
-}
 
 /// `slope * ? + offset`: what an ancestor is worth when its value comes from the unknown.
 #[derive(Clone)]
@@ -167,15 +101,19 @@ fn check(tree: &TypedTree, conventions: &Conventions, leaf: usize) -> Result<(),
     Ok(())
 }
 
-/// Searches a tree that has an unknown. The steps suppose the value that the conventions give, or
+/// Runs `search` with numbers in place of the unknown. The steps suppose the value that the conventions give, or
 /// else one from the first case.
-pub(super) fn solve(tree: TypedTree, conventions: Conventions) -> Result<Trace, InputError> {
+pub(super) fn solve(
+    tree: TypedTree,
+    conventions: &Conventions,
+    search: impl Fn(TypedTree) -> Result<Trace, InputError>,
+) -> Result<Trace, InputError> {
     let leaf = tree.unknowns().next().expect("the caller has seen it");
-    check(&tree, &conventions, leaf)?;
+    check(&tree, conventions, leaf)?;
     let search_with = |value: &Number| {
         let mut tree = tree.clone();
         tree.nodes[leaf].leaf = Some(value.clone());
-        Trace::preferring(Engine::Shared, tree, conventions.clone())
+        search(tree)
     };
     let first = search_with(&0.into())?;
     let lines = lines(&first, leaf);
