@@ -38,6 +38,9 @@ pub(super) struct WorksheetArgs {
     /// Each tree must have a deep cutoff that prunes
     #[arg(long)]
     need_deep_cutoff: bool,
+    /// Make one leaf of each tree `?`, and ask for its ranges
+    #[arg(long)]
+    unknown_leaf: bool,
     /// Start answers.csv with a byte-order mark, for Excel
     #[arg(long)]
     bom: bool,
@@ -117,6 +120,7 @@ pub(super) fn worksheet(args: &WorksheetArgs) -> anyhow::Result<ExitCode> {
         conventions: args.conventions.conventions(None)?,
         pruned: args.pruned.clone(),
         deep_cutoff: args.need_deep_cutoff,
+        unknown_leaf: args.unknown_leaf,
     };
     account.notes.extend(seed::rounding_note(constraints.conventions.seed));
     let exercises = constraints.exercises(students)?;

@@ -9,11 +9,14 @@ use crate::lesson::trees::Recipe;
 use crate::lesson::{Conventions, Trace};
 use crate::order::Term;
 use crate::platform::threads;
+use crate::tree::Number;
 use crate::{seed, theory};
 
 /// More would not be legible on a page.
 const MOST_LEAVES: usize = 100;
 const DEEPEST: usize = 6;
+/// More ranges of an unknown would not fit the key.
+const MOST_RANGES: usize = 5;
 /// The leaves to try for one student before the constraints are called too tight.
 const PATIENCE: usize = 400_000;
 
@@ -24,6 +27,8 @@ pub(crate) struct Constraints {
     pub pruned: Option<RangeInclusive<usize>>,
     /// Some leaf must be pruned only thanks to a deep cutoff.
     pub deep_cutoff: bool,
+    /// One leaf is `?`, and the search must depend on it.
+    pub unknown_leaf: bool,
 }
 
 pub(crate) struct Exercise {
@@ -50,6 +55,16 @@ impl Constraints {
                 "no tree of depth {depth} and branching {branching} has a deep cutoff that prunes; that takes depth 4 and branching 2"
             );
         }
+        if !self.conventions.prunes()
+            && (self.deep_cutoff || self.pruned.as_ref().is_some_and(|range| *range.start() > 0))
+        {
+            refuse!(
+                "minimax prunes nothing, so no tree can meet `--pruned` or `--need-deep-cutoff`"
+            );
+        } else if !self.is_plain_alpha_beta() {
+            // The formulas below hold for nothing else.
+            return Ok(self.pruned.clone().unwrap_or(0..=leaves));
+        }
         let most = leaves
             - theory::minimal_leaves(branching as u32, depth as u32)
                 .map_or(leaves, |minimal| minimal as usize);
@@ -69,26 +84,68 @@ impl Constraints {
         }
     }
 
+    fn is_plain_alpha_beta(&self) -> bool {
+        let Conventions { root, layers, deepening, .. } = &self.conventions;
+        let mut kinds = layers.0.iter().cycle().take(self.recipe.depth).enumerate();
+        self.conventions.prunes()
+            && !deepening
+            && kinds.all(|(ply, kind)| kind.player() == Some(root.after(ply)))
+    }
+
+    /// The exercise with the leaf that `key` picks made unknown, if that makes a question: what is
+    /// pruned must depend on it, or under minimax which move is best.
+    fn with_unknown(&self, trace: &Trace, key: u64) -> Result<Option<Trace>, InputError> {
+        let mut tree = trace.tree.clone();
+        let leaf = seed::Stream::new(seed::mix(key)).below(tree.leaf_count());
+        if let Some(node) = tree.nodes.iter_mut().filter(|node| node.leaf.is_some()).nth(leaf) {
+            node.leaf = Some(Number::unknown());
+        }
+        let trace = Trace::new(tree, self.conventions.clone())?;
+        let cases = trace.unknown.as_ref().map_or(&[][..], |unknown| &unknown.cases);
+        let ever_prunes = cases.iter().any(|case| !case.pruned_leaves.is_empty());
+        let matters = cases.windows(2).any(|pair| {
+            if ever_prunes {
+                pair[0].pruned_leaves != pair[1].pruned_leaves
+            } else {
+                pair[0].best_move != pair[1].best_move
+            }
+        });
+        Ok((matters && cases.len() <= MOST_RANGES).then_some(trace))
+    }
+
     /// The first tree in the student's own sequence that meets the constraints.
     fn draw(&self, student: &Student, pruned: &RangeInclusive<usize>) -> Result<Trace, InputError> {
         let key = seed::text_key(seed::trial_key(self.conventions.seed, 0), &student.key);
-        let attempts = PATIENCE / self.recipe.leaves()?.max(10);
+        // An unknown takes a search for each value that it might equal.
+        let leaves = self.recipe.leaves()?.max(10);
+        let attempts = if self.unknown_leaf {
+            (PATIENCE / leaves / leaves).max(200)
+        } else {
+            PATIENCE / leaves
+        };
         let shallow = Conventions { deep_cutoffs: false, ..self.conventions.clone() };
         for attempt in 0..attempts {
+            let key = seed::derive(key, attempt as u64);
             let trace = Trace::new(
-                self.recipe.tree_for(seed::derive(key, attempt as u64), &self.conventions)?,
+                self.recipe.tree_for(key, &self.conventions)?,
                 self.conventions.clone(),
             )?;
             let count = trace.last().totals.pruned;
             if pruned.contains(&count)
                 && (!self.deep_cutoff || trace.under(shallow.clone())?.last().totals.pruned < count)
             {
-                return Ok(trace);
+                if !self.unknown_leaf {
+                    return Ok(trace);
+                }
+                if let Some(trace) = self.with_unknown(&trace, key)? {
+                    return Ok(trace);
+                }
             }
         }
         let deep = if self.deep_cutoff { " and a deep cutoff" } else { "" };
+        let unknown = if self.unknown_leaf { " and an unknown that matters" } else { "" };
         refuse!(
-            "no tree in {attempts} tries had {} to {} leaves pruned{deep}; loosen the constraints",
+            "no tree in {attempts} tries had {} to {} leaves pruned{deep}{unknown}; loosen the constraints",
             pruned.start(),
             pruned.end()
         )

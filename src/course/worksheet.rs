@@ -3,14 +3,11 @@
 use minijinja::{Value, context};
 
 use super::exercise::Exercise;
-use crate::lesson::Action;
 use crate::lesson::figure::{Scene, latex, svg};
+use crate::lesson::{Action, Conventions, Trace};
 use crate::output::table::{Column, Table};
 use crate::output::{Datum, csv, template};
 
-const TASK: &str = "Search this tree with alpha-beta. Write each node's value or bound beside it, and cross out what is pruned. \
-    MAX points up and MIN down. The leaves are numbered from 0.";
-const BLANKS: [&str; 3] = ["Value of the root:", "Best move:", "Pruned leaves, by number:"];
 /// A key explains this many cutoffs, which is what fits its page.
 const MOST_CUTS_EXPLAINED: usize = 12;
 
@@ -30,13 +27,42 @@ pub(crate) fn is_sheet(file: &std::path::Path) -> bool {
     file.extension().is_some_and(|extension| extension == "html" || extension == "tex")
 }
 
+fn task(trace: &Trace, scene: &Scene) -> String {
+    let work = match trace.conventions.prunes() {
+        _ if trace.is_open() => {
+            "One leaf is unknown. Split the numbers into the ranges of ? in which the search goes the same way."
+        }
+        true => "Write each node's value or bound beside it, and cross out what is pruned.",
+        false => "Write each node's value beside it.",
+    };
+    format!(
+        "Search this tree with {}. {work} {} The leaves are numbered from 0.",
+        trace.algorithm_name().to_lowercase(),
+        scene.shapes()
+    )
+}
+
+/// The lines for a student to fill in.
+fn blanks(trace: &Trace) -> Vec<&'static str> {
+    let Conventions { deepening, .. } = trace.conventions;
+    let asked = [
+        ("Ranges of ?:", trace.is_open()),
+        ("Value of the root:", true),
+        ("Best move:", trace.best_child.is_some()),
+        ("Pruned leaves, by number:", trace.conventions.prunes() && !deepening),
+        ("Leaves pruned in the last pass, by number:", trace.conventions.prunes() && deepening),
+        ("Evaluations in all the passes:", deepening && !trace.is_open()),
+    ];
+    asked.into_iter().filter(|(_, is_asked)| *is_asked).map(|(blank, _)| blank).collect()
+}
+
 /// The words of one page, the same in every format.
 struct Sheet<'a> {
     title: String,
     above: Vec<String>,
     scene: Scene<'a>,
     below: Vec<String>,
-    blanks: &'static [&'static str],
+    blanks: Vec<&'static str>,
 }
 
 impl<'a> Sheet<'a> {
@@ -48,31 +74,34 @@ impl<'a> Sheet<'a> {
         };
         let title = format!(
             "{}: {}{id}",
-            if key { "Answer key" } else { "Alpha-beta exercise" },
+            if key { "Answer key".into() } else { format!("{} exercise", trace.algorithm_name()) },
             student.name
         );
         let scene = Scene { as_typed: true, ..Scene::finished(trace) };
         if !key {
-            let above = vec![TASK.into(), trace.conventions.instructions()];
+            let above = vec![task(trace, &scene), trace.conventions.instructions()];
             return Self {
                 title,
                 above,
                 scene: Scene { cursor: None, ..scene },
                 below: vec![scene.conventions()],
-                blanks: &BLANKS,
+                blanks: blanks(trace),
             };
         }
         let prunes = |&index: &usize| matches!(&trace.steps[index].action, Action::Cut { skipped, .. } if !skipped.is_empty());
-        let room =
-            if trace.tree.leaf_count() > latex::WIDEST_UPRIGHT { 0 } else { MOST_CUTS_EXPLAINED };
+        let room = if trace.tree.leaf_count() > latex::WIDEST_UPRIGHT || trace.is_open() {
+            0
+        } else {
+            MOST_CUTS_EXPLAINED
+        };
         let cuts =
-            (0..trace.steps.len()).filter(prunes).take(room).map(|index| trace.sentence(index));
+            trace.last_pass().steps.filter(prunes).take(room).map(|index| trace.sentence(index));
         Self {
             title,
             above: vec![trace.result()],
             scene,
             below: cuts.chain([scene.conventions()]).collect(),
-            blanks: &[],
+            blanks: Vec::new(),
         }
     }
 
@@ -81,7 +110,7 @@ impl<'a> Sheet<'a> {
             title => self.title.clone(),
             above => self.above.clone(),
             drawing,
-            blanks => self.blanks.to_vec(),
+            blanks => self.blanks.clone(),
             below => self.below.clone(),
         }
     }
@@ -103,6 +132,7 @@ pub(crate) fn files(
     mut emit: impl FnMut(String, &[u8]) -> std::io::Result<()>,
 ) -> std::io::Result<()> {
     let leaves = exercises.first().map_or(0, |exercise| exercise.trace.tree.leaf_count());
+    let algorithm = exercises.first().map_or("", |exercise| exercise.trace.algorithm_name());
     let page_style = format!(
         "@page {{ margin: 15mm;{} }}\n",
         if leaves > latex::WIDEST_UPRIGHT { " size: landscape;" } else { "" }
@@ -125,11 +155,25 @@ pub(crate) fn files(
             all_html += &html;
             all_tex += &tex;
         }
-        write(&format!("all-{folder}"), &format!("Alpha-beta {folder}"), &all_html, &all_tex)?;
+        write(&format!("all-{folder}"), &format!("{algorithm} {folder}"), &all_html, &all_tex)?;
     }
     let mut table = if byte_order_mark { csv::BYTE_ORDER_MARK.to_vec() } else { Vec::new() };
     csv::write_table(&mut table, &answers(exercises))?;
     emit("answers.csv".into(), &table)
+}
+
+const DEPEND_ON_AN_UNKNOWN: [&str; 5] =
+    ["value", "best_move", "leaves_examined", "pruned_leaves", "cutoffs"];
+
+/// The columns that only some kinds of exercise have.
+fn extra_answers(trace: &Trace) -> Vec<(&'static str, Datum)> {
+    if trace.is_open() {
+        vec![("ranges", trace.cases().join(" ").into())]
+    } else if trace.conventions.deepening {
+        vec![("evaluations", (trace.total_cost() as u64).into())]
+    } else {
+        Vec::new()
+    }
 }
 
 fn answers(exercises: &[Exercise]) -> Table {
@@ -147,7 +191,13 @@ fn answers(exercises: &[Exercise]) -> Table {
     ];
     let conventions =
         exercises.first().map(|exercise| exercise.trace.conventions.flags()).unwrap_or_default();
-    let names = own.into_iter().chain(conventions.iter().map(|(flag, _)| *flag)).chain(["seed"]);
+    let extras =
+        exercises.first().map(|exercise| extra_answers(&exercise.trace)).unwrap_or_default();
+    let names = own
+        .into_iter()
+        .chain(conventions.iter().map(|(flag, _)| *flag))
+        .chain(["seed"])
+        .chain(extras.iter().map(|(name, _)| *name));
     let row = |Exercise { student, trace }: &Exercise| {
         let (last, count) = (trace.last(), |count: usize| Datum::from(count as u64));
         // Spaces, since a spreadsheet could read 4,5 as one number.
@@ -171,7 +221,17 @@ fn answers(exercises: &[Exercise]) -> Table {
             .iter()
             .map(|(_, value)| value.as_str().into())
             .chain([trace.conventions.seed.into()]);
-        texts.map(Datum::from).into_iter().chain(counts).chain(settings).collect()
+        let mut row: Vec<Datum> =
+            texts.map(Datum::from).into_iter().chain(counts).chain(settings).collect();
+        if trace.is_open() {
+            for (cell, name) in row.iter_mut().zip(own) {
+                if DEPEND_ON_AN_UNKNOWN.contains(&name) {
+                    *cell = "".into();
+                }
+            }
+        }
+        row.extend(extra_answers(trace).into_iter().map(|(_, answer)| answer));
+        row
     };
     Table {
         columns: names.map(|name| Column::named(&name.replace('-', "_"))).collect(),

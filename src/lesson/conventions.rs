@@ -200,7 +200,9 @@ impl Conventions {
             true => format!("from {direction}"),
             false => format!("in {} order, and equal ones from {direction}", self.order),
         };
-        let mut start = format!("{} moves first. Try the children {order}.", self.root.name());
+        let first =
+            if self.layers.0.first() == Some(&Kind::Chance) { "Chance" } else { self.root.name() };
+        let mut start = format!("{first} moves first. Try the children {order}.");
         if self.deepening {
             start += " Search to depth 1, then to depth 2, and so on. At each node, try first the child that gave its value the last time.";
         }

@@ -3,7 +3,7 @@
 use super::Conventions;
 use crate::input::{self, InputError, refuse};
 use crate::seed::{self, Stream};
-use crate::tree::{self, DEEPEST, MOST_LEAVES, Reading, TypedTree};
+use crate::tree::{self, DEEPEST, MOST_LEAVES, Number, Reading, TypedTree};
 
 /// Each name, its text, and the branching factor that shapes it if it is flat.
 pub(crate) const BUILT_IN: [(&str, &str, Option<usize>); 7] = [
@@ -73,6 +73,15 @@ impl Recipe {
         key: u64,
         conventions: &Conventions,
     ) -> Result<TypedTree, InputError> {
+        let highest = self.values.unwrap_or(self.leaves()?.max(HIGHEST_LEAF));
+        if let Some(range) = &conventions.leaf_range
+            && (range.low.value > Number::from(1).value
+                || range.high.value < Number::from(highest as i64).value)
+        {
+            refuse!(
+                "--leaf-range: a seeded tree has leaves from 1 to {highest}; widen the range, or lower them with `--values`"
+            );
+        }
         let tree = self.tree(key)?;
         Ok(if conventions.deepening { tree.with_mean_statics() } else { tree })
     }

@@ -3,7 +3,7 @@
 
 use serde_json::json;
 
-use crate::support::{refusals, run, trace};
+use crate::support::{Folder, records, refusals, run, trace};
 
 /// A command's output with its lines joined, since sentences are wrapped.
 pub fn said(arguments: &str) -> String {
@@ -109,6 +109,46 @@ fn an_unknown_gives_ranges_that_cover_every_number() {
 }
 
 #[test]
+fn a_worksheet_sets_each_kind_of_question_and_its_key_agrees_with_trace() {
+    let kinds = [
+        ("--algorithm minimax", "", "Search this tree with minimax. Write each node"),
+        ("--layers max,min,min", "", "cross out what is pruned"),
+        (
+            "--layers max,chance --leaf-range 1..9",
+            "--values 9 --pruned 1..9",
+            "known to lie from 1 to 9",
+        ),
+        ("--deepening on", "", "Evaluations in all the passes"),
+        ("", "--unknown-leaf", "Ranges of ?"),
+    ];
+    for (conventions, shape, words) in kinds {
+        let folder = Folder::new();
+        folder.run(&format!("worksheet --count 3 {conventions} {shape} -o ."));
+        assert!(
+            folder.read("all-exercises.html").contains(words)
+                && folder.read("all-exercises.tex").contains(words),
+            "{words}"
+        );
+        for row in records(&folder.read("answers.csv")) {
+            let traced = trace(&row["tree"], conventions);
+            if let Some(ranges) = traced["ranges"].as_array() {
+                let said: Vec<&str> =
+                    ranges.iter().map(|range| range["text"].as_str().unwrap()).collect();
+                assert!(
+                    ranges.iter().any(|range| range["pruned_leaves"] != ranges[0]["pruned_leaves"])
+                );
+                assert_eq!([&row["ranges"], &row["value"]], [&said.join(" "), ""]);
+            } else {
+                assert_eq!(
+                    json!([row["value"], row.number("leaves_examined") as u64]),
+                    json!([traced["value_exact"], traced["leaves_examined"]])
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn what_a_search_cannot_mean_is_refused_with_its_place() {
     let nested =
         |depth| format!("{}1{}", "chance(1/997: ".repeat(depth), ", 996/997: 0)".repeat(depth));
@@ -134,6 +174,8 @@ fn what_a_search_cannot_mean_is_refused_with_its_place() {
         ),
         (&format!("trace '[?{}]'", ",1".repeat(500)), "a limit of 500 nodes"),
         ("trace aima --unknown 3", "no leaf of this tree is `?`"),
+        ("worksheet --count 1 -o . --algorithm minimax --pruned 2", "minimax prunes nothing"),
+        ("worksheet --count 1 -o . --layers max,chance --leaf-range 0..10", "leaves from 1 to 99"),
         ("trace expectimax --leaf-range 10..0", "runs backwards"),
         ("trace two-ghosts --negamax", "two players who take turns"),
     ]);
