@@ -116,7 +116,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn html(&self) -> String {
-        let drawing = template::markup(svg::drawing(&self.scene, &[]));
+        let drawing = template::markup(svg::drawing(&self.scene));
         template::html(include_str!("sheet.html"), self.values(drawing))
     }
 

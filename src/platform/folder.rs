@@ -16,7 +16,7 @@ use crate::input::{InputError, refuse};
 pub(crate) struct StagedFolder {
     target: PathBuf,
     /// The files and subfolders that make up the set. Anything else in the folder is left alone.
-    entries: &'static [&'static str],
+    entries: Vec<String>,
     stage: TempDir,
     written: BTreeSet<PathBuf>,
 }
@@ -30,10 +30,8 @@ impl StagedFolder {
         existing.any(|entry| file.starts_with(entry))
     }
 
-    pub(crate) fn begin(
-        target: &Path,
-        entries: &'static [&'static str],
-    ) -> Result<Self, InputError> {
+    /// An entry that is never written is a part of an earlier set, and only makes way.
+    pub(crate) fn begin(target: &Path, entries: &[impl ToString]) -> Result<Self, InputError> {
         if let Some(file) = target.ancestors().find(|above| above.is_file()) {
             refuse!("{}: cannot be made: {} is a file", target.display(), file.display());
         }
@@ -45,6 +43,7 @@ impl StagedFolder {
             Err(error) => refuse!("{}: cannot be made: {}", target.display(), error.kind()),
         };
         unfinished.insert(stage.path().into());
+        let entries = entries.iter().map(ToString::to_string).collect();
         Ok(Self { target: target.into(), entries, stage, written: BTreeSet::new() })
     }
 
@@ -80,6 +79,7 @@ impl StagedFolder {
         moves.extend(
             self.entries
                 .iter()
+                .filter(|entry| self.stage.path().join(entry).exists())
                 .map(|entry| (self.stage.path().join(entry), self.target.join(entry))),
         );
         for (done, (from, to)) in moves.iter().enumerate() {
@@ -100,10 +100,11 @@ impl StagedFolder {
                 .map(|folder| fs::read(folder.join(name)).ok());
             old.is_some() && old == new
         };
-        let has_strays = |entry: &&str| {
+        let has_strays = |entry: &String| {
             let inside = fs::read_dir(self.target.join(entry)).into_iter().flatten().flatten();
             let mut names = inside.map(|file| Path::new(entry).join(file.file_name()));
-            names.any(|name| is_member(&name) && !self.written.contains(&name))
+            !self.stage.path().join(entry).exists()
+                || names.any(|name| is_member(&name) && !self.written.contains(&name))
         };
         self.written.iter().all(is_unchanged) && !self.entries.iter().any(has_strays)
     }

@@ -20,6 +20,7 @@ mod run;
 mod scenarios;
 mod search;
 mod shards;
+mod slides;
 mod support;
 mod teaching;
 #[path = "../common/terminal.rs"]

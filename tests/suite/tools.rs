@@ -59,7 +59,7 @@ fn the_page_steps_through_the_search_in_a_browser() {
     assert!(
         at_cut.contains("Step 14 of 27")
             && at_cut.contains(">Cutoff at C")
-            && at_cut.matches("<g class=\"pruned\"").count() == 2
+            && at_cut.matches("<g class=\"pruned severed\"").count() == 2
     );
     assert!(after("last").contains(">≤2<"));
     assert_eq!(after("last first cut"), at_cut);
@@ -67,10 +67,61 @@ fn the_page_steps_through_the_search_in_a_browser() {
     assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("http"));
 }
 
+/// What a `script` returns in a window of this size. It runs in the page, which it calls `page`.
+fn measured(folder: &Folder, (width, height): (u32, u32), script: &str) -> String {
+    // Headless Chromium has a smallest window, but a frame can have any size.
+    let outer = format!(
+        "<script>function measure(frame) {{ const page = frame.contentDocument; document.title = (() => {{ {script} }})(); }}</script>\
+         <iframe src=page.html width={width} height={height} style=border:0 onload=measure(this)></iframe>"
+    );
+    let shown = chromium(
+        folder.write("outer.html", outer),
+        "--allow-file-access-from-files --dump-dom",
+        "outer.html",
+    );
+    shown.split("<title>").nth(1).unwrap().split('<').next().unwrap().into()
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_page_fits_its_window() {
+    let script = "page.getElementById('cut').click();
+        const boxes = (selector) => [...page.querySelectorAll(selector)].map((part) => part.getBoundingClientRect());
+        const outside = boxes('.shape, button, #sentence').filter((box) => box.left < 0 || box.top < 0 || box.right > frame.width || box.bottom > frame.height);
+        const nodes = boxes('.shape');
+        return [outside.length, Math.round(Math.max(...nodes.map((box) => box.right)) - Math.min(...nodes.map((box) => box.left)))];";
+    for (tree, window, narrowest) in [("wikipedia", (375, 667), 300), ("aima", (1280, 720), 570)] {
+        let folder = Folder::new();
+        folder.run(&format!("trace {tree} -o page.html"));
+        let found = measured(&folder, window, script);
+        let (outside, width) = found.split_once(',').unwrap();
+        assert!(outside == "0" && width.parse::<u32>().unwrap() >= narrowest, "{tree}: {found}");
+    }
+}
+
+#[test]
+#[ignore = "needs pdflatex with beamer, pdfinfo and pdftotext"]
+fn a_beamer_build_has_a_page_for_each_frame() {
+    let folder = Folder::new();
+    let builds = [
+        ("aima --steps all", 28),
+        ("expectimax --leaf-range 0..10 --steps cuts --caption off", 3),
+        (&format!("{ODD_TREE} --steps cuts"), 3),
+    ];
+    for (build, frames) in builds {
+        folder.run(&format!("trace {build} -o build.tex"));
+        assert_eq!(pdflatex(&folder, "build.tex"), frames, "{build}");
+    }
+    let last = folder.tool("pdftotext", &["-f", "3", "out.pdf", "-"]);
+    assert!(last.contains("Value") && !last.contains("Step"), "{last}");
+}
+
 #[test]
 #[ignore = "needs chromium, pdflatex with forest, and pdfinfo"]
 fn every_exercise_and_key_fits_one_page() {
-    for shape in ["", "-b 3 -d 3", "-b 2 -d 5", "-b 3 -d 4"] {
+    for shape in
+        ["", "-b 3 -d 3", "-b 2 -d 5", "-b 3 -d 4", "--layers max,chance,min --unknown-leaf"]
+    {
         let folder = Folder::new();
         folder
             .write("class.csv", ROSTER)
@@ -90,7 +141,14 @@ fn every_exercise_and_key_fits_one_page() {
 #[ignore = "needs pdflatex with forest, pdfinfo, dot and rsvg-convert"]
 fn traces_and_reports_are_accepted_by_their_tools() {
     let folder = Folder::new();
-    for tree in ["wikipedia", "pi --true-values", ODD_TREE, "7"] {
+    for tree in [
+        "wikipedia",
+        "pi --true-values",
+        "expectimax --leaf-range 0..10",
+        "aima --blank",
+        ODD_TREE,
+        "7",
+    ] {
         ["tex", "dot", "svg"]
             .iter()
             .for_each(|extension| _ = folder.run(&format!("trace {tree} -o tree.{extension}")));

@@ -30,7 +30,7 @@ impl FigureWriter for Writer {
         let caption = [trace.tree.reading(), scene.conventions(), result, scene.legend()]
             .map(|text| wrapped(&text))
             .join("\n");
-        let caption: Vec<String> = caption.lines().map(dot).collect();
+        let caption: Vec<String> = caption.lines().filter(|_| scene.has_caption).map(dot).collect();
         writeln!(
             out,
             "digraph search {{\n  graph [ordering=out, fontname=Helvetica, label=\"\\n{}\"];",

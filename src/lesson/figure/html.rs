@@ -6,8 +6,11 @@ use minijinja::context;
 use serde_json::json;
 
 use super::{FigureWriter, Scene, svg};
-use crate::lesson::Action;
+use crate::lesson::{Action, Trace};
 use crate::output::template::{self, markup};
+
+/// A tree shrinks to fit the window down to this share of its size, and is then scrolled.
+const SMALLEST_SCALE: f64 = 0.36;
 
 pub(crate) struct Writer;
 
@@ -18,55 +21,88 @@ impl FigureWriter for Writer {
 
     fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
         // A page is for stepping, so it needs a value for an open unknown.
-        let supposed = scene.trace.is_open().then(|| scene.trace.clone().supposing());
-        let scene = &supposed.as_ref().map_or(*scene, Scene::finished);
+        if scene.trace.is_open() && scene.tells_result {
+            let supposed = scene.trace.clone().supposing();
+            return self.write(out, &Scene { trace: &supposed, as_typed: false, ..scene.after(1) });
+        }
         let trace = scene.trace;
+        // An unsolved page must not hold the answer, even out of sight.
+        let has_steps = scene.cursor.is_some();
+        let (drawing, width) = svg::live_drawing(&scene.after(0));
         let title = format!("{}, step by step", trace.algorithm_name());
+        let code = trace.pseudocode();
+        let functions = code
+            .functions()
+            .into_iter()
+            .map(|lines| lines.into_iter().map(String::from).collect::<Vec<_>>());
         let values = context! {
+            title => title.clone(),
+            has_caption => scene.has_caption,
             reading => trace.tree.reading(),
             conventions => scene.conventions(),
-            drawing => markup(svg::drawing(&Scene { cursor: Some(0), ..*scene }, &[])),
+            drawing => markup(if has_steps { drawing } else { svg::drawing(scene) }),
+            narrowest => (width as f64 * SMALLEST_SCALE) as usize,
+            lowest => trace.tree.depth() * 40 + 40,
             result => trace.result(),
-            title => title.clone(), functions => trace.pseudocode().functions().iter().map(|lines| lines.iter().map(|line| line.to_string()).collect::<Vec<_>>()).collect::<Vec<_>>(),
+            functions => functions.collect::<Vec<_>>(),
             legend => scene.legend_with_dashes(),
+            has_steps,
+            first => if scene.current_node().is_some() { scene.cursor } else { Some(0) },
             steps => markup(steps(scene)),
             script => markup(include_str!("stepper.js")),
         };
         let body = template::html(include_str!("stepper.html"), values);
-        out.write_all(template::page(&title, "", &body).as_bytes())
+        out.write_all(template::page(&title, include_str!("stepper.css"), &body).as_bytes())
     }
+}
+
+/// For each step, the nodes that it changes.
+fn changed_nodes(trace: &Trace) -> Vec<Vec<usize>> {
+    let mut changed: Vec<Vec<usize>> = vec![Vec::new(); trace.steps.len()];
+    for (node, fate) in trace.fates.iter().enumerate() {
+        for &step in fate.steps.iter().chain(&fate.pruned_at) {
+            // The next pass starts by wiping whatever this one has touched.
+            for step in [step, trace.pass_of(step).steps.end] {
+                if let Some(nodes) =
+                    changed.get_mut(step).filter(|nodes| nodes.last() != Some(&node))
+                {
+                    nodes.push(node);
+                }
+            }
+        }
+    }
+    changed
+}
+
+fn counts(trace: &Trace, index: usize) -> String {
+    let totals = trace.steps[index].totals;
+    let mut counts = match trace.conventions.deepening {
+        true => format!("Pass {}. Evaluations: {}.", trace.pass_of(index).number, totals.examined),
+        false => format!("Leaves examined: {} of {}.", totals.examined, trace.tree.leaf_count()),
+    };
+    if trace.conventions.prunes() {
+        counts += &format!(" Pruned: {}. Cutoffs: {}.", totals.pruned, totals.cutoffs_in_words());
+    }
+    counts
 }
 
 /// What the page's script needs to know of each step, as a line of JSON.
 fn steps(scene: &Scene) -> String {
-    let trace = scene.trace;
-    let mut pruned_by_step = vec![Vec::new(); trace.steps.len()];
-    for (node, fate) in trace.fates.iter().enumerate() {
-        for &step in &fate.pruned_at {
-            pruned_by_step[step].push(node);
-        }
-    }
-    let code = trace.pseudocode();
+    let (trace, code) = (scene.trace, scene.trace.pseudocode());
     let mut lines = Vec::new();
-    for (index, step) in trace.steps.iter().enumerate() {
-        let labels = Scene { cursor: Some(index), ..*scene }.labels(step.node);
-        let totals = step.totals;
-        let mut counts =
-            format!("Leaves examined: {} of {}.", totals.examined, trace.tree.leaf_count());
-        if trace.conventions.prunes() {
-            counts +=
-                &format!(" Pruned: {}. Cutoffs: {}.", totals.pruned, totals.cutoffs_in_words());
-        }
+    for (index, changed) in changed_nodes(trace).into_iter().enumerate() {
+        let (step, after) = (&trace.steps[index], scene.after(index + 1));
+        let look = |node: usize| {
+            let labels = after.labels(node);
+            json!([node, svg::classes(&after, node), labels.value, labels.note])
+        };
         let described = json!({
             "node": step.node,
-            "status": svg::class(labels.status),
-            "value": labels.value,
-            "note": labels.note,
-            "pruned": pruned_by_step[index],
+            "looks": changed.into_iter().map(look).collect::<Vec<_>>(),
             "cut": matches!(step.action, Action::Cut { .. }),
             "line": code.place(trace, index),
             "text": trace.sentence(index),
-            "counts": counts,
+            "counts": counts(trace, index),
         });
         lines.push(described.to_string());
     }

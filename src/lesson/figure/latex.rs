@@ -44,7 +44,10 @@ impl FigureWriter for Writer {
             legend => scene.legend_with_dashes(),
             steps => (0..scene.steps_taken()).map(|index| trace.sentence(index)).collect::<Vec<_>>(),
         };
-        let body = template::latex(include_str!("steps.tex"), values);
+        let body = match scene.has_caption {
+            true => template::latex(include_str!("steps.tex"), values),
+            false => picture(scene).to_string(),
+        };
         out.write_all(document(trace.tree.leaf_count(), &body).as_bytes())
     }
 }

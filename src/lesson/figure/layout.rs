@@ -58,6 +58,10 @@ impl Scene<'_> {
     /// The most characters that an inner node's value and note take at any step, so that a
     /// drawing keeps still while it is stepped through.
     pub(super) fn widest_labels(&self, node: usize) -> (usize, usize) {
+        // On an exercise, the spacing must not give the answer away.
+        if self.as_typed && self.cursor.is_none() {
+            return (0, 0);
+        }
         let steps = &self.trace.fates[node].steps;
         // A window is widest at one of its ends, or where a bound has just moved.
         // Minimax shows its value so far instead, which any step may change.
@@ -67,7 +71,7 @@ impl Scene<'_> {
                 || matches!(self.trace.steps[step].action, Action::Leaf | Action::Return)
                 || self.trace.steps[step].window != self.trace.steps[steps[place - 1]].window
         });
-        let cursors = moved.map(|(_, &step)| step).chain([0]).filter(|_| self.cursor.is_some());
+        let cursors = moved.map(|(_, &step)| step).chain([0]);
         let labels = cursors.map(|cursor| Scene { cursor: Some(cursor), ..*self }.labels(node));
         labels.fold((0, 0), |(value, note), labels| {
             (value.max(labels.value.width()), note.max(labels.note.width()))

@@ -13,6 +13,12 @@ pub(crate) struct Scene<'a> {
     pub notation: Notation,
     /// Draw the children as they were typed, as an exercise must, and not in the order searched.
     pub as_typed: bool,
+    /// Whether the words around the drawing are wanted.
+    pub has_caption: bool,
+    /// A bare tree is the answer's figure only if there is an open unknown. Else it is a question.
+    pub tells_result: bool,
+    /// In a build, the lines that every frame keeps for its outcome, so that all have one size.
+    pub outcome_lines: usize,
 }
 
 /// The words at one node of a drawing.
@@ -38,7 +44,21 @@ impl<'a> Scene<'a> {
             node_types: false,
             notation: Notation::Symbols,
             as_typed: trace.is_open(),
+            has_caption: true,
+            tells_result: true,
+            outcome_lines: 0,
         }
+    }
+
+    /// The same search after so many `steps`. After none it is unsolved.
+    pub(crate) fn after(self, steps: usize) -> Self {
+        Self { cursor: steps.checked_sub(1), tells_result: steps > 0, ..self }
+    }
+
+    /// The node of the step, unless the search has not begun or is over.
+    pub(super) fn current_node(&self) -> Option<usize> {
+        let cursor = self.cursor.filter(|cursor| cursor + 1 < self.trace.steps.len())?;
+        Some(self.trace.steps[cursor].node)
     }
 
     /// A node's children from left to right.
@@ -92,7 +112,9 @@ impl<'a> Scene<'a> {
             Some(cursor) if cursor + 1 < steps => {
                 format!("Step {} of {steps}. {}", cursor + 1, self.trace.sentence(cursor))
             }
-            _ => self.trace.result(),
+            None if self.tells_result => self.trace.findings().join("\n"),
+            _ if self.tells_result => self.trace.result(),
+            _ => String::new(),
         }
     }
 
@@ -100,8 +122,16 @@ impl<'a> Scene<'a> {
         format!("Conventions: {}.", self.trace.conventions.line())
     }
 
+    /// Whether nothing of the search is shown, here or in a later frame.
+    fn is_unsolved(&self) -> bool {
+        self.cursor.is_none() && self.outcome_lines == 0
+    }
+
     /// How to read the drawing, in words that hold for every format.
     pub(super) fn legend(&self) -> String {
+        if self.is_unsolved() {
+            return self.shapes();
+        }
         let under = match (self.true_values, self.node_types) {
             (true, _) if self.trace.has_chance => "its true value",
             (true, _) => "its true minimax value",
@@ -119,7 +149,11 @@ impl<'a> Scene<'a> {
 
     /// The legend for a drawing with lines, where what is pruned is dashed.
     pub(super) fn legend_with_dashes(&self) -> String {
-        let dashes = if self.trace.conventions.prunes() { " Dashed parts are pruned." } else { "" };
+        let dashes = if self.trace.conventions.prunes() && !self.is_unsolved() {
+            " Dashed parts are pruned."
+        } else {
+            ""
+        };
         self.legend() + dashes
     }
 

@@ -1,13 +1,12 @@
 // Replays recorded steps on the drawn tree. It searches nothing itself.
 "use strict";
 
+/** @typedef {[number, string, string, string]} Look A node, its classes, the text beside it and that under it. */
+
 /**
  * @typedef {object} Step
  * @property {number} node The node where it happens.
- * @property {string} status That node's class afterwards.
- * @property {string} value The text beside it.
- * @property {string} note The text under it.
- * @property {number[]} pruned The nodes that the step prunes.
+ * @property {Look[]} looks The nodes that it changes, as they are afterwards.
  * @property {boolean} cut Whether it is a cutoff.
  * @property {[number, number]} line Its function in the pseudocode, and its line there.
  * @property {string} text Its sentence.
@@ -24,38 +23,32 @@
   const steps = JSON.parse(byId("steps").textContent ?? "[]");
   const nodes = document.querySelectorAll(".tree g");
   const functions = byId("code").children;
-  /** @type {Array<() => void>} How to take back each step shown, after the first. */
+  /** @type {Look[][]} For each step shown after the first, how its nodes looked before. */
   const undos = [];
   /** @type {number | undefined} */
   let timer;
 
   /**
    * Redraws a node.
-   * @param {number} node
-   * @param {string} status
-   * @param {string[]} texts Its value and note, or nothing to leave them.
-   * @returns {() => void} What puts it back.
+   * @param {Look} look
+   * @returns {Look} How it looked before.
    */
-  function redraw(node, status, texts) {
+  function redraw([node, classes, ...texts]) {
     const group = nodes[node];
     const slots = Array.from(group.querySelectorAll(".value, .window"));
-    const before = slots.map((slot) => slot.textContent ?? "");
-    const was = group.classList[0];
-    group.setAttribute("class", status);
-    slots.forEach((slot, index) => (slot.textContent = texts[index] ?? before[index]));
-    return () => void redraw(node, was, before);
+    const [value = "", note = ""] = slots.map((slot) => slot.textContent ?? "");
+    const was = group.getAttribute("class") ?? "";
+    group.setAttribute("class", classes);
+    slots.forEach((slot, index) => (slot.textContent = texts[index]));
+    return [node, was, value, note];
   }
 
   /** @param {number} wanted The step to show. */
   function show(wanted) {
     const cursor = Math.max(0, Math.min(steps.length - 1, wanted));
     nodes[steps[undos.length].node].classList.remove("here");
-    while (undos.length > cursor) undos.pop()?.();
-    while (undos.length < cursor) {
-      const { node, status, value, note, pruned } = steps[undos.length + 1];
-      const changes = [redraw(node, status, [value, note]), ...pruned.map((lost) => redraw(lost, "pruned", []))];
-      undos.push(() => changes.forEach((undo) => undo()));
-    }
+    while (undos.length > cursor) undos.pop()?.forEach(redraw);
+    while (undos.length < cursor) undos.push(steps[undos.length + 1].looks.map(redraw));
     const step = steps[cursor];
     nodes[step.node].classList.add("here");
     nodes[step.node].querySelector(".shape")?.scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -99,5 +92,6 @@
       }
     });
   }
-  show(0);
+  steps[0].looks.forEach(redraw);
+  show(Number(byId("stage").dataset.first));
 })();

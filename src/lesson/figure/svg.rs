@@ -2,138 +2,153 @@
 
 use std::io::{self, Write};
 
-use unicode_width::UnicodeWidthStr;
-
-use super::layout::Layout;
+use super::geometry::{Edge, FORK, Geometry, HALF, MARGIN, NOTE, Point, label_width, leaf_width};
 use super::{FigureWriter, Scene};
 use crate::lesson::Status;
 use crate::output::escape::xml;
 use crate::tree::Kind;
 
-/// Generous widths for a character of the labels, and of the smaller notes and numbers.
-const LETTER: usize = 10;
-const SMALL_LETTER: usize = 8;
-const LEVEL: usize = 96;
-const MARGIN: usize = 24;
-const HALF_TRIANGLE: usize = 12;
-const CAPTION_LINE: usize = 20;
-const NARROWEST_FIGURE: usize = 640;
+const NARROWEST_WITH_CAPTION: usize = 720;
 
 const STYLE: &str = "<style>\
-.tree text{font:15px sans-serif;text-anchor:middle;fill:#000}\
-.tree .name{text-anchor:end}.tree .value{text-anchor:start;font-weight:bold}\
-.tree .note{font-size:12px;fill:#333}.tree .caption{font-size:13px;text-anchor:start}\
+.tree text{font-family:sans-serif;font-size:18px;text-anchor:middle;fill:#000}\
+.tree .name{text-anchor:end}.tree .value{text-anchor:start;font-weight:bold}.tree .window{fill:#0b3d91}\
+.tree .note{font-size:14px;fill:#333}.tree .backing{fill:#fff}\
+.tree .outcome{text-anchor:start}.tree .caption{font-size:13px;text-anchor:start;fill:#333}\
 .tree .edge,.tree .shape{stroke:#000;fill:#fff}.tree .done .shape{fill:#dbe9f6}.tree .open .shape{fill:#ffe9a8}\
 .tree .done .edge,.tree .open .edge{stroke-width:2}.tree .here .shape{stroke-width:3.5}\
 .tree .pruned .edge,.tree .pruned .shape{stroke:#777;stroke-dasharray:4 3}.tree .pruned text{fill:#666}\
-.tree .cut{display:none}.tree .pruned .cut{display:inline;stroke:#b3300b;stroke-width:3}\
+.tree .cut,.tree .noted .stem{display:none}.tree .severed .cut{display:inline;stroke:#b3300b;stroke-width:3}\
 </style>";
 
-pub(super) fn class(status: Status) -> &'static str {
-    match status {
+/// A node's classes: its status, then whether its edge is cut and whether words stand under it.
+pub(super) fn classes(scene: &Scene, node: usize) -> String {
+    let labels = scene.labels(node);
+    let status = match labels.status {
         Status::Unseen => "unseen",
         Status::Open => "open",
         Status::Done => "done",
         Status::Pruned => "pruned",
-    }
+    };
+    let severed = if scene.is_cut(node) { " severed" } else { "" };
+    format!("{status}{severed}{}", if labels.note.is_empty() { "" } else { " noted" })
 }
 
-fn leaf_width(value: &str) -> usize {
-    value.width().max(2) * LETTER + 6
+/// Words whose middle is at the height of `y`.
+fn text(class: &str, (x, y): Point, words: &str) -> String {
+    format!("<text class=\"{class}\" x=\"{x}\" y=\"{}\">{}</text>", y + 6, xml(words))
 }
 
-/// The tree, with `captions` under it.
-pub(crate) fn drawing(scene: &Scene, captions: &[String]) -> String {
-    let tree = &scene.trace.tree;
-    let room = |node: usize| {
-        let labels = scene.labels(node);
-        if tree.nodes[node].leaf.is_some() {
-            return leaf_width(&labels.value).max(labels.name.width() * SMALL_LETTER) + 6;
-        }
-        let (value, note) = scene.widest_labels(node);
-        (2 * (value.max(labels.name.width()) * LETTER + HALF_TRIANGLE + 4)).max(note * SMALL_LETTER)
-            + 4
-    };
-    let layout = Layout::new(scene, room, |_| false);
-    let width =
-        (layout.width + 2 * MARGIN).max(if captions.is_empty() { 0 } else { NARROWEST_FIGURE });
-    let place = |node: usize| {
-        ((width - layout.width) / 2 + layout.centres[node], MARGIN + tree.nodes[node].ply * LEVEL)
-    };
-    let mut body: String = (0..tree.nodes.len())
-        .map(|node| group(scene, node, place(node), tree.nodes[node].parent.map(place)))
-        .collect();
-    let mut bottom = MARGIN + tree.depth() * LEVEL + 44;
-    for line in
-        captions.iter().flat_map(|caption| textwrap::wrap(caption, (width - 2 * MARGIN) * 2 / 15))
-    {
-        bottom += CAPTION_LINE;
-        body += &format!(
-            "<text class=\"caption\" x=\"{MARGIN}\" y=\"{}\">{}</text>\n",
-            bottom - 8,
-            xml(&line)
-        );
-    }
+fn rectangle(class: &str, (x, y): Point, width: usize, height: usize) -> String {
+    let (left, top) = (x - width / 2, y - height / 2);
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"tree\" role=\"img\" aria-label=\"A game tree\" width=\"{width}\" \
-         height=\"{bottom}\" viewBox=\"0 0 {width} {bottom}\">\n{STYLE}\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n"
+        "<rect class=\"{class}\" x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\"/>"
     )
 }
 
-fn group(
-    scene: &Scene,
-    node: usize,
-    (x, y): (usize, usize),
-    parent: Option<(usize, usize)>,
-) -> String {
-    let labels = scene.labels(node);
-    let text = |class: &str, x: usize, y: usize, text: &str| {
-        format!("<text class=\"{class}\" x=\"{x}\" y=\"{y}\">{}</text>", xml(text))
-    };
+/// `is_live` adds the parts that are hidden now and that a script may show.
+fn group(scene: &Scene, geometry: &Geometry, node: usize, is_live: bool) -> String {
+    let (labels, (x, y)) = (scene.labels(node), geometry.places[node]);
     let mut parts = Vec::new();
-    if let Some((from_x, from_y)) = parent {
-        // Edges start under the parent's note, and so cross no text.
-        let (from_y, to_y) =
-            (from_y + if scene.cursor.is_some() { 33 } else { HALF_TRIANGLE }, y - HALF_TRIANGLE);
-        parts.push(format!("<path class=\"edge\" d=\"M{from_x} {from_y}L{x} {to_y}\"/>"));
+    if let Some(Edge { from, to, label, cross }) = geometry.edge(scene, node) {
+        parts
+            .push(format!("<path class=\"edge\" d=\"M{} {}L{} {}\"/>", from.0, from.1, to.0, to.1));
         if !labels.edge.is_empty() {
-            parts.push(text("note", (from_x + x) / 2, (from_y + to_y) / 2, &labels.edge));
+            parts.push(rectangle("backing", label, label_width(&labels.edge), 18));
+            parts.push(text("note", label, &labels.edge));
         }
-        if scene.cursor.is_some() && Scene::finished(scene.trace).is_cut(node) {
-            let (cut_x, cut_y) = ((from_x + 2 * x) / 3, (from_y + 2 * to_y) / 3);
+        if scene.is_cut(node) || is_live && !scene.trace.fates[node].pruned_at.is_empty() {
             parts.push(format!(
-                "<path class=\"cut\" d=\"M{cut_x} {cut_y}m-6 -6l12 12m0 -12l-12 12\"/>"
+                "<path class=\"cut\" d=\"M{} {}m-7 -7l14 14m0 -14l-14 14\"/>",
+                cross.0, cross.1
             ));
         }
     }
     if scene.trace.tree.nodes[node].leaf.is_some() {
-        let width = leaf_width(&labels.value);
-        parts.push(format!(
-            "<rect class=\"shape\" x=\"{}\" y=\"{}\" width=\"{width}\" height=\"24\"/>",
-            x - width / 2,
-            y - HALF_TRIANGLE
-        ));
-        parts
-            .extend([text("leaf", x, y + 5, &labels.value), text("note", x, y + 28, &labels.name)]);
+        parts.push(rectangle("shape", (x, y), leaf_width(&labels.value), 2 * HALF));
+        parts.extend([
+            text("leaf", (x, y), &labels.value),
+            text("note", (x, y + NOTE), &labels.name),
+        ]);
     } else {
+        if labels.note.is_empty() || is_live {
+            parts.push(format!("<path class=\"edge stem\" d=\"M{x} {}V{}\"/>", y + HALF, y + FORK));
+        }
+        let (left, right, top, bottom) = (x - HALF, x + HALF, y - HALF, y + HALF);
         parts.push(match scene.trace.kinds[node] {
             Kind::Max => {
-                format!("<path class=\"shape\" d=\"M{x} {}l13 24h-26z\"/>", y - HALF_TRIANGLE)
+                format!("<path class=\"shape\" d=\"M{x} {top}L{right} {bottom}H{left}z\"/>")
             }
             Kind::Min => {
-                format!("<path class=\"shape\" d=\"M{x} {}l13 -24h-26z\"/>", y + HALF_TRIANGLE)
+                format!("<path class=\"shape\" d=\"M{x} {bottom}L{right} {top}H{left}z\"/>")
             }
-            Kind::Chance => {
-                format!("<circle class=\"shape\" cx=\"{x}\" cy=\"{y}\" r=\"{HALF_TRIANGLE}\"/>")
-            }
+            Kind::Chance => format!("<circle class=\"shape\" cx=\"{x}\" cy=\"{y}\" r=\"{HALF}\"/>"),
         });
-        parts.push(text("name", x - HALF_TRIANGLE - 3, y + 5, &labels.name));
-        parts.extend([
-            text("value", x + HALF_TRIANGLE + 3, y + 5, &labels.value),
-            text("note window", x, y + 27, &labels.note),
-        ]);
+        parts.push(text("name", (left - 3, y), &labels.name));
+        parts.push(text("value", (right + 3, y), &labels.value));
+        parts.push(text("window", (x, y + NOTE), &labels.note));
     }
-    format!("<g class=\"{}\">{}</g>\n", class(labels.status), parts.concat())
+    let here = if scene.current_node() == Some(node) { " here" } else { "" };
+    format!("<g class=\"{}{here}\">{}</g>\n", classes(scene, node), parts.concat())
+}
+
+fn document(scene: &Scene, geometry: &Geometry, is_live: bool, caption: &str) -> String {
+    let Geometry { width, height, .. } = geometry;
+    let groups: String =
+        (0..geometry.places.len()).map(|node| group(scene, geometry, node, is_live)).collect();
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"tree\" role=\"img\" aria-label=\"A game tree\" width=\"{width}\" \
+         height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n{STYLE}\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{groups}{caption}</svg>\n"
+    )
+}
+
+/// The tree alone.
+pub(crate) fn drawing(scene: &Scene) -> String {
+    document(scene, &Geometry::new(scene, 0), false, "")
+}
+
+/// The tree alone, for a script to change, and its width.
+pub(super) fn live_drawing(scene: &Scene) -> (String, usize) {
+    let geometry = Geometry::new(scene, 0);
+    (document(scene, &geometry, true, ""), geometry.width)
+}
+
+/// `words` in the lines that fit a figure's `width`, in a font of so many `pixels`.
+fn lines(words: &str, width: usize, pixels: usize) -> Vec<String> {
+    let letters = (width - 2 * MARGIN) * 100 / (56 * pixels);
+    textwrap::wrap(words, letters)
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .map(String::from)
+        .collect()
+}
+
+/// The most lines that the outcome takes in any of these frames of one search.
+pub(super) fn outcome_lines(frames: &[Scene]) -> usize {
+    let width =
+        frames.first().map_or(0, |first| Geometry::new(first, NARROWEST_WITH_CAPTION).width);
+    frames.iter().map(|frame| lines(&frame.outcome(), width, 18).len()).max().unwrap_or(0)
+}
+
+/// The tree, with its caption if the scene has one.
+pub(super) fn figure(scene: &Scene) -> String {
+    if !scene.has_caption {
+        return drawing(scene);
+    }
+    let mut geometry = Geometry::new(scene, NARROWEST_WITH_CAPTION);
+    let mut outcome = lines(&scene.outcome(), geometry.width, 18);
+    outcome.resize(outcome.len().max(scene.outcome_lines), String::new());
+    let about = [scene.trace.tree.reading(), scene.conventions(), scene.legend_with_dashes()];
+    let about = about.iter().flat_map(|words| lines(words, geometry.width, 13)).collect();
+    let mut caption = String::new();
+    for (class, lines, spacing) in [("outcome", outcome, 24), ("caption", about, 18)] {
+        for line in lines {
+            caption += &(text(class, (MARGIN, geometry.height + spacing / 2), &line) + "\n");
+            geometry.height += spacing;
+        }
+        geometry.height += MARGIN / 2;
+    }
+    document(scene, &geometry, false, &caption)
 }
 
 pub(crate) struct Writer;
@@ -144,8 +159,6 @@ impl FigureWriter for Writer {
     }
 
     fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
-        let legend = scene.legend_with_dashes();
-        let captions = [scene.trace.tree.reading(), scene.conventions(), scene.outcome(), legend];
-        out.write_all(drawing(scene, &captions).as_bytes())
+        out.write_all(figure(scene).as_bytes())
     }
 }

@@ -21,23 +21,32 @@ impl FigureWriter for Writer {
 
     fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
         let trace = scene.trace;
-        writeln!(out, "{}", wrapped(&trace.tree.reading()))?;
-        writeln!(out, "{}\n", wrapped(&scene.conventions()))?;
         let grid =
             (trace.tree.leaf_count() <= PAGE).then(|| Grid::new(scene, PAGE, &BTreeSet::new()));
-        if let Some(grid) = grid.filter(|grid| grid.width <= PAGE) {
-            writeln!(out, "{}\n", grid.lines(scene).join("\n"))?;
+        let grid = grid.filter(|grid| grid.width <= PAGE);
+        if scene.has_caption {
+            writeln!(out, "{}", wrapped(&trace.tree.reading()))?;
+            writeln!(out, "{}\n", wrapped(&scene.conventions()))?;
+        }
+        match &grid {
+            Some(grid) => writeln!(out, "{}", grid.lines(scene).join("\n"))?,
+            None => outline(out, scene)?,
+        }
+        if !scene.has_caption {
+            return Ok(());
+        }
+        writeln!(out)?;
+        if grid.is_some() {
+            let marks = match scene.cursor {
+                None => "",
+                Some(_) if trace.conventions.prunes() => "✓ examined or x pruned, then ",
+                Some(_) => "✓ examined, then ",
+            };
             writeln!(
                 out,
                 "{}\n",
-                wrapped(&format!(
-                    "{} Under each leaf: ✓ examined{}, then its number.",
-                    scene.legend(),
-                    if trace.conventions.prunes() { " or x pruned" } else { "" }
-                ))
+                wrapped(&format!("{} Under each leaf: {marks}its number.", scene.legend()))
             )?;
-        } else {
-            outline(out, scene)?;
         }
         if !trace.conventions.order.is(&Term::Natural) && !scene.as_typed {
             // It stays on one line, so that it can be copied.
@@ -63,11 +72,17 @@ impl FigureWriter for Writer {
                 )
             )?;
         }
-        writeln!(
-            out,
-            "\n{}",
-            trace.findings().iter().map(|finding| wrapped(finding)).collect::<Vec<_>>().join("\n")
-        )
+        if scene.tells_result && scene.current_node().is_none() {
+            let findings: Vec<String> =
+                trace.findings().iter().map(|finding| wrapped(finding)).collect();
+            writeln!(
+                out,
+                "{}{}",
+                if scene.cursor.is_some() { "\n" } else { "" },
+                findings.join("\n")
+            )?;
+        }
+        Ok(())
     }
 }
 
@@ -102,5 +117,5 @@ fn outline(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
             what.trim_end()
         )?;
     }
-    writeln!(out)
+    Ok(())
 }

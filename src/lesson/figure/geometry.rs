@@ -1,0 +1,89 @@
+//! Where the parts of a drawing lie, in pixels from its top left. It is the same at every step.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::Scene;
+use super::layout::Layout;
+
+/// Generous widths for a character of a label, a window, and a leaf's number or a probability.
+const LETTER: usize = 12;
+const WINDOW_LETTER: usize = 10;
+const SMALL_LETTER: usize = 9;
+/// The height of a ply, and more where edges carry probabilities.
+const LEVEL: usize = 100;
+const LEVEL_WITH_CHANCE: usize = 128;
+pub(super) const MARGIN: usize = 16;
+/// Half the height of a node's shape.
+pub(super) const HALF: usize = 14;
+/// From the middle of a node down to the middle of the words under it, and to where its edges part.
+pub(super) const NOTE: usize = 26;
+pub(super) const FORK: usize = 38;
+
+pub(super) type Point = (usize, usize);
+
+pub(super) struct Geometry {
+    pub width: usize,
+    pub height: usize,
+    /// The middle of each node.
+    pub places: Vec<Point>,
+}
+
+/// The edge above a node.
+pub(super) struct Edge {
+    pub from: Point,
+    pub to: Point,
+    /// Where its probability stands, and where a cutoff is marked.
+    pub label: Point,
+    pub cross: Point,
+}
+
+pub(super) fn leaf_width(value: &str) -> usize {
+    value.width().max(2) * LETTER + 6
+}
+
+pub(super) fn label_width(probability: &str) -> usize {
+    probability.width() * SMALL_LETTER + 4
+}
+
+/// The width that a node needs for itself.
+fn room(scene: &Scene, node: usize) -> usize {
+    let labels = scene.labels(node);
+    // Probabilities stand where the edges have not fully parted yet.
+    let for_edge = label_width(&labels.edge) * 7 / 4;
+    if scene.trace.tree.nodes[node].leaf.is_some() {
+        return leaf_width(&labels.value).max(labels.name.width() * SMALL_LETTER).max(for_edge) + 6;
+    }
+    let (value, note) = scene.widest_labels(node);
+    let beside = 2 * (value.max(labels.name.width()) * LETTER + HALF + 3);
+    beside.max(note * WINDOW_LETTER).max(for_edge) + 4
+}
+
+impl Geometry {
+    /// The tree, centred in at least the `narrowest` width.
+    pub(super) fn new(scene: &Scene, narrowest: usize) -> Self {
+        let tree = &scene.trace.tree;
+        let layout = Layout::new(scene, |node| room(scene, node), |_| false);
+        let width = (layout.width + 2 * MARGIN).max(narrowest);
+        let (left, top) = ((width - layout.width) / 2, MARGIN + HALF);
+        let level = if scene.trace.has_chance { LEVEL_WITH_CHANCE } else { LEVEL };
+        let centres = layout.centres.iter().zip(&tree.nodes);
+        Self {
+            width,
+            height: top + tree.depth() * level + FORK + MARGIN / 2,
+            places: centres.map(|(centre, node)| (left + centre, top + node.ply * level)).collect(),
+        }
+    }
+
+    /// Edges start under the parent's window, and so cross no text.
+    pub(super) fn edge(&self, scene: &Scene, node: usize) -> Option<Edge> {
+        let (above, own) = (self.places[scene.trace.tree.nodes[node].parent?], self.places[node]);
+        let (from, to) = ((above.0, above.1 + FORK), (own.0, own.1 - HALF));
+        let along = |percent: usize| {
+            let between =
+                |start: usize, end: usize| (start * (100 - percent) + end * percent) / 100;
+            (between(from.0, to.0), between(from.1, to.1))
+        };
+        let cross = along(if scene.trace.probability(node).is_some() { 44 } else { 66 });
+        Some(Edge { from, to, label: along(76), cross })
+    }
+}
