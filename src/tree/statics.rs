@@ -6,11 +6,13 @@ use super::number::Number;
 use super::typed::TypedTree;
 use crate::input::{InputError, refuse};
 
-/// A name without the static value that may end it, as in `B@5`.
-pub(super) fn split(name: &str) -> (&str, Option<&str>) {
-    match name.rsplit_once('@') {
-        Some((name, value)) if Number::is_meant(value.trim()) => (name.trim_end(), Some(value)),
-        _ => (name, None),
+/// A name without its static value, and that value. `B@5 (MIN)` gives `B (MIN)` and `5`.
+pub(super) fn split(name: &str) -> (String, Option<&str>) {
+    let Some((before, after)) = name.rsplit_once('@') else { return (name.into(), None) };
+    let (value, rest) = after.trim().split_once(' ').unwrap_or((after.trim(), ""));
+    match Number::is_meant(value) {
+        true => (format!("{} {rest}", before.trim_end()).trim().into(), Some(value)),
+        false => (name.into(), None),
     }
 }
 
@@ -20,7 +22,7 @@ pub(super) fn settle(node: &mut Draft) -> Result<(), InputError> {
         let Ok(value) = Number::parse(value) else {
             refuse!("{}: the static value after the `@` is not a number", node.spot)
         };
-        (node.name, node.static_value) = (name.into(), Some(value));
+        (node.name, node.static_value) = (name, Some(value));
     }
     node.children.iter_mut().try_for_each(settle)
 }

@@ -151,7 +151,10 @@ fn read_algorithm(file: &File, found: &mut Found) -> Result<Kind, InputError> {
             found.unpruned = true;
             return Ok(Kind::Chance);
         }
-        [(spot, other), ..] => refuse!("{spot}: the algorithm {} is unknown", quote(other)),
+        [(spot, other), ..] => refuse!(
+            "{spot}: the algorithm {} is unknown; it must be MinimaxAgent, AlphaBetaAgent or ExpectimaxAgent",
+            quote(other)
+        ),
     }
     Ok(Kind::Min)
 }

@@ -86,7 +86,7 @@ fn labelled(node: Draft, word: &str) -> Result<Draft, InputError> {
             && node.leaf.is_none() =>
         {
             let named = format!("{word}@{value}");
-            Draft { kind: node.kind.or(Kind::of_word(label)), ..node }.named(&named)
+            Draft { kind: node.kind.or(Kind::of_word(&label)), ..node }.named(&named)
         }
         None => Ok(node),
     }
@@ -101,7 +101,7 @@ fn called<'a>(items: &[Item<'a>]) -> Option<Cow<'a, str>> {
 }
 
 fn is_known_function(name: &str) -> bool {
-    Kind::of_word(statics::split(name).0).is_some() || wrapper::makes_a_list(name)
+    Kind::of_word(&statics::split(name).0).is_some() || wrapper::makes_a_list(name)
 }
 
 /// Whether the first item is a name for the list that it is in.
@@ -224,7 +224,7 @@ impl Reader<'_> {
         arguments: &Item,
         ply: usize,
     ) -> Result<Draft, InputError> {
-        let kind = Kind::of_word(statics::split(function).0);
+        let kind = Kind::of_word(&statics::split(function).0);
         if function == "float" {
             refuse!("{spot}: write a leaf as a plain number, and infinity as `inf` or `-inf`");
         } else if kind.is_none() && !wrapper::makes_a_list(function) {

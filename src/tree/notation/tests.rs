@@ -315,6 +315,7 @@ fn a_static_value_is_read_in_every_notation() {
         "('B@-5', [1, 3])",
         "(max B@-5 1 3)",
         "B @ -5\n  1\n  3",
+        "@-5 B\n  1\n  3",
         "{B: [1, 3]} {B: -5}",
         "{'B@-5': [1, 3]}",
         "{'name': 'B', 'value': -5, 'children': [1, 3]}",
