@@ -4,6 +4,7 @@ mod chances;
 mod draft;
 mod exact;
 mod kinds;
+mod near_misses;
 mod notation;
 mod number;
 mod player;

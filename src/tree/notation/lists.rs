@@ -366,7 +366,7 @@ impl Reader<'_> {
         {
             self.found.note("lone name", || {
                 format!(
-                    "{spot}: {} was read as the name of its list, not as a leaf; if it is a leaf, give it a number",
+                    "{spot}: {} was read as the name of its list, not as a leaf; if it is a leaf, give it a number, or write `?` for an unknown",
                     quote(name)
                 )
             });

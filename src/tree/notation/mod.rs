@@ -20,7 +20,7 @@ mod wrapper;
 use found::{Found, Notation};
 
 use super::typed::TypedTree;
-use super::{kinds, shape, statics};
+use super::{kinds, near_misses, shape, statics};
 use crate::input::InputError;
 
 /// A tree, and what was doubtful about its text.
@@ -69,6 +69,9 @@ fn read_into(
     let mut draft = shape::shaped(draft, branching)?;
     statics::settle(&mut draft)?;
     kinds::settle(&mut draft)?;
+    if let Some(note) = near_misses::find(&draft, false)? {
+        found.note("near miss", || note);
+    }
     let Found { cut_ties, unpruned, .. } = *found;
     Ok(TypedTree { cut_ties, unpruned, ..TypedTree::from_draft(draft, &read_as)? })
 }
