@@ -18,6 +18,11 @@ impl FromStr for Algorithm {
     type Err = InputError;
 
     fn from_str(typed: &str) -> Result<Self, InputError> {
+        if input::keyword(typed).starts_with("expecti") {
+            refuse!(
+                "expectimax is `minimax` on a tree with chance nodes; label them `chance`, or give `--layers max,chance`"
+            );
+        }
         let choices = [("minimax", Self::Minimax), ("alpha-beta", Self::AlphaBeta)];
         input::choose("algorithm", typed, &choices)
     }
@@ -193,6 +198,18 @@ impl Conventions {
         said.chain(self.negamax.then(|| "negamax".into())).collect::<Vec<_>>().join(", ")
     }
 
+    /// The line, without as many of the usual conventions as it must lose to fit in `width`.
+    pub(crate) fn line_within(&self, width: usize) -> String {
+        let (line, usual) = (self.line(), Self::default().line());
+        let mut parts: Vec<&str> = line.split(", ").collect();
+        for part in usual.rsplit(", ") {
+            if parts.join(", ").len() > width {
+                parts.retain(|own| *own != part);
+            }
+        }
+        parts.join(", ")
+    }
+
     /// The conventions as instructions to a student.
     pub(crate) fn instructions(&self) -> String {
         let direction = if self.right_to_left { "right to left" } else { "left to right" };
@@ -219,9 +236,14 @@ impl Conventions {
         } else {
             "A node knows only its parent's bound"
         };
-        let range = self.leaf_range.as_ref().map_or(String::new(), |LeafRange { low, high }| {
-            format!(" Every leaf is known to lie from {} to {}.", low.text, high.text)
-        });
-        format!("{start} Cut as soon as a value {cut}. {deep}.{range}")
+        let chance = match &self.leaf_range {
+            _ if !self.layers.0.contains(&Kind::Chance) => String::new(),
+            None => " A chance node never cuts, and passes no bound down.".into(),
+            Some(LeafRange { low, high }) => format!(
+                " Every leaf is known to lie from {} to {}. A chance node cuts once its other children could not bring its average between alpha and beta. As bounds, it passes down the values of a child that would make it cut.",
+                low.text, high.text
+            ),
+        };
+        format!("{start} Cut as soon as a value {cut}. {deep}.{chance}")
     }
 }

@@ -162,7 +162,16 @@ impl Trace {
             }
             Kind::Chance | Kind::Max | Kind::Min => "",
         };
-        format!("Enter {name} ({}) with alpha = {alpha}, beta = {beta}.{why}", kind.name())
+        let chance =
+            self.tree.nodes[step.node].parent.filter(|&parent| self.kinds[parent] == Kind::Chance);
+        let whence = match chance.filter(|_| self.conventions.leaf_range.is_some()) {
+            Some(parent) => format!(
+                " Past these, {} would be cut off or a leaf would be out of range.",
+                self.title(parent)
+            ),
+            None => String::new(),
+        };
+        format!("Enter {name} ({}) with alpha = {alpha}, beta = {beta}.{why}{whence}", kind.name())
     }
 
     /// Why the node of step `index` goes on to its next child.
@@ -217,10 +226,10 @@ impl Trace {
         if node == 0
             && let Some((place, best)) = self.best_of(&pass)
         {
-            let reach = if self.is_shallow(index) {
-                format!("at depth {}", pass.number)
-            } else {
-                "of the tree".into()
+            let reach = match self.is_shallow(index) {
+                true => format!("at depth {}", pass.number),
+                false if self.tree.has_horizon => format!("at depth {}", self.tree.depth()),
+                false => "of the tree".into(),
             };
             return format!(
                 "{name} returns {number}, the value {reach}. The best move is {place}, to {}.",

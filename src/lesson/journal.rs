@@ -62,11 +62,10 @@ impl<'a> Journal<'a> {
         while let Some(node) = lost.pop() {
             self.fates[node].pruned_at.push(self.steps.len());
             let vertex = &self.tree.nodes[node];
-            if vertex.leaf.is_some() || vertex.ply == self.horizon {
-                leaves += 1;
-            } else {
-                lost.extend(&vertex.children);
-            }
+            leaves += usize::from(
+                vertex.ply == self.horizon || vertex.leaf.is_some() && vertex.ply < self.horizon,
+            );
+            lost.extend(&vertex.children);
         }
         leaves
     }

@@ -168,7 +168,7 @@ impl Trace {
                 [&range.low, &range.high].map(|end| format!("v + rest * {}", end.text));
             lines.extend([
                 (Job::Other, "  for each child (chance p; later ones, rest):".into()),
-                (Job::Other, "    a, b = child values that force a cut below".into()),
+                (Job::Other, "    a, b = child values that would cut below".into()),
                 (Job::Update, "    v = v + p * value(child, a, b)".into()),
                 (Job::Cut, format!("    if {highest} <{equal} alpha: return that")),
                 (Job::CutHigh, format!("    if {lowest} >{equal} beta: return that")),

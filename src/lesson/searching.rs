@@ -8,9 +8,9 @@ use super::unknown;
 use super::values::Values;
 use crate::input::{InputError, refuse};
 use crate::score::Score;
-use crate::tree::{Kind, TypedTree, Vertex};
+use crate::tree::{Kind, TypedTree};
 
-/// In all the passes of iterative deepening together.
+/// The nodes times the passes of iterative deepening.
 const MOST_VISITS: usize = 2_000_000;
 
 /// The two searches give the same steps wherever both apply, and a test holds them to that.
@@ -34,11 +34,9 @@ fn check(tree: &TypedTree, kinds: &[Kind], conventions: &Conventions) -> Result<
             "--negamax: it needs two players who take turns, and this tree has a chance node or a repeated layer"
         );
     }
-    let depth = tree.depth();
-    let passes_through = |node: &Vertex| depth + 1 - node.ply;
-    if conventions.deepening && tree.nodes.iter().map(passes_through).sum::<usize>() > MOST_VISITS {
+    if conventions.deepening && tree.nodes.len() * tree.depth() > MOST_VISITS {
         refuse!(
-            "--deepening: the passes over this tree could visit more than the limit of {MOST_VISITS} nodes; use -d for a nearer horizon"
+            "--deepening: this tree's nodes times its depth pass the limit of {MOST_VISITS}; use -d for a nearer horizon"
         );
     }
     let may_stop_at =

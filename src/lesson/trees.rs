@@ -41,7 +41,12 @@ pub(crate) fn built_in(
     branching: Option<usize>,
 ) -> Option<Result<Reading, InputError>> {
     let (_, text, shape) = BUILT_IN.iter().find(|(known, ..)| *known == input::keyword(name))?;
-    Some(tree::read(text, branching.or(*shape)))
+    // Nobody has seen this text, so an error must not point into it.
+    let without_spots = |mut reading: Reading| {
+        reading.tree.nodes.iter_mut().for_each(|node| node.spot = Default::default());
+        reading
+    };
+    Some(tree::read(text, branching.or(*shape)).map(without_spots))
 }
 
 /// The size and the leaves of a seeded tree.

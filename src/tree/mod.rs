@@ -18,4 +18,4 @@ pub(crate) use exact::{Exact, Fraction, check_size, whole};
 pub(crate) use notation::{Reading, read};
 pub(crate) use number::{Number, UNKNOWN};
 pub(crate) use player::{Kind, Player};
-pub(crate) use typed::{TypedTree, Vertex};
+pub(crate) use typed::TypedTree;

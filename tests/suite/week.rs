@@ -70,6 +70,8 @@ fn a_horizon_takes_static_values_and_deepening_counts_every_pass() {
             && deepened.contains("2 + 3 + 5 = 10 evaluations; without deepening it takes 8"),
         "{deepened}"
     );
+    let cut = said("trace deepening -d 2 --true-values");
+    assert!(cut.contains("the value at depth 2") && !cut.contains("true"), "{cut}");
     assert_eq!(trace(tree, "--deepening on -d 2")["evaluations"], 5);
 }
 
@@ -173,6 +175,8 @@ fn what_a_search_cannot_mean_is_refused_with_its_place() {
             "line 1, column 11: this is a second unknown, after the one at line 1, column 3",
         ),
         (&format!("trace '[?{}]'", ",1".repeat(500)), "a limit of 500 nodes"),
+        ("trace aima --deepening on", "the node at ply 1 over leaf 0"),
+        ("trace aima --algorithm expectimax", "`minimax` on a tree with chance nodes"),
         ("trace aima --unknown 3", "no leaf of this tree is `?`"),
         ("worksheet --count 1 -o . --algorithm minimax --pruned 2", "minimax prunes nothing"),
         ("worksheet --count 1 -o . --layers max,chance --leaf-range 0..10", "leaves from 1 to 99"),

@@ -75,11 +75,14 @@ impl<'a> Scene<'a> {
         let view = trace.view(node, self.cursor.unwrap_or(0), self.notation);
         let name = match (&trace.names[node], &vertex.static_value) {
             (name, _) if name.is_empty() => vertex.leaves.start.to_string(),
-            (name, Some(value)) if trace.conventions.deepening => format!("{name}({})", value.text),
+            (name, Some(value)) if trace.conventions.deepening => format!("{name}@{}", value.text),
             (name, _) => name.clone(),
         };
         let note = match () {
             () if vertex.leaf.is_some() || self.cursor.is_none() => String::new(),
+            () if self.true_values && trace.tree.has_horizon => {
+                format!("exact {}", trace.true_value(node, self.notation))
+            }
             () if self.true_values => format!("true {}", trace.true_value(node, self.notation)),
             () if self.node_types && view.status == Status::Done => view.node_type.into(),
             () => view.window,
@@ -110,7 +113,17 @@ impl<'a> Scene<'a> {
         let steps = self.trace.steps.len();
         match self.cursor {
             Some(cursor) if cursor + 1 < steps => {
-                format!("Step {} of {steps}. {}", cursor + 1, self.trace.sentence(cursor))
+                let pass = self
+                    .trace
+                    .conventions
+                    .deepening
+                    .then(|| format!(", in pass {}", self.trace.pass_of(cursor).number));
+                format!(
+                    "Step {} of {steps}{}. {}",
+                    cursor + 1,
+                    pass.unwrap_or_default(),
+                    self.trace.sentence(cursor)
+                )
             }
             None if self.tells_result => self.trace.findings().join("\n"),
             _ if self.tells_result => self.trace.result(),
@@ -133,16 +146,21 @@ impl<'a> Scene<'a> {
             return self.shapes();
         }
         let under = match (self.true_values, self.node_types) {
+            (true, _) if self.trace.tree.has_horizon => "its exact value at this horizon",
             (true, _) if self.trace.has_chance => "its true value",
             (true, _) => "its true minimax value",
             (_, true) => "its type",
             _ if self.trace.conventions.prunes() => "its [alpha,beta]",
             _ => "its value so far",
         };
-        let moved = if self.trace.is_reordered() && !self.as_typed {
-            " Children stand in the order searched, and leaves keep the numbers that they were typed with."
-        } else {
-            ""
+        let moved = match self.trace.is_reordered() && !self.as_typed {
+            true if self.trace.conventions.deepening => {
+                " Children stand in the order searched, except that a hash move goes first. Leaves keep their numbers."
+            }
+            true => {
+                " Children stand in the order searched, and leaves keep the numbers that they were typed with."
+            }
+            false => "",
         };
         format!("{} Beside a node is what it returned; under it, {under}.{moved}", self.shapes())
     }
@@ -159,7 +177,7 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn shapes(&self) -> String {
         let statics = if self.trace.conventions.deepening {
-            " After a node's name is its static value."
+            " After an @ is a node's static value."
         } else {
             ""
         };

@@ -27,7 +27,14 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     let mut grid = Grid::new(&scene, area.width.into(), &lesson.folded);
 
     let (conventions, area) = top(area, 1);
-    screen.put(conventions, (0, 0), &clipped(&trace.conventions.line(), area.width.into()), FAINT);
+    let horizon = if trace.tree.has_horizon {
+        format!("horizon {}, ", trace.tree.depth())
+    } else {
+        String::new()
+    };
+    let rules =
+        trace.conventions.line_within(usize::from(area.width).saturating_sub(horizon.len()));
+    screen.put(conventions, (0, 0), &clipped(&(horizon + &rules), area.width.into()), FAINT);
     let panel_height = PANEL_HEIGHT + if lesson.quiz.is_some() { 2 } else { 0 };
     let code_height = Pseudocode::MOST_LINES as u16 + 1;
     let roomy = usize::from(area.height) >= grid.height() + usize::from(panel_height + code_height);
