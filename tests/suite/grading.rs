@@ -21,6 +21,7 @@ fn each_part_earns_its_share() {
         ("aima --pruned 0..8", json!([0, 1])),
         ("aima --pruned none", json!([0, 1])),
         ("aima --pruned 4..6", json!([0.857143, 1])),
+        ("expectimax --value 4", json!([0, 1])),
         ("aima --value 3", json!([1, 2])),
         ("aima --value 3 --algorithm minimax", json!([1, 1])),
         ("[[5,6],[7,5]] --best-move 1", json!([1, 1])),
@@ -31,7 +32,7 @@ fn each_part_earns_its_share() {
         ("wikipedia --node J=pruned --node S=8", json!([1, 2])),
         ("aima --window 'B=[-∞,3]' --window C=3,inf --window D=3,inf", json!([2, 3])),
         ("aima --negamax --node 'C>=-2' --window B=-3,inf", json!([2, 2])),
-        ("expectimax --value 8 --node D=4.5 --best-move 1", json!([4, 4])),
+        ("expectimax --value 8 --node D=4.5 --best-move 1", json!([3, 3])),
         ("deepening --deepening on --value 6 --pruned 2,3,5", json!([2, 2])),
     ];
     for (arguments, wanted) in cases {

@@ -71,7 +71,9 @@ impl Answer {
                     .or_else(|| self.other_numbering(trace, listed.as_ref()?)),
             );
             if self.pruned.is_none() && listed.is_some() && !trace.pruned_leaves().is_empty() {
-                feedback.push("A value without `--pruned` says that nothing is pruned.".into());
+                let value =
+                    if has_wrong_value { "A value" } else { "The value is right, but a value" };
+                feedback.push(format!("{value} without `--pruned` says that nothing is pruned."));
             }
         }
         Ok(Verdict { marks, is_right, feedback })
@@ -81,7 +83,7 @@ impl Answer {
     fn listed(&self, trace: &Trace) -> Result<Option<BTreeSet<usize>>, InputError> {
         match &self.pruned {
             Some(typed) => pruned::parse(trace, typed).map(Some),
-            None => Ok((self.value.is_some() && trace.conventions.prunes()).then(BTreeSet::new)),
+            None => Ok(self.value.is_some().then(BTreeSet::new)),
         }
     }
 
@@ -101,7 +103,9 @@ impl Answer {
         if let Some(typed) = &self.value {
             marks.push(root::mark_value(trace, typed)?);
         }
-        marks.extend(listed.map(|listed| pruned::mark(trace, listed)));
+        // Saying nothing about pruning can be wrong, but it earns no point.
+        let is_counted = |mark: &Mark| self.pruned.is_some() || !mark.faults.is_empty();
+        marks.extend(listed.map(|listed| pruned::mark(trace, listed)).filter(is_counted));
         if let Some(typed) = &self.best_move {
             marks.push(root::mark_move(trace, typed)?);
         }

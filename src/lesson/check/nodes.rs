@@ -67,15 +67,20 @@ pub(super) fn mark_value(trace: &Trace, typed: &str) -> Result<Mark, InputError>
             let sign_fits = claimed == Bound::Exact
                 || claimed == trace.bound_at(node, last.bound)
                 || claimed == of_cutoff && has_cut && last.bound == Bound::Exact;
-            let is_right = sign_fits
-                && said.is_some_and(|said| said.value == trace.number_at(node, last.value).value);
-            (!is_right).then(|| {
-                format!(
-                    "{name} returns {}, so {} is wrong.",
+            let right = trace.number_at(node, last.value);
+            let exactly = if last.bound == Bound::Exact { "exactly " } else { "" };
+            match said {
+                None => Some(format!("{name} is not pruned; it returns {}.", right.text)),
+                Some(said) if said.value != right.value => {
+                    Some(format!("{name} returns {}, not {}.", right.text, said.text))
+                }
+                Some(_) if sign_fits => None,
+                Some(_) => Some(format!(
+                    "The search proves that {name} is {exactly}{}, and the sign in {} does not say so.",
                     trace.returned(last, node),
                     quote(typed)
-                )
-            })
+                )),
+            }
         }
     };
     Ok(Mark::whole(&format!("node {name}"), fault))
@@ -106,7 +111,7 @@ pub(super) fn mark_window(trace: &Trace, typed: &str) -> Result<Mark, InputError
         Some(last) if is_said(last) => None,
         Some(last) => {
             let why = if is_said(steps[0]) {
-                " The answer is the window that it was entered with."
+                " You gave the window that it was entered with."
             } else if steps.iter().any(|step| matches!(step.action, Action::Cut { .. })) {
                 " A cutoff returns before the bound moves."
             } else {
