@@ -9,14 +9,14 @@ use crate::lesson::trees::Recipe;
 use crate::lesson::{Conventions, Trace};
 use crate::order::Term;
 use crate::platform::threads;
-use crate::tree::Number;
+use crate::tree::{Kind, Number};
 use crate::{seed, theory};
 
 /// More would not be legible on a page.
 const MOST_LEAVES: usize = 100;
 const DEEPEST: usize = 6;
-/// More ranges of an unknown would not fit the key.
-const MOST_RANGES: usize = 5;
+/// More ranges of an unknown would not fit the sheet.
+pub(super) const MOST_RANGES: usize = 5;
 /// The leaves to try for one student before the constraints are called too tight.
 const PATIENCE: usize = 400_000;
 
@@ -63,7 +63,10 @@ impl Constraints {
             );
         } else if !self.is_plain_alpha_beta() {
             // The formulas below hold for nothing else.
-            return Ok(self.pruned.clone().unwrap_or(0..=leaves));
+            return Ok(self
+                .pruned
+                .clone()
+                .unwrap_or(usize::from(self.conventions.prunes())..=leaves));
         }
         let most = leaves
             - theory::minimal_leaves(branching as u32, depth as u32)
@@ -143,9 +146,16 @@ impl Constraints {
             }
         }
         let deep = if self.deep_cutoff { " and a deep cutoff" } else { "" };
+        let chance = if self.conventions.layers.0.contains(&Kind::Chance)
+            && self.conventions.leaf_range.is_none()
+        {
+            ". Chance nodes prune only with `--leaf-range`, and `--algorithm minimax` asks for no pruning"
+        } else {
+            ""
+        };
         let unknown = if self.unknown_leaf { " and an unknown that matters" } else { "" };
         refuse!(
-            "no tree in {attempts} tries had {} to {} leaves pruned{deep}{unknown}; loosen the constraints",
+            "no tree in {attempts} tries had {} to {} leaves pruned{deep}{unknown}; loosen the constraints{chance}",
             pruned.start(),
             pruned.end()
         )

@@ -2,7 +2,7 @@
 
 use minijinja::{Value, context};
 
-use super::exercise::Exercise;
+use super::exercise::{Exercise, MOST_RANGES};
 use crate::lesson::figure::{Scene, latex, svg};
 use crate::lesson::{Action, Conventions, Trace};
 use crate::output::table::{Column, Table};
@@ -30,7 +30,7 @@ pub(crate) fn is_sheet(file: &std::path::Path) -> bool {
 fn task(trace: &Trace, scene: &Scene) -> String {
     let work = match trace.conventions.prunes() {
         _ if trace.is_open() => {
-            "One leaf is unknown. Split the numbers into the ranges of ? in which the search goes the same way."
+            "The leaf ? could be any number. Find the ranges of ? in which the answers stay the same, and use a line for each. The value may be written in terms of ?. Some lines may stay empty."
         }
         true => "Write each node's value or bound beside it, and cross out what is pruned.",
         false => "Write each node's value beside it.",
@@ -45,13 +45,20 @@ fn task(trace: &Trace, scene: &Scene) -> String {
 /// The lines for a student to fill in.
 fn blanks(trace: &Trace) -> Vec<&'static str> {
     let Conventions { deepening, .. } = trace.conventions;
+    if trace.is_open() {
+        let line = if trace.conventions.prunes() {
+            "Range, value, best move, pruned leaves:"
+        } else {
+            "Range, value, best move:"
+        };
+        return vec![line; MOST_RANGES];
+    }
     let asked = [
-        ("Ranges of ?:", trace.is_open()),
         ("Value of the root:", true),
         ("Best move:", trace.best_child.is_some()),
         ("Pruned leaves, by number:", trace.conventions.prunes() && !deepening),
         ("Leaves pruned in the last pass, by number:", trace.conventions.prunes() && deepening),
-        ("Evaluations in all the passes:", deepening && !trace.is_open()),
+        ("Evaluations in all the passes:", deepening),
     ];
     asked.into_iter().filter(|(_, is_asked)| *is_asked).map(|(blank, _)| blank).collect()
 }
@@ -94,13 +101,22 @@ impl<'a> Sheet<'a> {
         } else {
             MOST_CUTS_EXPLAINED
         };
-        let cuts =
-            trace.last_pass().steps.filter(prunes).take(room).map(|index| trace.sentence(index));
+        let notes = if trace.is_open() {
+            vec![trace.conditions().join(" ")]
+        } else {
+            trace.earlier_passes()
+        };
+        let cuts = trace
+            .last_pass()
+            .steps
+            .filter(prunes)
+            .take(room.saturating_sub(notes.len()))
+            .map(|index| trace.sentence(index));
         Self {
             title,
-            above: vec![trace.result()],
+            above: if trace.is_open() { trace.cases() } else { vec![trace.result()] },
             scene,
-            below: cuts.chain([scene.conventions()]).collect(),
+            below: notes.into_iter().chain(cuts).chain([scene.conventions()]).collect(),
             blanks: Vec::new(),
         }
     }

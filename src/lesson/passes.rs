@@ -76,6 +76,29 @@ impl Trace {
         (was_searched && self.kinds[node] != Kind::Chance).then(|| self.steps[step + 1].node)
     }
 
+    /// What each pass but the last found, and which nodes it evaluated.
+    pub(crate) fn earlier_passes(&self) -> Vec<String> {
+        let summary = |pass: Pass| {
+            let steps = &self.steps[pass.steps.clone()];
+            let evaluated: Vec<String> = steps
+                .iter()
+                .filter(|step| step.action == Action::Leaf)
+                .map(|step| self.title(step.node))
+                .collect();
+            let best = self
+                .best_of(&pass)
+                .map(|(place, _)| format!(", best move {}", self.move_title(place)));
+            let value = self.exact(steps[steps.len() - 1].value).text;
+            format!(
+                "Pass {} evaluates {}: value {value}{}.",
+                pass.number,
+                evaluated.join(", "),
+                best.unwrap_or_default()
+            )
+        };
+        self.passes().filter(|pass| self.is_shallow(pass.steps.start)).map(summary).collect()
+    }
+
     /// What deepening cost, beside one search to the full depth.
     pub(crate) fn cost_of_deepening(&self) -> Option<String> {
         let single = self.examined_without_deepening?;

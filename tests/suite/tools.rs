@@ -119,9 +119,14 @@ fn a_beamer_build_has_a_page_for_each_frame() {
 #[test]
 #[ignore = "needs chromium, pdflatex with forest, and pdfinfo"]
 fn every_exercise_and_key_fits_one_page() {
-    for shape in
-        ["", "-b 3 -d 3", "-b 2 -d 5", "-b 3 -d 4", "--layers max,chance,min --unknown-leaf"]
-    {
+    for shape in [
+        "",
+        "-b 3 -d 3",
+        "-b 2 -d 5",
+        "-b 3 -d 4",
+        "--layers max,chance,min --unknown-leaf",
+        "--deepening on",
+    ] {
         let folder = Folder::new();
         folder
             .write("class.csv", ROSTER)

@@ -115,13 +115,9 @@ fn a_worksheet_sets_each_kind_of_question_and_its_key_agrees_with_trace() {
     let kinds = [
         ("--algorithm minimax", "", "Search this tree with minimax. Write each node"),
         ("--layers max,min,min", "", "cross out what is pruned"),
-        (
-            "--layers max,chance --leaf-range 1..9",
-            "--values 9 --pruned 1..9",
-            "known to lie from 1 to 9",
-        ),
+        ("--layers max,chance --leaf-range 1..9", "--values 9", "known to lie from 1 to 9"),
         ("--deepening on", "", "Evaluations in all the passes"),
-        ("", "--unknown-leaf", "Ranges of ?"),
+        ("", "--unknown-leaf", "Find the ranges of ?"),
     ];
     for (conventions, shape, words) in kinds {
         let folder = Folder::new();
@@ -179,6 +175,10 @@ fn what_a_search_cannot_mean_is_refused_with_its_place() {
         ("trace aima --algorithm expectimax", "`minimax` on a tree with chance nodes"),
         ("trace aima --unknown 3", "no leaf of this tree is `?`"),
         ("worksheet --count 1 -o . --algorithm minimax --pruned 2", "minimax prunes nothing"),
+        (
+            "worksheet --count 1 -o . --layers max,chance -d 2 --unknown-leaf",
+            "only with `--leaf-range`",
+        ),
         ("worksheet --count 1 -o . --layers max,chance --leaf-range 0..10", "leaves from 1 to 99"),
         ("trace expectimax --leaf-range 10..0", "runs backwards"),
         ("trace two-ghosts --negamax", "two players who take turns"),
