@@ -3,7 +3,7 @@
 use super::chances::are_probabilities;
 use super::draft::Draft;
 use super::player::Kind;
-use crate::input::{InputError, quote, refuse};
+use crate::input::quote;
 
 /// Names that suggest chance, and that a player's node could have as well.
 const HINTS_OF_CHANCE: [&str; 7] = ["random", "mean", "dice", "die", "roll", "coin", "nature"];
@@ -35,32 +35,27 @@ fn is_sure_outcome(node: &Draft, sibling_has_chance: bool) -> bool {
     sibling_has_chance && matches!(&node.children[..], [only] if is_pair(only))
 }
 
-/// Refuses a chance node whose probabilities would be averaged as leaves. Returns a note on the
-/// first other node that may be meant as a chance node.
-pub(super) fn find(node: &Draft, sibling_has_chance: bool) -> Result<Option<String>, InputError> {
+/// A note on the first node that may not have been read as it was meant.
+pub(super) fn find(node: &Draft, sibling_has_chance: bool) -> Option<String> {
     const ADVICE: &str = "write each probability before a colon, as in `chance(1/4: 2, 3/4: 9)`";
-    let Some(first) = node.children.first() else { return Ok(None) };
+    let is_unweighted = node.children.first()?.probability.is_none();
     let (spot, is_chance) = (node.spot, node.kind == Some(Kind::Chance));
-    let mut note = None;
-    if is_chance && first.probability.is_none() && (has_pairs(node) || has_loose_weights(node)) {
-        refuse!(
-            "{spot}: some numbers under this chance node sum to 1, so they could be probabilities or leaves; {ADVICE}"
-        );
+    if is_chance && is_unweighted && (has_pairs(node) || has_loose_weights(node)) {
+        Some(format!(
+            "{spot}: every number under this chance node was read as a leaf; if some are probabilities, {ADVICE}"
+        ))
     } else if node.kind.is_none() && (has_pairs(node) || is_sure_outcome(node, sibling_has_chance))
     {
-        note = Some(format!(
+        Some(format!(
             "{spot}: each pair here was read as two children; for a chance node, {ADVICE}"
-        ));
+        ))
     } else if node.kind.is_none() && HINTS_OF_CHANCE.contains(&node.name.to_lowercase().as_str()) {
-        note = Some(format!(
+        Some(format!(
             "{spot}: {} was read as the name of a player's node; call it `chance` for a chance node",
             quote(&node.name)
-        ));
+        ))
+    } else {
+        let has_chance = node.children.iter().any(|child| child.kind == Some(Kind::Chance));
+        node.children.iter().find_map(|child| find(child, has_chance))
     }
-    let has_chance = node.children.iter().any(|child| child.kind == Some(Kind::Chance));
-    for child in &node.children {
-        let below = find(child, has_chance)?;
-        note = note.or(below);
-    }
-    Ok(note)
 }

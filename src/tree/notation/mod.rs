@@ -69,7 +69,7 @@ fn read_into(
     let mut draft = shape::shaped(draft, branching)?;
     statics::settle(&mut draft)?;
     kinds::settle(&mut draft)?;
-    if let Some(note) = near_misses::find(&draft, false)? {
+    if let Some(note) = near_misses::find(&draft, false) {
         found.note("near miss", || note);
     }
     let Found { cut_ties, unpruned, .. } = *found;
