@@ -25,6 +25,13 @@ pub(crate) struct Unknown {
     pub optimal: Vec<Condition>,
 }
 
+impl Case {
+    /// A value of the unknown for which this is the case.
+    pub(crate) fn sample(&self) -> Number {
+        self.interval.sample()
+    }
+}
+
 impl Unknown {
     /// The values of the unknown for which something is true of the search.
     pub(super) fn when(&self, is_true: impl Fn(&Case) -> bool) -> Condition {
@@ -43,7 +50,7 @@ impl Unknown {
 
     /// A value from the case after the current one. The first follows the last.
     pub(crate) fn next_sample(&self) -> Number {
-        self.cases[(self.current() + 1) % self.cases.len()].interval.sample()
+        self.cases[(self.current() + 1) % self.cases.len()].sample()
     }
 
     /// Adds the next case up, as a part of the last one if the search goes the same way in both.

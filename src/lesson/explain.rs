@@ -3,6 +3,8 @@
 use super::trace::Step;
 use super::view::Notation::Ascii;
 use super::{Action, Bound, Trace};
+use crate::output::number::thousands;
+use crate::theory;
 use crate::tree::Kind;
 
 /// "leaf 4", "leaves 4, 5" or "leaves 0-8, 11", from ascending runs of leaf numbers.
@@ -245,6 +247,41 @@ impl Trace {
                 self.returned(step, node)
             ),
         }
+    }
+
+    /// The counters after a step.
+    pub(crate) fn counts(&self, index: usize) -> String {
+        let totals = self.steps[index].totals;
+        let mut counts = match self.conventions.deepening {
+            true => {
+                format!("Pass {}. Evaluations: {}.", self.pass_of(index).number, totals.examined)
+            }
+            false => format!("Leaves examined: {} of {}.", totals.examined, self.tree.leaf_count()),
+        };
+        if self.conventions.prunes() {
+            counts +=
+                &format!(" Pruned: {}. Cutoffs: {}.", totals.pruned, totals.cutoffs_in_words());
+        }
+        counts
+    }
+
+    /// What a whole search costs, beside the size of the tree and the least that is possible.
+    pub(crate) fn whole_cost(&self) -> String {
+        let leaves = self.tree.leaf_count();
+        let bounds = match self.minimal_leaves() {
+            Some(minimal) => format!("b^d = {leaves}; minimal tree {}", thousands(minimal)),
+            None => format!("the tree has {leaves}"),
+        };
+        self.cost_of_deepening().unwrap_or_else(|| {
+            format!("Whole search: {} leaves ({bounds}).", self.last().totals.examined)
+        })
+    }
+
+    /// The size of Knuth and Moore's minimal tree, where their formula holds.
+    pub(crate) fn minimal_leaves(&self) -> Option<u128> {
+        let (branching, depth) =
+            self.tree.uniform_shape().filter(|_| self.alternates && self.conventions.prunes())?;
+        theory::minimal_leaves(branching, depth)
     }
 
     /// What the search found, and what it pruned.

@@ -8,6 +8,7 @@ mod explain;
 mod explain_chance;
 mod explain_unknown;
 pub(crate) mod figure;
+mod hint;
 mod interval;
 mod journal;
 mod mixed;

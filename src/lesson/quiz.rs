@@ -1,6 +1,6 @@
 //! The student predicts each value and each cut.
 
-use super::view::Notation::Ascii;
+use super::view::{Notation::Ascii, parse_window};
 use super::{Action, Trace};
 use crate::input::{InputError, quote, refuse};
 use crate::tree::{Kind, Number};
@@ -9,6 +9,8 @@ use crate::tree::{Kind, Number};
 enum Asks {
     Value,
     Cut,
+    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    Window,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -47,6 +49,31 @@ impl Quiz {
         Self { questions, answered: 0, right: 0, feedback: String::new() }
     }
 
+    /// A quiz that also asks for the window with which each node under the root is entered.
+    #[cfg(feature = "web")]
+    pub(crate) fn with_windows(trace: &Trace) -> Self {
+        let mut quiz = Self::new(trace);
+        let is_entered = |&shown: &usize| {
+            let next = &trace.steps[shown + 1];
+            next.action == Action::Enter && next.node > 0 && trace.conventions.prunes()
+        };
+        let entered = (0..trace.steps.len() - 1).filter(is_entered);
+        quiz.questions.extend(entered.map(|shown| Question { shown, kind: Asks::Window }));
+        quiz.questions.sort_by_key(|question| question.shown);
+        quiz
+    }
+
+    /// If the last of these `answers` is the first wrong one, a convention under which all are right.
+    #[cfg(feature = "web")]
+    pub(crate) fn hint(&self, trace: &Trace, answers: &[&str]) -> Option<String> {
+        let fits = |_: &str, other: &Trace| {
+            let mut quiz = Self::with_windows(other);
+            answers.iter().all(|typed| quiz.answer(other, typed).is_ok())
+                && quiz.right == answers.len()
+        };
+        (self.right + 1 == self.answered).then(|| trace.hint_of_convention(fits))?
+    }
+
     pub(crate) fn total(&self) -> usize {
         self.questions.len()
     }
@@ -69,6 +96,9 @@ impl Quiz {
         let name = trace.title(next.node);
         match (kind, &next.action) {
             (Asks::Cut, _) => format!("Does {} cut off now? (y or n)", trace.title(now.node)),
+            (Asks::Window, _) => {
+                format!("With which alpha and beta is {name} entered? Write them as 3,inf.")
+            }
             (_, Action::Return) => format!("The search is fail-hard. What does {name} return?"),
             _ => {
                 let before = &trace.steps[trace.step_before(shown + 1)];
@@ -99,6 +129,7 @@ impl Quiz {
                 number.value == trace.number_at(next.node, next.value).value
             }
             (Asks::Value, Err(_)) => refuse!("{} is not a number", quote(typed)),
+            (Asks::Window, _) => trace.has_window(next, &parse_window(typed)?),
             (Asks::Cut, _) => match typed.trim().to_lowercase().as_str() {
                 "y" | "yes" => cuts,
                 "n" | "no" => !cuts,
@@ -119,6 +150,14 @@ impl Quiz {
                     trace.title(next.node),
                     trace.sentence(shown + 1)
                 )
+            }
+            (false, Asks::Window, _) if !trace.has_chance => {
+                let source = match (trace.conventions.deep_cutoffs, trace.conventions.negamax) {
+                    (false, _) => "only the bound that its parent is working on",
+                    (true, false) => "the window that its parent has now",
+                    (true, true) => "its parent's window, negated and swapped",
+                };
+                format!("Wrong. A node starts with {source}. {}", trace.sentence(shown + 1))
             }
             (false, ..) => format!("Wrong. {}", trace.sentence(shown + 1)),
         };

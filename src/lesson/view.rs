@@ -1,9 +1,11 @@
 //! How each node looks at a given step, in the terms that the conventions ask for.
 
+use super::trace::Step;
 use super::{Action, Bound, Trace};
 use crate::counts::NodeType;
+use crate::input::{InputError, quote, refuse};
 use crate::score::{Score, Window};
-use crate::tree::{Kind, Number};
+use crate::tree::{Exact, Kind, Number};
 
 /// The signs that values are written with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,6 +33,15 @@ pub(crate) struct NodeView {
     pub node_type: &'static str,
 }
 
+/// Alpha and beta as a student writes them: `3,inf` or `[3, ∞]`.
+pub(super) fn parse_window(typed: &str) -> Result<[Exact; 2], InputError> {
+    let ends = typed.trim().trim_matches(['[', ']', '(', ')']).split_once(',');
+    match ends.map(|(alpha, beta)| [alpha, beta].map(Number::parse)) {
+        Some([Ok(alpha), Ok(beta)]) => Ok([alpha.value, beta.value]),
+        _ => refuse!("{} must give alpha and beta, as `3,inf` does", quote(typed)),
+    }
+}
+
 impl Trace {
     /// Whether a node's values are shown negated, as negamax sees them.
     pub(super) fn flips(&self, node: usize) -> bool {
@@ -55,14 +66,19 @@ impl Trace {
         }
     }
 
+    fn ends_at(&self, node: usize, window: Window) -> [Score; 2] {
+        if self.flips(node) { [window.beta, window.alpha] } else { [window.alpha, window.beta] }
+    }
+
     /// Alpha and beta as they read at `node`.
     pub(super) fn bounds_at(&self, node: usize, window: Window, notation: Notation) -> [String; 2] {
-        let ends = if self.flips(node) {
-            [window.beta, window.alpha]
-        } else {
-            [window.alpha, window.beta]
-        };
-        ends.map(|end| self.value_at(node, end, notation))
+        self.ends_at(node, window).map(|end| self.value_at(node, end, notation))
+    }
+
+    /// Whether a step's window reads as `said`.
+    pub(super) fn has_window(&self, step: &Step, said: &[Exact; 2]) -> bool {
+        self.ends_at(step.node, step.window).map(|end| self.number_at(step.node, end).value)
+            == *said
     }
 
     /// A bound on MAX's value, as it reads at `viewer`.

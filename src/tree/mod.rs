@@ -2,6 +2,7 @@
 
 mod chances;
 mod draft;
+mod edit;
 mod exact;
 mod kinds;
 mod near_misses;

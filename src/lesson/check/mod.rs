@@ -7,7 +7,7 @@ mod when;
 
 use std::collections::BTreeSet;
 
-use super::{Conventions, Trace};
+use super::Trace;
 use crate::input::{InputError, refuse};
 
 /// An answer as it was typed. A part that is left out is not graded.
@@ -30,13 +30,20 @@ pub(crate) struct Mark {
     pub score: f64,
     /// What is wrong, a sentence each.
     pub faults: Vec<String>,
+    /// The step that shows the fault.
+    wrong_step: Option<usize>,
 }
 
 impl Mark {
     /// A part that is either right or wrong.
     fn whole(part: &str, fault: Option<String>) -> Self {
         let score = if fault.is_none() { 1.0 } else { 0.0 };
-        Self { part: part.into(), score, faults: fault.into_iter().collect() }
+        Self { part: part.into(), score, faults: fault.into_iter().collect(), wrong_step: None }
+    }
+
+    /// Names the step at which this part is settled.
+    fn settled_at(self, step: Option<usize>) -> Self {
+        Self { wrong_step: step.filter(|_| !self.faults.is_empty()), ..self }
     }
 }
 
@@ -62,9 +69,7 @@ impl Answer {
         } else if self.when.is_none() {
             let has_wrong_value =
                 marks.iter().any(|mark| mark.part == "value" && mark.score == 0.0);
-            let wrong_step =
-                listed.as_ref().and_then(|listed| pruned::first_wrong_step(trace, listed));
-            let wrong_step = wrong_step.or(has_wrong_value.then_some(trace.steps.len() - 1));
+            let wrong_step = marks.iter().filter_map(|mark| mark.wrong_step).min();
             feedback.extend(wrong_step.map(|step| pruned::explain_wrong_step(trace, step)));
             feedback.extend(
                 self.other_convention(trace, listed.as_ref())
@@ -124,40 +129,12 @@ impl Answer {
 
     /// A nearby convention under which the answer would be right.
     fn other_convention(&self, trace: &Trace, listed: Option<&BTreeSet<usize>>) -> Option<String> {
-        let own = &trace.conventions;
-        let mut others = vec![
-            (
-                "tie rule",
-                "ties",
-                Conventions { cut_ties: !own.cut_ties, fail_hard: false, ..own.clone() },
-            ),
-            (
-                "direction",
-                "direction",
-                Conventions { right_to_left: !own.right_to_left, ..own.clone() },
-            ),
-            (
-                "rule for deep cutoffs",
-                "deep-cutoffs",
-                Conventions { deep_cutoffs: !own.deep_cutoffs, ..own.clone() },
-            ),
-        ];
-        if own.cut_ties {
-            others.push((
-                "rule for returning",
-                "fail",
-                Conventions { fail_hard: !own.fail_hard, ..own.clone() },
-            ));
-        }
-        // Whoever prunes nothing has more likely not tried than searched backwards.
-        others.retain(|(what, ..)| *what != "direction" || !listed.is_some_and(BTreeSet::is_empty));
-        let fits = |other: &Conventions| {
-            let marks = trace.under(other.clone()).and_then(|other| self.marks(&other, listed));
-            marks.is_ok_and(|marks| are_right(&marks))
+        let fits = |flag: &str, other: &Trace| {
+            // Whoever prunes nothing has more likely not tried than searched backwards.
+            let is_a_fluke = flag == "direction" && listed.is_some_and(BTreeSet::is_empty);
+            !is_a_fluke && self.marks(other, listed).is_ok_and(|marks| are_right(&marks))
         };
-        let (what, flag, other) = others.into_iter().find(|(.., other)| fits(other))?;
-        let (_, value) = other.flags().into_iter().find(|(known, _)| *known == flag)?;
-        Some(format!("The answer would be right under the other {what} (--{flag} {value})."))
+        trace.hint_of_convention(fits)
     }
 
     fn other_numbering(&self, trace: &Trace, listed: &BTreeSet<usize>) -> Option<String> {

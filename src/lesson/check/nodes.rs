@@ -4,6 +4,7 @@ use super::Mark;
 use crate::input::{InputError, quote, refuse};
 use crate::lesson::Notation::Ascii;
 use crate::lesson::trace::Step;
+use crate::lesson::view::parse_window;
 use crate::lesson::{Action, Bound, Trace};
 use crate::tree::Number;
 
@@ -52,6 +53,12 @@ fn steps_at(trace: &Trace, node: usize) -> Vec<&Step> {
     trace.steps_so_far(node, trace.steps.len() - 1).iter().map(|&step| &trace.steps[step]).collect()
 }
 
+/// The step at which a node returns, or is pruned.
+fn last_step(trace: &Trace, node: usize) -> Option<usize> {
+    let fate = &trace.fates[node];
+    fate.steps.last().max(fate.pruned_at.last()).copied()
+}
+
 /// Courses write what a node returned with or without its bound, so `=` is always allowed.
 pub(super) fn mark_value(trace: &Trace, typed: &str) -> Result<Mark, InputError> {
     let (node, claimed, said) = split(trace, typed, "C<=2")?;
@@ -83,7 +90,7 @@ pub(super) fn mark_value(trace: &Trace, typed: &str) -> Result<Mark, InputError>
             }
         }
     };
-    Ok(Mark::whole(&format!("node {name}"), fault))
+    Ok(Mark::whole(&format!("node {name}"), fault).settled_at(last_step(trace, node)))
 }
 
 pub(super) fn mark_window(trace: &Trace, typed: &str) -> Result<Mark, InputError> {
@@ -91,20 +98,11 @@ pub(super) fn mark_window(trace: &Trace, typed: &str) -> Result<Mark, InputError
         refuse!("minimax has no windows");
     }
     let (node, sign, said) = split(trace, typed, "C=3,inf")?;
-    let (Bound::Exact, Some((alpha, beta))) =
-        (sign, said.trim_matches(['[', ']', '(', ')']).split_once(','))
-    else {
-        refuse!("{} must give alpha and beta, as `C=3,inf` does", quote(typed))
-    };
-    let said = [number(alpha)?.value, number(beta)?.value];
-    let is_said = |step: &Step| {
-        let ends = if trace.flips(node) {
-            [step.window.beta, step.window.alpha]
-        } else {
-            [step.window.alpha, step.window.beta]
-        };
-        ends.map(|end| trace.number_at(node, end).value) == said
-    };
+    if sign != Bound::Exact {
+        refuse!("{} must have a plain `=`", quote(typed));
+    }
+    let said = parse_window(&said)?;
+    let is_said = |step: &Step| trace.has_window(step, &said);
     let (name, steps) = (trace.title(node), steps_at(trace, node));
     let fault = match steps.last() {
         None => Some(format!("{name} is pruned, so it has no window.")),
@@ -121,5 +119,5 @@ pub(super) fn mark_window(trace: &Trace, typed: &str) -> Result<Mark, InputError
             Some(format!("{name} ends with the window [{window}].{why}"))
         }
     };
-    Ok(Mark::whole(&format!("window {name}"), fault))
+    Ok(Mark::whole(&format!("window {name}"), fault).settled_at(last_step(trace, node)))
 }

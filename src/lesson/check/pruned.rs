@@ -65,11 +65,11 @@ pub(super) fn mark(trace: &Trace, listed: &BTreeSet<usize>) -> Mark {
             ));
         }
     }
-    Mark { part: "pruned".into(), score, faults }
+    Mark { part: "pruned".into(), score, faults, wrong_step: first_wrong_step(trace, listed) }
 }
 
 /// The first step that examines a listed leaf, or prunes one that is not listed.
-pub(super) fn first_wrong_step(trace: &Trace, listed: &BTreeSet<usize>) -> Option<usize> {
+fn first_wrong_step(trace: &Trace, listed: &BTreeSet<usize>) -> Option<usize> {
     let leaves = |node: usize| trace.tree.nodes[node].leaves.clone();
     trace.last_pass().steps.find(|&index| match &trace.steps[index].action {
         Action::Leaf => listed.contains(&leaves(trace.steps[index].node).start),

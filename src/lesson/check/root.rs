@@ -12,7 +12,7 @@ pub(super) fn mark_value(trace: &Trace, typed: &str) -> Result<Mark, InputError>
     let right = trace.exact(trace.last().value);
     let fault = (said.value != right.value)
         .then(|| format!("The value is {}, not {}.", right.text, said.text));
-    Ok(Mark::whole("value", fault))
+    Ok(Mark::whole("value", fault).settled_at(Some(trace.steps.len() - 1)))
 }
 
 /// The place of a move that is given by that place, or by the name of the node that it leads to.

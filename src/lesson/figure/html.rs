@@ -9,9 +9,6 @@ use super::{FigureWriter, Scene, svg};
 use crate::lesson::{Action, Trace};
 use crate::output::template::{self, markup};
 
-/// A tree shrinks to fit the window down to this share of its size, and is then scrolled.
-const SMALLEST_SCALE: f64 = 0.36;
-
 pub(crate) struct Writer;
 
 impl FigureWriter for Writer {
@@ -28,7 +25,6 @@ impl FigureWriter for Writer {
         let trace = scene.trace;
         // An unsolved page must not hold the answer, even out of sight.
         let has_steps = scene.cursor.is_some();
-        let (drawing, width) = svg::live_drawing(&scene.after(0));
         let title = format!("{}, step by step", trace.algorithm_name());
         let code = trace.pseudocode();
         let functions = code
@@ -40,8 +36,8 @@ impl FigureWriter for Writer {
             has_caption => scene.has_caption,
             reading => trace.tree.reading(),
             conventions => scene.conventions(),
-            drawing => markup(if has_steps { drawing } else { svg::drawing(scene) }),
-            narrowest => (width as f64 * SMALLEST_SCALE) as usize,
+            drawing => markup(if has_steps { svg::live_drawing(&scene.after(0)) } else { svg::drawing(scene) }),
+            narrowest => svg::narrowest(scene),
             lowest => trace.tree.depth() * 40 + 40,
             result => trace.result(),
             functions => functions.collect::<Vec<_>>(),
@@ -74,18 +70,6 @@ fn changed_nodes(trace: &Trace) -> Vec<Vec<usize>> {
     changed
 }
 
-fn counts(trace: &Trace, index: usize) -> String {
-    let totals = trace.steps[index].totals;
-    let mut counts = match trace.conventions.deepening {
-        true => format!("Pass {}. Evaluations: {}.", trace.pass_of(index).number, totals.examined),
-        false => format!("Leaves examined: {} of {}.", totals.examined, trace.tree.leaf_count()),
-    };
-    if trace.conventions.prunes() {
-        counts += &format!(" Pruned: {}. Cutoffs: {}.", totals.pruned, totals.cutoffs_in_words());
-    }
-    counts
-}
-
 /// What the page's script needs to know of each step, as a line of JSON.
 fn steps(scene: &Scene) -> String {
     let (trace, code) = (scene.trace, scene.trace.pseudocode());
@@ -102,7 +86,7 @@ fn steps(scene: &Scene) -> String {
             "cut": matches!(step.action, Action::Cut { .. }),
             "line": code.place(trace, index),
             "text": trace.sentence(index),
-            "counts": counts(trace, index),
+            "counts": trace.counts(index),
         });
         lines.push(described.to_string());
     }

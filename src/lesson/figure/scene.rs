@@ -166,7 +166,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The legend for a drawing with lines, where what is pruned is dashed.
-    pub(super) fn legend_with_dashes(&self) -> String {
+    pub(crate) fn legend_with_dashes(&self) -> String {
         let dashes = if self.trace.conventions.prunes() && !self.is_unsolved() {
             " Dashed parts are pruned."
         } else {

@@ -107,10 +107,14 @@ pub(crate) fn drawing(scene: &Scene) -> String {
     document(scene, &Geometry::new(scene, 0), false, "")
 }
 
-/// The tree alone, for a script to change, and its width.
-pub(super) fn live_drawing(scene: &Scene) -> (String, usize) {
-    let geometry = Geometry::new(scene, 0);
-    (document(scene, &geometry, true, ""), geometry.width)
+/// The tree alone, for a script to change.
+pub(super) fn live_drawing(scene: &Scene) -> String {
+    document(scene, &Geometry::new(scene, 0), true, "")
+}
+
+/// A page shrinks the tree to fit its window down to this width, and then scrolls it.
+pub(crate) fn narrowest(scene: &Scene) -> usize {
+    Geometry::new(scene, 0).width * 36 / 100
 }
 
 /// `words` in the lines that fit a figure's `width`, in a font of so many `pixels`.

@@ -7,11 +7,9 @@ use unicode_width::UnicodeWidthStr;
 use crate::lesson::figure::Scene;
 use crate::lesson::figure::grid::{Grid, Role};
 use crate::lesson::{Notation, Pseudocode, Status};
-use crate::output::number::thousands;
 use crate::state::Action;
 use crate::state::Lesson;
 use crate::state::Session;
-use crate::theory;
 use crate::tui::field;
 use crate::tui::look::{ACCENT, BAD, FAINT, GOOD, PLAIN, SELECTED, STRONG};
 use crate::tui::widgets::{Screen, bottom, clipped, top};
@@ -140,7 +138,6 @@ fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: b
         }
         screen.text(words, lines);
     }
-    let leaves = trace.tree.leaf_count();
     let totals = step.totals;
     let span = match trace.conventions.deepening {
         true => format!("Pass {}", trace.pass_of(lesson.cursor).number),
@@ -155,24 +152,13 @@ fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: b
         ),
         false => format!("{span}: examined {}.", totals.examined),
     };
-    let bounds = match trace
-        .tree
-        .uniform_shape()
-        .filter(|_| trace.alternates && trace.conventions.prunes())
-        .and_then(|(branching, depth)| theory::minimal_leaves(branching, depth))
-    {
-        Some(minimal) => format!("b^d = {leaves}; minimal tree {}", thousands(minimal)),
-        None => format!("the tree has {leaves}"),
-    };
     screen.put(counters, (0, 0), &so_far, PLAIN);
     if !lesson.is_asking() {
         let range = trace
             .unknown
             .as_ref()
             .map(|unknown| format!("{} x: next range.", trace.cases()[unknown.current()]));
-        let whole = range.or(trace.cost_of_deepening()).unwrap_or_else(|| {
-            format!("Whole search: {} leaves ({bounds}).", trace.last().totals.examined)
-        });
+        let whole = range.unwrap_or_else(|| trace.whole_cost());
         screen.put(counters, (0, 1), &clipped(&whole, counters.width.into()), PLAIN);
     }
 }
