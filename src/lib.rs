@@ -50,5 +50,7 @@ pub mod theory;
 mod tree;
 #[cfg(feature = "tui")]
 mod tui;
+#[cfg(feature = "web")]
+mod web;
 
 pub use input::InputError;

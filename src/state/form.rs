@@ -18,7 +18,7 @@ impl Lab {
         KEYS.iter().copied().filter(applies).collect()
     }
 
-    pub(super) fn spelled_values(&self, key: &Key) -> Vec<String> {
+    pub(crate) fn spelled_values(&self, key: &Key) -> Vec<String> {
         self.plan().values(key).iter().map(|value| value.to_string()).collect()
     }
 

@@ -50,7 +50,7 @@ struct Moment {
 }
 
 impl Lesson {
-    pub(super) fn new(trace: Trace) -> Self {
+    pub(crate) fn new(trace: Trace) -> Self {
         Self {
             trace: trace.supposing(),
             cursor: 0,
@@ -158,7 +158,7 @@ impl Lesson {
         self.record(self.trace.tree.clone(), conventions)
     }
 
-    pub(super) fn act(&mut self, action: Action) -> Result<(), InputError> {
+    pub(crate) fn act(&mut self, action: Action) -> Result<(), InputError> {
         match action {
             Action::Move(0, steps) => self.go(self.cursor.saturating_add_signed(steps)),
             Action::Move(nodes, _) => self.pick(nodes > 0),

@@ -33,7 +33,11 @@ pub(crate) use action::{Action, Keystroke, Teach};
 pub(crate) use editor::Editor;
 pub(crate) use export::Export;
 pub(crate) use lab::ChartKind;
+#[cfg(feature = "web")]
+pub(crate) use lab::Lab;
 pub(crate) use lesson::Lesson;
+#[cfg(feature = "web")]
+pub(crate) use lesson::Overlay;
 pub(crate) use session::{Mode, Purpose, Session};
 pub(crate) use view::View;
 pub(crate) use work::News;

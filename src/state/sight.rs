@@ -53,7 +53,7 @@ fn drawable(cell: &Cell) -> Setup {
 }
 
 /// Runs one trial of each of these `entries`. Only trees have more than one.
-pub(super) fn look_at(
+pub(crate) fn look_at(
     plan: &Plan,
     entries: &[usize],
     trial: u64,

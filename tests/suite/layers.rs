@@ -19,7 +19,7 @@ const ROWS: &[&[&str]] = &[
     &["scenario", "course"],
     &["report"],
     &["state"],
-    &["tui"],
+    &["tui", "web"],
     &["cli"],
 ];
 const LAB: [&str; 3] = ["experiment", "scenario", "report"];

@@ -1,0 +1,96 @@
+//! The parts of a page that several tabs have: menus, the conventions and the drawn tree.
+
+use minijinja::{Value, context};
+
+use super::address::Address;
+use crate::lesson::Conventions;
+use crate::lesson::figure::{Scene, svg};
+use crate::output::template::{self, markup};
+
+/// A menu whose choice becomes the setting `name`. Each choice is its value and its words.
+pub(super) fn menu<V: ToString, W: ToString>(
+    name: &str,
+    label: &str,
+    choices: impl IntoIterator<Item = (V, W)>,
+    chosen: &str,
+) -> Value {
+    let choices = choices
+        .into_iter()
+        .map(|(value, words)| context! { value => value.to_string(), words => words.to_string() });
+    markup(template::html(
+        include_str!("html/menu.html"),
+        context! { name, label, chosen, choices => choices.collect::<Vec<_>>() },
+    ))
+}
+
+/// Each convention's flag, its label and its choices. The first choice is the usual one.
+const CONVENTIONS: [(&str, &str, &[&str]); 9] = [
+    ("algorithm", "Algorithm", &["alpha-beta", "minimax"]),
+    ("order", "Order", &["natural", "worst", "random", "perfect"]),
+    ("root", "First to move", &["max", "min"]),
+    ("ties", "On a tie", &["cut", "search"]),
+    ("fail", "Fail", &["soft", "hard"]),
+    ("direction", "Direction", &["left-to-right", "right-to-left"]),
+    ("deep-cutoffs", "Deep cutoffs", &["on", "off"]),
+    ("deepening", "Deepening", &["off", "on"]),
+    ("negamax", "Negamax", &["off", "on"]),
+];
+
+/// A control for each convention, showing the one in force.
+pub(super) fn conventions(address: &Address, rules: &Conventions) -> Value {
+    let mut flags = rules.flags();
+    flags.extend(rules.negamax.then(|| ("negamax", "on".into())));
+    let in_force =
+        |name: &str| flags.iter().find(|(flag, _)| *flag == name).map(|(_, value)| value.as_str());
+    let courses = [
+        ("", "none"),
+        ("aima", "Russell and Norvig"),
+        ("cs188", "Berkeley CS188"),
+        ("mit-6034", "MIT 6.034"),
+    ];
+    let mut menus =
+        vec![menu("course", "Course", courses, address.get("course").unwrap_or_default())];
+    for (name, label, choices) in CONVENTIONS {
+        let chosen = in_force(name).unwrap_or(choices[0]);
+        let unlisted = Some(chosen).filter(|chosen| !choices.contains(chosen));
+        menus.push(menu(
+            name,
+            label,
+            choices.iter().copied().chain(unlisted).map(|choice| (choice, choice)),
+            chosen,
+        ));
+    }
+    let fields = [("layers", "Layers", "max,chance"), ("leaf-range", "Leaf range", "0..10")];
+    let fields = fields.map(|(name, label, example)| context! { name, label, example, value => in_force(name).unwrap_or_default() });
+    markup(template::html(
+        include_str!("html/conventions.html"),
+        context! { menus, fields => fields.to_vec() },
+    ))
+}
+
+/// Changes one setting. A course takes over the tie rule, or choosing one would seem to do nothing.
+pub(super) fn set(address: Address, name: &str, value: &str) -> Address {
+    address.without(if name == "course" { &["ties"] } else { &[] }).with(name, value.trim())
+}
+
+/// The tree, with a ring around the `picked` node and the `struck` ones crossed out.
+pub(super) fn figure(scene: &Scene, picked: Option<usize>, struck: Vec<usize>) -> Value {
+    let values = context! {
+        drawing => markup(svg::drawing(scene)),
+        narrowest => svg::narrowest(scene),
+        picked => picked.into_iter().collect::<Vec<_>>(),
+        struck,
+    };
+    markup(template::html(include_str!("html/figure.html"), values))
+}
+
+/// A menu of all the nodes, since a drawing cannot be clicked with a keyboard.
+pub(super) fn node_menu(scene: &Scene, picked: Option<usize>) -> Value {
+    let nodes = scene
+        .trace
+        .drawn_nodes()
+        .into_iter()
+        .map(|node| (node.to_string(), scene.trace.title(node)));
+    let choices = [(String::new(), "none".to_owned())].into_iter().chain(nodes);
+    menu("node", "Node", choices, &picked.map(|node| node.to_string()).unwrap_or_default())
+}

@@ -1,0 +1,73 @@
+//! The Lab tab as HTML: the table, the chart and the controls.
+
+use minijinja::{Value, context};
+
+use super::controls;
+use crate::experiment::models::BRANCHING;
+use crate::experiment::setting::{self, DEPTH, Key, ORDER};
+use crate::output::template::{self, markup};
+use crate::report::{cautions, verdict};
+use crate::scenario::TOPICS;
+use crate::state::{Export, Lab};
+
+pub(super) const ACCURACY: &str = "accuracy:";
+
+/// The least and the greatest value of a whole-number setting in the plan.
+pub(super) fn span(lab: &Lab, key: &Key) -> Option<(u64, u64)> {
+    let whole = |value: &setting::Value| {
+        if let setting::Value::Whole(number) = *value { Some(number) } else { None }
+    };
+    let numbers: Vec<u64> = lab.plan().values(key).into_iter().filter_map(whole).collect();
+    Some((*numbers.iter().min()?, *numbers.iter().max()?))
+}
+
+/// The sliders that mean something in this scenario.
+fn sliders(lab: &Lab) -> Vec<Value> {
+    let mut sliders = Vec::new();
+    for (key, label, least, most) in
+        [(&BRANCHING.key, "Branching", 2, 40), (&DEPTH.key, "Depth", 1, 12)]
+    {
+        if let Some((_, value)) = span(lab, key) {
+            sliders.push(context! { name => key.name, label, least, most => value.max(most), step => 1, value, shown => value });
+        }
+    }
+    if lab.entry().cell.shape().is_some() {
+        let orderings = lab.spelled_values(&ORDER);
+        let accuracy = orderings.iter().rev().find_map(|ordering| ordering.strip_prefix(ACCURACY));
+        sliders.push(context! { name => "accuracy", label => "Best move first", least => 0, most => 1, step => "0.05", value => accuracy.unwrap_or("0.5"), shown => accuracy.unwrap_or("not in use") });
+    }
+    sliders
+}
+
+pub(super) fn html(lab: &Lab, race: &str) -> String {
+    let (plan, results) = (lab.plan(), &lab.results);
+    let mut columns = lab.columns();
+    columns.retain(|column| !column.is_optional);
+    let row =
+        |line: usize| columns.iter().map(|column| column.lines[line].0.clone()).collect::<Vec<_>>();
+    let scenarios = TOPICS.iter().flat_map(|topic| {
+        topic.scenarios.iter().map(|(name, _)| (*name, format!("{}: {name}", topic.name)))
+    });
+    let mut words: Vec<String> =
+        plan.as_written.then(|| plan.about.look_for.clone()).into_iter().collect();
+    if results.unfinished() == 0 {
+        words.extend(verdict::findings(results));
+        words.extend(cautions::stops(results));
+    }
+    words.extend(plan.warnings.iter().chain(&plan.notes).cloned());
+    let values = context! {
+        title => verdict::title(plan),
+        settings => verdict::setting_line(results),
+        headings => columns.iter().map(|column| column.heading.clone()).collect::<Vec<_>>(),
+        rows => (0..columns[0].lines.len()).map(row).collect::<Vec<_>>(),
+        unfinished => results.unfinished(),
+        cells => plan.entries.len(),
+        words,
+        chart => markup(lab.content(Export::Plot).unwrap_or_default()),
+        race => markup(race),
+        scenarios => controls::menu("scenario", "Scenario", scenarios, &lab.scenario.source),
+        sliders => sliders(lab),
+        command => plan.command.clone(),
+    };
+    template::html(include_str!("html/lab.html"), values)
+}

@@ -1,0 +1,21 @@
+//! The front for a browser. The page's script sends requests as JSON, and gets HTML back.
+//!
+//! The address holds the whole state. A control only makes a new address, which is then opened as
+//! a link would be, so links and the Back button need nothing of their own.
+
+mod address;
+mod answer_sheet;
+mod controls;
+mod exports;
+mod lab;
+mod lab_limits;
+mod lab_view;
+mod lesson;
+mod lesson_edits;
+mod page;
+mod practice;
+mod puzzle;
+mod race;
+mod searched;
+mod step_by_step;
+mod work;
