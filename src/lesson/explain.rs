@@ -3,7 +3,7 @@
 use super::trace::Step;
 use super::view::Notation::Ascii;
 use super::{Action, Bound, Trace};
-use crate::output::number::thousands;
+use crate::output::number::{counted, thousands};
 use crate::theory;
 use crate::tree::Kind;
 
@@ -273,7 +273,10 @@ impl Trace {
             None => format!("the tree has {leaves}"),
         };
         self.cost_of_deepening().unwrap_or_else(|| {
-            format!("Whole search: {} leaves ({bounds}).", self.last().totals.examined)
+            format!(
+                "Whole search: {} ({bounds}).",
+                counted(self.last().totals.examined as u64, "leaf", "leaves")
+            )
         })
     }
 

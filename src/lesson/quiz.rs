@@ -15,7 +15,7 @@ enum Asks {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 struct Question {
-    /// The last step shown while it is asked. The answer lies in the next.
+    /// The last step before the answer.
     shown: usize,
     kind: Asks,
 }
@@ -80,7 +80,10 @@ impl Quiz {
 
     /// The step to show, or `None` when the quiz is over.
     pub(crate) fn cursor(&self) -> Option<usize> {
-        self.questions.get(self.answered).map(|question| question.shown)
+        // A bound moves only if there is no cut, so the step that moves it would give the answer away.
+        self.questions
+            .get(self.answered)
+            .map(|question| question.shown - usize::from(question.kind == Asks::Cut))
     }
 
     /// Whether the open question is answered by yes or no.
@@ -95,9 +98,16 @@ impl Quiz {
         let (now, next) = (&trace.steps[shown], &trace.steps[shown + 1]);
         let name = trace.title(next.node);
         match (kind, &next.action) {
-            (Asks::Cut, _) => format!("Does {} cut off now? (y or n)", trace.title(now.node)),
+            (Asks::Cut, _) => {
+                let label = if trace.kinds[now.node] == Kind::Chance { "the sum" } else { "v =" };
+                let value = trace.value_at(now.node, now.value, Ascii);
+                format!(
+                    "{} has {label} {value}. Does it cut off now? (y or n)",
+                    trace.title(now.node)
+                )
+            }
             (Asks::Window, _) => {
-                format!("With which alpha and beta is {name} entered? Write them as 3,inf.")
+                format!("With which alpha and beta is {name} entered? Put a comma between them.")
             }
             (_, Action::Return) => format!("The search is fail-hard. What does {name} return?"),
             _ => {

@@ -114,7 +114,7 @@ pub(super) fn live_drawing(scene: &Scene) -> String {
 
 /// A page shrinks the tree to fit its window down to this width, and then scrolls it.
 pub(crate) fn narrowest(scene: &Scene) -> usize {
-    Geometry::new(scene, 0).width * 36 / 100
+    Geometry::new(scene, 0).width / 3
 }
 
 /// `words` in the lines that fit a figure's `width`, in a font of so many `pixels`.

@@ -242,6 +242,8 @@ fn the_quiz_scores_answers_and_explains_mistakes() {
     let mut quiz = Quiz::new(&trace);
     assert!(quiz.answer(&trace, "five").is_err());
     for answer in ["5", "n", "5", "5", "n", "4", "n"] {
+        let shown = trace.sentence(quiz.cursor().unwrap());
+        assert!(!quiz.wants_yes_or_no() || !shown.contains("v becomes"), "{shown}");
         quiz.answer(&trace, answer).unwrap();
     }
     assert!(
