@@ -17,8 +17,8 @@
 const PLAY_MILLISECONDS = 1200;
 /** A link cannot keep the processor busy for longer without being asked again. */
 const WORK_MINUTES = 2;
-/** @type {Record<string, string>} The lesson's keys, and the button that each stands for. */
-const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", c: "cut", p: "play" };
+/** @type {Record<string, string>} Each key, and the button that it stands for. */
+const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last", c: "cut", p: "play", y: "yes", n: "no" };
 
 /** @type {(id: string, text: string) => void} */
 const write = (id, text) => document.getElementById(id)?.replaceChildren(text);
@@ -75,17 +75,26 @@ function download([name, content]) {
 /** @param {string} html */
 function draw(html) {
   const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  const focused = document.activeElement?.id;
+  // The buttons of one question give way to those of the next.
+  const focused = document.activeElement?.closest("#form:has(#reply)") ? "reply" : document.activeElement?.id;
   morph(main, Object.assign(document.createElement("template"), { innerHTML: html }).content);
   if (focused && document.activeElement === document.body) {
     (document.getElementById(focused) ?? document.getElementById("figure"))?.focus();
   }
+  // A tree that is too wide to fit follows the search sideways.
+  const [figure, here] = [document.getElementById("figure"), document.querySelector("#figure .here .shape")];
+  if (figure && here) figure.scrollLeft += here.getBoundingClientRect().left - figure.clientWidth / 2;
 }
 
-/** Puts each menu and slider back to what the last drawing said. */
-function resetChoices() {
+/**
+ * Puts each control back to what the last drawing said.
+ * @param {boolean} keepsText Whether typed text stays, as it must while it is being corrected.
+ */
+function resetControls(keepsText) {
   for (const option of Array.from(document.querySelectorAll("option"))) option.selected = option.defaultSelected;
-  for (const slider of Array.from(document.querySelectorAll("input"))) if (slider.type === "range") slider.value = slider.defaultValue;
+  for (const field of Array.from(document.querySelectorAll("input"))) {
+    if (field.type === "range" || !keepsText) field.value = field.defaultValue;
+  }
 }
 
 function replayRace() {
@@ -139,7 +148,7 @@ async function start() {
     if (reply.error || reply.address) write("error", reply.error ?? "");
     if (reply.html) draw(reply.html);
     if (reply.address) writeAddress(reply.address, reply.isNewPlace);
-    if (reply.address) resetChoices();
+    if (reply.address || reply.error) resetControls(!reply.address || player !== 0);
     if (reply.download) download(reply.download);
     if (reply.tasks) work(reply.tasks);
     if (reply.tasks && reply.error) pause("Stopped.");
@@ -157,9 +166,11 @@ async function start() {
 
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLButtonElement)) return;
+    // Forms would do this, but a sandboxed frame forbids them.
+    const field = /** @type {HTMLInputElement | null} */ (document.getElementById(target.dataset.field ?? ""));
     if (target.id === "play") play(!player);
     else if (target.id === "replay") replayRace();
-    else if (target.name) act(target.name, target.value);
+    else if (target.name) act(target.name, (field ?? target).value);
   });
   document.addEventListener("change", ({ target }) => {
     if ((target instanceof HTMLInputElement || target instanceof HTMLSelectElement) && target.name) act(target.name, target.value);
@@ -167,17 +178,11 @@ async function start() {
   document.addEventListener("input", ({ target }) => {
     if (target instanceof HTMLInputElement && target.type === "range") target.previousElementSibling?.replaceChildren(target.value);
   });
-  document.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const form = /** @type {HTMLFormElement} */ (event.target);
-    const field = /** @type {HTMLInputElement} */ (form.elements[0]);
-    act(form.name, field.value);
-    if (form.name === "answer") field.value = "";
-  });
   document.addEventListener("keydown", (event) => {
     const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea, pre");
-    const button = document.getElementById(KEYS[event.key] ?? "");
-    if (!button || isTyping || event.ctrlKey || event.altKey || event.metaKey) return;
+    const isAnswering = event.key === "Enter" && event.target instanceof Element && event.target.id === "reply";
+    const button = document.getElementById(isAnswering ? "send" : (KEYS[event.key] ?? ""));
+    if (!button || (isTyping && !isAnswering) || event.ctrlKey || event.altKey || event.metaKey) return;
     event.preventDefault();
     button.click();
   });

@@ -24,16 +24,20 @@ pub(super) fn span(lab: &Lab, key: &Key) -> Option<(u64, u64)> {
 /// The sliders that mean something in this scenario.
 fn sliders(lab: &Lab) -> Vec<Value> {
     let mut sliders = Vec::new();
+    let widest = if lab.plan().is_mcts() { 500 } else { 40 };
     for (key, label, least, most) in
-        [(&BRANCHING.key, "Branching", 2, 40), (&DEPTH.key, "Depth", 1, 12)]
+        [(&BRANCHING.key, "Branching", 2, widest), (&DEPTH.key, "Depth", 1, 16)]
     {
         if let Some((_, value)) = span(lab, key) {
             sliders.push(context! { name => key.name, label, least, most => value.max(most), step => 1, value, shown => value });
         }
     }
-    if lab.entry().cell.shape().is_some() {
-        let orderings = lab.spelled_values(&ORDER);
-        let accuracy = orderings.iter().rev().find_map(|ordering| ordering.strip_prefix(ACCURACY));
+    let orderings = lab.spelled_values(&ORDER);
+    let accuracies: Vec<&str> =
+        orderings.iter().filter_map(|ordering| ordering.strip_prefix(ACCURACY)).collect();
+    // One slider cannot stand for a whole sweep of accuracies.
+    if lab.entry().cell.shape().is_some() && accuracies.len() <= 1 {
+        let accuracy = accuracies.first().copied();
         sliders.push(context! { name => "accuracy", label => "Best move first", least => 0, most => 1, step => "0.05", value => accuracy.unwrap_or("0.5"), shown => accuracy.unwrap_or("not in use") });
     }
     sliders

@@ -5,7 +5,7 @@ use minijinja::context;
 use super::address::Address;
 use super::searched::{self, OF_THE_TREE};
 use super::{controls, lesson_edits};
-use crate::input::{self, InputError};
+use crate::input::{self, InputError, refuse};
 use crate::lesson::figure::{FigureWriter, svg};
 use crate::lesson::trees::BUILT_IN;
 use crate::output::template;
@@ -13,7 +13,7 @@ use crate::state::{Action, Lesson, Overlay, Teach};
 
 /// The settings that change what is in view, and not the search.
 const OF_THE_VIEW: [&str; 3] = ["step", "node", "overlay"];
-/// The settings that describe one tree, and do not carry over to another.
+/// The settings that describe one tree, and do not carry over to a built-in one.
 const OF_ONE_TREE: [&str; 8] =
     ["step", "node", "root", "layers", "leaf-range", "unknown", "deepening", "negamax"];
 const OVERLAYS: [(&str, Overlay); 3] = [
@@ -70,11 +70,19 @@ impl LessonTab {
             "forward" => Action::Move(0, 1),
             "cut" => Action::Lesson(Teach::NextCut),
             "node" | "overlay" => return Ok(address.with(name, value)),
-            "built-in" | "tree" => {
+            "built-in" => {
                 let afresh = address.without(&OF_THE_TREE).without(&OF_ONE_TREE);
                 let deepening = if value == "deepening" { "on" } else { "" };
-                return Ok(afresh.with("tree", value.trim_end()).with("deepening", deepening));
+                return Ok(afresh.with("tree", value).with("deepening", deepening));
             }
+            "tree" if value.trim().is_empty() => refuse!("the tree is empty"),
+            "tree" => {
+                return Ok(address
+                    .without(&OF_THE_TREE)
+                    .without(&["step", "node", "unknown"])
+                    .with("tree", value.trim_end()));
+            }
+            "branching" => return Ok(address.without(&["step", "node"]).with(name, value.trim())),
             "range" => return Ok(self.with_search_changed(address.with("unknown", value))),
             _ if lesson_edits::NAMES.contains(&name) => {
                 return lesson_edits::apply(&self.lesson, address, name, value);
@@ -124,27 +132,29 @@ impl LessonTab {
             controls::menu("range", "The unknown", choices, &chosen)
         });
         let values = context! {
-            figure => controls::figure(&scene, lesson.picked, Vec::new()),
-            step => lesson.cursor + 1,
-            steps => trace.steps.len(),
-            sentence => trace.sentence(lesson.cursor),
-            counts => trace.counts(lesson.cursor),
-            cost => trace.whole_cost(),
-            findings => if self.is_finished() { trace.cases() } else { Vec::new() },
-            lines,
-            line,
-            nodes => controls::node_menu(&scene, lesson.picked),
-            editor => lesson_edits::controls(lesson),
-            trees => controls::menu("built-in", "Tree", trees, built_in.unwrap_or_default()),
-            text => if built_in.is_some() || typed.is_empty() { trace.tree.to_string() } else { typed.into() },
-            reading => trace.tree.reading(),
-            notes => self.notes.clone(),
-            overlay => controls::menu("overlay", "Under each node", overlays.map(|(name, _)| (*name, name.replace('-', " "))), self.address.get("overlay").unwrap_or("windows")),
-            ranges => ranges.into_iter().collect::<Vec<_>>(),
-            conventions => controls::conventions(&self.address, &trace.conventions),
-            in_force => scene.conventions(),
-            legend => scene.legend_with_dashes(),
-        };
+                    figure => controls::figure(&scene, lesson.picked, Vec::new()),
+                    step => lesson.cursor + 1,
+                    steps => trace.steps.len(),
+                    sentence => trace.sentence(lesson.cursor),
+                    counts => trace.counts(lesson.cursor),
+                    cost => trace.whole_cost(),
+                    findings => if self.is_finished() { trace.cases() } else { Vec::new() },
+                    lines,
+                    line,
+                    nodes => controls::node_menu(&scene, lesson.picked),
+                    editor => lesson_edits::controls(lesson),
+                    trees => controls::menu("built-in", "Tree", trees, built_in.unwrap_or_default()),
+                    text => if built_in.is_some() || typed.is_empty() { trace.tree.to_string() } else { typed.into() },
+                    reading => trace.tree.reading(),
+        is_flat => built_in.is_none() && trace.tree.read_as.contains("flat list"),
+        branching => self.address.get("branching").unwrap_or_default(),
+                    notes => self.notes.clone(),
+                    overlay => controls::menu("overlay", "Under each node", overlays.map(|(name, _)| (*name, name.replace('-', " "))), self.address.get("overlay").unwrap_or("windows")),
+                    ranges => ranges.into_iter().collect::<Vec<_>>(),
+                    conventions => controls::conventions(&self.address, &trace.conventions),
+                    in_force => scene.conventions(),
+                    legend => scene.legend_with_dashes(),
+                };
         template::html(include_str!("html/lesson.html"), values)
     }
 }

@@ -89,12 +89,9 @@ impl Page {
     /// The cause, with the last good state. A page that has none yet shows the first lesson.
     fn refusal(&mut self, error: &InputError) -> Reply {
         let first = self.shown.is_empty().then(|| self.open(&Address::default()).ok()).flatten();
-        let error = Some(capitalised(&error.to_string()) + ".");
-        Reply {
-            error,
-            address: self.tab(&self.shown).map(|tab| tab.address().clone()),
-            ..first.unwrap_or_default()
-        }
+        // The page has no flags, though its controls have their names.
+        let cause = capitalised(error.to_string().trim_start_matches("--"));
+        Reply { error: Some(cause + "."), ..first.unwrap_or_default() }
     }
 
     fn tab(&self, name: &str) -> Option<Tab<'_>> {

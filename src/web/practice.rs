@@ -5,7 +5,7 @@ use minijinja::context;
 use super::address::Address;
 use super::answer_sheet::{self, AnswerSheet};
 use super::controls;
-use super::puzzle::Puzzle;
+use super::puzzle::{self, Puzzle};
 use super::searched::{self, OF_THE_TREE};
 use super::step_by_step::StepByStep;
 use crate::input::{InputError, quote, refuse};
@@ -47,9 +47,7 @@ impl PracticeTab {
         let exercise = match address.get("mode").unwrap_or("steps") {
             "steps" => Exercise::Steps(StepByStep::open(&address, search()?)?),
             "end" => Exercise::Sheet(AnswerSheet::open(&address, search()?)?),
-            "puzzle" if address.get("tree").is_some() => {
-                refuse!("a puzzle is made from a seed, so it cannot have a given tree")
-            }
+
             "puzzle" => Exercise::Puzzle(Puzzle::open(&address)?),
             other => refuse!("{} is not a mode; use steps, end or puzzle", quote(other)),
         };
@@ -93,7 +91,7 @@ impl PracticeTab {
             ("next", _) => afresh
                 .without(&["tree"])
                 .with("seed", self.trace().conventions.seed.wrapping_add(1)),
-            ("mode", _) if value == "puzzle" => afresh.without(&["tree"]).with(name, value),
+            ("mode", _) if value == "puzzle" => puzzle::seeded_part(afresh).with(name, value),
             ("level", _) => match LEVELS.iter().find(|(level, ..)| *level == value) {
                 Some((_, branching, depth)) => {
                     afresh.without(&OF_THE_TREE).with("branching", branching).with("depth", depth)
@@ -127,7 +125,7 @@ impl PracticeTab {
         let values = context! {
             figure,
             form,
-            said,
+            said => said.join(" "),
             modes => controls::menu("mode", "Exercise", MODES, address.get("mode").unwrap_or("steps")),
             levels => controls::menu("level", "Level", levels, level.unwrap_or_default()),
             instructions => format!("{} {}", rules.instructions(), Scene::finished(self.trace()).shapes()),

@@ -18,12 +18,22 @@ pub(super) struct Puzzle {
     moves: usize,
 }
 
+/// The settings that a puzzle is made from.
+pub(super) fn seeded_part(mut address: Address) -> Address {
+    address.settings.retain(|(name, _)| ["branching", "depth", "seed"].contains(&name.as_str()));
+    address
+}
+
 impl Puzzle {
     /// The minimal tree can be reached only with distinct leaves and the usual conventions, so the
     /// address gives nothing but the shape, the seed and the moves.
     pub(super) fn open(address: &Address) -> Result<Self, InputError> {
-        let mut seeded = address.clone();
-        seeded.settings.retain(|(name, _)| ["branching", "depth", "seed"].contains(&name.as_str()));
+        let seeded = seeded_part(address.clone());
+        if address.clone().without(&["mode", "moves", "node"]) != seeded {
+            refuse!(
+                "a puzzle has a seeded tree and the usual conventions, so it takes only branching, depth and seed"
+            );
+        }
         let (first, _) = searched::trace(&seeded)?;
         let moves: Vec<&str> =
             address.get("moves").map(|moves| moves.split(',').collect()).unwrap_or_default();

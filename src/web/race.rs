@@ -2,7 +2,8 @@
 
 use minijinja::{Value, context};
 
-use crate::experiment::Inspection;
+use crate::experiment::setting::DEPTH;
+use crate::experiment::{Inspection, Sweep};
 use crate::game::synthetic::Shape;
 use crate::meter::Signal;
 use crate::output::{number, template};
@@ -46,7 +47,10 @@ pub(super) fn html(lab: &Lab) -> String {
     if lab.entry().cell.shape().is_none() || plan.is_mcts() {
         return String::new();
     }
-    let mut entries = sight::lanes(plan, lab.selected);
+    // The deepest trees are cut down to the largest that can be drawn.
+    let is_by_depth = plan.sweep == Some(Sweep::Setting(&DEPTH));
+    let mut entries =
+        sight::lanes(plan, if is_by_depth { plan.entries.len() - 1 } else { lab.selected });
     entries.truncate(MOST_LANES);
     let Ok(Seen::Race(shape, lanes)) = sight::look_at(plan, &entries, 0, &Signal::default()) else {
         return String::new();

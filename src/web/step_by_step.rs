@@ -36,7 +36,7 @@ impl StepByStep {
 
     pub(super) fn with_answer(address: Address, typed: &str) -> Result<Address, InputError> {
         if typed.trim().is_empty() || typed.contains(';') {
-            refuse!("type one answer");
+            refuse!("type a number, or alpha and beta with a comma between them");
         }
         let earlier =
             address.get("answers").map(|answers| format!("{answers};")).unwrap_or_default();
