@@ -31,8 +31,19 @@ jobs:
           name: ${{ matrix.name }}
           path: plylab-*.tar.gz
 
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown
+      - run: RUSTUP_TOOLCHAIN=stable web/build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: page
+          path: target/web/plylab.html
+
   publish:
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -40,6 +51,6 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" plylab-*.tar.gz --repo "$GITHUB_REPOSITORY" --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" plylab-*.tar.gz plylab.html --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
