@@ -145,12 +145,12 @@ async function start() {
 
   /** @param {Reply} reply */
   function show(reply) {
+    if (reply.tasks) work(reply.tasks);
     if (reply.error || reply.address) write("error", reply.error ?? "");
     if (reply.html) draw(reply.html);
     if (reply.address) writeAddress(reply.address, reply.isNewPlace);
     if (reply.address || reply.error) resetControls(!reply.address || player !== 0);
     if (reply.download) download(reply.download);
-    if (reply.tasks) work(reply.tasks);
     if (reply.tasks && reply.error) pause("Stopped.");
     if (reply.html && reply.address) {
       canPlay = reply.canPlay;

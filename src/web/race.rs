@@ -1,5 +1,7 @@
 //! The pruning race: one tree under each ordering, all evaluating leaves at the same pace.
 
+use std::collections::BTreeMap;
+
 use minijinja::{Value, context};
 
 use crate::experiment::setting::DEPTH;
@@ -15,10 +17,11 @@ const MOST_COLUMNS: usize = 100;
 const MOST_LANES: usize = 6;
 /// How long the longest search takes.
 const SECONDS: f64 = 5.0;
+const TICK_MILLISECONDS: u32 = 125;
 
-/// A bar for each column of a ply that was visited: as high as the share that was, and timed to
-/// appear with the first visit.
-fn bars(seen: &Inspection, shape: Shape, ply: u32, seconds_a_leaf: f64) -> Vec<Value> {
+/// A bar for each column of a ply that was visited, as SVG path commands. It is as high as the
+/// share that was visited, and comes with the number of leaves evaluated before its first visit.
+fn bars(seen: &Inspection, shape: Shape, ply: u32) -> Vec<(u32, String)> {
     let nodes = (shape.branching as usize).pow(ply);
     let count = nodes.min(MOST_COLUMNS);
     let mut first_visits = vec![None; nodes];
@@ -29,16 +32,23 @@ fn bars(seen: &Inspection, shape: Shape, ply: u32, seconds_a_leaf: f64) -> Vec<V
         let within = &first_visits[column * nodes / count..(column + 1) * nodes / count];
         let first = within.iter().flatten().min()?;
         let height = 0.85 * within.iter().flatten().count() as f64 / within.len() as f64;
-        let numbers = [
-            100.0 * column as f64 / count as f64,
-            f64::from(ply) - height,
-            100.0 / count as f64,
-            height,
-            f64::from(*first) * seconds_a_leaf,
-        ];
-        Some(Value::from(numbers.map(|number| format!("{number:.2}")).to_vec()))
+        let width = 100.0 / count as f64;
+        Some((
+            *first,
+            format!("M{:.2} {ply}h{width:.2}v-{height:.2}h-{width:.2}z", column as f64 * width),
+        ))
     };
     (0..count).filter_map(bar).collect()
+}
+
+/// The bars that appear at each tick, as one path. An animation for every bar would slow the search.
+fn stages(seen: &Inspection, shape: Shape, seconds_a_leaf: f64) -> Vec<Value> {
+    let mut paths: BTreeMap<u32, String> = BTreeMap::new();
+    for (leaves, bar) in (1..=shape.depth).flat_map(|ply| bars(seen, shape, ply)) {
+        let tick = (f64::from(leaves) * seconds_a_leaf * 1000.0) as u32 / TICK_MILLISECONDS;
+        *paths.entry(tick * TICK_MILLISECONDS).or_default() += &bar;
+    }
+    paths.into_iter().map(|(delay, path)| context! { delay, path }).collect()
 }
 
 /// Nothing, unless the lab searches synthetic trees.
@@ -64,7 +74,7 @@ pub(super) fn html(lab: &Lab) -> String {
             name => name.clone(),
             leaves => number::counted(seen.leaves, "leaf", "leaves"),
             seconds => format!("{:.2}", seen.leaves as f64 * seconds_a_leaf),
-            bars => (1..=shape.depth).flat_map(|ply| bars(seen, shape, ply, seconds_a_leaf)).collect::<Vec<_>>(),
+            stages => stages(seen, shape, seconds_a_leaf),
         }
     };
     let values = context! { branching => shape.branching, depth => shape.depth, lanes => finished.iter().map(lane).collect::<Vec<_>>() };

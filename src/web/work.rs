@@ -13,7 +13,10 @@ use crate::meter::Signal;
 
 /// A task is about this many leaves, unless its cell would then have too many.
 const TASK_EFFORT: f64 = 2e6;
-const MOST_TASKS_IN_A_CELL: u64 = 8;
+/// Small tasks keep every worker busy to the end. But each task of a cell that passes its budget
+/// must find that out for itself, so a cell whose size no formula gives has few.
+const MOST_TASKS: u64 = 64;
+const MOST_TASKS_OF_UNKNOWN_SIZE: u64 = 8;
 
 /// Every `parts`th trial of one cell.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -38,7 +41,9 @@ pub(super) fn tasks(address: &Address, results: &Results) -> Vec<Task> {
     for entry in Job::cheapest_first(Arc::clone(plan), missing.collect()).entries {
         let cell = &plan.entries[entry].cell;
         let wanted = (cell.forecast.effort * cell.trials as f64 / TASK_EFFORT) as u64;
-        let parts = wanted.min(cell.trials).clamp(1, MOST_TASKS_IN_A_CELL);
+        let most =
+            if cell.forecast.leaves.is_some() { MOST_TASKS } else { MOST_TASKS_OF_UNKNOWN_SIZE };
+        let parts = wanted.min(cell.trials).clamp(1, most);
         tasks.extend((1..=parts).map(|part| Task { address: address.clone(), entry, part, parts }));
     }
     tasks
