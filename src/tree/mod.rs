@@ -2,6 +2,7 @@
 
 mod chances;
 mod draft;
+#[cfg(any(test, feature = "web"))]
 mod edit;
 mod exact;
 mod kinds;
