@@ -89,6 +89,7 @@ pub(super) fn check(args: &CheckArgs) -> anyhow::Result<ExitCode> {
         nodes: args.node.clone(),
         windows: args.window.clone(),
         when: args.when.clone(),
+        ignores_pruning: false,
     };
     let verdict = answer.grade(&searched)?;
     note_all(&notes);

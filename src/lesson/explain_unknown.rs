@@ -12,7 +12,7 @@ pub(super) fn leaves_are(leaves: &[usize]) -> String {
 
 impl Trace {
     /// "1 (to C)".
-    pub(super) fn move_title(&self, place: usize) -> String {
+    pub(crate) fn move_title(&self, place: usize) -> String {
         format!("{place} (to {})", self.title(self.tree.nodes[0].children[place]))
     }
 

@@ -194,6 +194,15 @@ impl Trace {
             .collect()
     }
 
+    /// The nodes that are no leaves, level by level, which is the order of their letters.
+    pub(crate) fn inner_nodes(&self) -> Vec<usize> {
+        let nodes = &self.tree.nodes;
+        let mut inner: Vec<usize> =
+            (0..nodes.len()).filter(|&node| nodes[node].leaf.is_none()).collect();
+        inner.sort_by_key(|&node| nodes[node].ply);
+        inner
+    }
+
     /// Whether the order of the search has moved any node from where it was typed.
     pub(crate) fn is_reordered(&self) -> bool {
         !self.rearranged.is_empty()

@@ -75,6 +75,12 @@ impl Trace {
         self.ends_at(node, window).map(|end| self.value_at(node, end, notation))
     }
 
+    /// Alpha and beta when a node returns in the last pass. A pruned node has none.
+    pub(crate) fn last_window(&self, node: usize) -> Option<[String; 2]> {
+        let &step = self.steps_so_far(node, self.steps.len() - 1).last()?;
+        Some(self.bounds_at(node, self.steps[step].window, Notation::Ascii))
+    }
+
     /// Whether a step's window reads as `said`.
     pub(super) fn has_window(&self, step: &Step, said: &[Exact; 2]) -> bool {
         self.ends_at(step.node, step.window).map(|end| self.number_at(step.node, end).value)

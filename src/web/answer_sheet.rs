@@ -44,7 +44,7 @@ fn answer(address: &Address, trace: &Trace) -> Result<Answer, InputError> {
         best_move: address.get("best-move").map(String::from),
         nodes: entries("returns"),
         windows: entries("window"),
-        when: None,
+        ..Answer::default()
     })
 }
 

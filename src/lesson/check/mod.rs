@@ -7,6 +7,8 @@ mod when;
 
 use std::collections::BTreeSet;
 
+pub(crate) use pruned::parse_leaves;
+
 use super::Trace;
 use crate::input::{InputError, refuse};
 
@@ -22,12 +24,16 @@ pub(crate) struct Answer {
     pub windows: Vec<String>,
     /// The values of an unknown for which the `pruned` leaves or the `best_move` are claimed.
     pub when: Option<String>,
+    /// A value without a list of pruned leaves usually says that there are none. With this it does not.
+    pub ignores_pruning: bool,
 }
 
 pub(crate) struct Mark {
     pub part: String,
     /// From 0 to 1.
     pub score: f64,
+    /// The share of the examined leaves that were called pruned. The score has lost it once.
+    pub extra_share: f64,
     /// What is wrong, a sentence each.
     pub faults: Vec<String>,
     /// The step that shows the fault.
@@ -38,7 +44,8 @@ impl Mark {
     /// A part that is either right or wrong.
     fn whole(part: &str, fault: Option<String>) -> Self {
         let score = if fault.is_none() { 1.0 } else { 0.0 };
-        Self { part: part.into(), score, faults: fault.into_iter().collect(), wrong_step: None }
+        let faults = fault.into_iter().collect();
+        Self { part: part.into(), score, extra_share: 0.0, faults, wrong_step: None }
     }
 
     /// Names the step at which this part is settled.
@@ -52,6 +59,10 @@ pub(crate) struct Verdict {
     pub is_right: bool,
     /// The result if the answer is right, and otherwise its faults and their likely cause.
     pub feedback: Vec<String>,
+    /// The sentence of the feedback that names the first wrong step.
+    pub wrong_step: Option<String>,
+    /// The sentence of the feedback that names a rule under which the answer would be right.
+    pub likely_cause: Option<String>,
 }
 
 fn are_right(marks: &[Mark]) -> bool {
@@ -64,31 +75,34 @@ impl Answer {
         let marks = self.marks(trace, listed.as_ref())?;
         let is_right = are_right(&marks);
         let mut feedback: Vec<String> = marks.iter().flat_map(|mark| mark.faults.clone()).collect();
+        let (mut wrong_step, mut likely_cause) = (None, None);
         if is_right {
             feedback.push(trace.result());
         } else if self.when.is_none() {
             let has_wrong_value =
                 marks.iter().any(|mark| mark.part == "value" && mark.score == 0.0);
-            let wrong_step = marks.iter().filter_map(|mark| mark.wrong_step).min();
-            feedback.extend(wrong_step.map(|step| pruned::explain_wrong_step(trace, step)));
-            feedback.extend(
-                self.other_convention(trace, listed.as_ref())
-                    .or_else(|| self.other_numbering(trace, listed.as_ref()?)),
-            );
+            let first = marks.iter().filter_map(|mark| mark.wrong_step).min();
+            wrong_step = first.map(|step| pruned::explain_wrong_step(trace, step));
+            likely_cause = self
+                .other_convention(trace, listed.as_ref())
+                .or_else(|| self.other_numbering(trace, listed.as_ref()?));
+            feedback.extend(wrong_step.iter().chain(&likely_cause).cloned());
             if self.pruned.is_none() && listed.is_some() && !trace.pruned_leaves().is_empty() {
                 let value =
                     if has_wrong_value { "A value" } else { "The value is right, but a value" };
                 feedback.push(format!("{value} without `--pruned` says that nothing is pruned."));
             }
         }
-        Ok(Verdict { marks, is_right, feedback })
+        Ok(Verdict { marks, is_right, feedback, wrong_step, likely_cause })
     }
 
     /// The leaves that the answer calls pruned. With a value and no list, that is none.
     fn listed(&self, trace: &Trace) -> Result<Option<BTreeSet<usize>>, InputError> {
         match &self.pruned {
-            Some(typed) => pruned::parse(trace, typed).map(Some),
-            None => Ok(self.value.is_some().then(BTreeSet::new)),
+            Some(typed) => {
+                parse_leaves(trace, typed).map(Some).map_err(|error| error.at("--pruned"))
+            }
+            None => Ok((self.value.is_some() && !self.ignores_pruning).then(BTreeSet::new)),
         }
     }
 

@@ -7,12 +7,12 @@ use crate::input::{self, InputError, quote, refuse};
 use crate::lesson::{Action, Trace, leaf_list};
 
 /// Reads a list of leaf numbers, ranges of them, or the names of leaves and whole subtrees.
-pub(super) fn parse(trace: &Trace, pruned: &str) -> Result<BTreeSet<usize>, InputError> {
+pub(crate) fn parse_leaves(trace: &Trace, pruned: &str) -> Result<BTreeSet<usize>, InputError> {
     let leaves = trace.tree.leaf_count();
     let leaf = |typed: &str| match input::whole(typed, 0..=u64::MAX) {
         Ok(number) if number < leaves as u64 => Ok(number as usize),
         _ => refuse!(
-            "--pruned: {} is not a leaf; they are numbered from 0 to {}, left to right",
+            "{} is not a leaf; they are numbered from 0 to {}, left to right",
             quote(typed),
             leaves - 1
         ),
@@ -33,10 +33,10 @@ pub(super) fn parse(trace: &Trace, pruned: &str) -> Result<BTreeSet<usize>, Inpu
             None if first.is_empty() => {
                 return Err(leaf(item)
                     .err()
-                    .unwrap_or_else(|| InputError::new("--pruned: a range needs two ends")));
+                    .unwrap_or_else(|| InputError::new("a range needs two ends")));
             }
             None if leaf(first)? > leaf(last)? => {
-                refuse!("--pruned: the range {} runs backwards", quote(item))
+                refuse!("the range {} runs backwards", quote(item))
             }
             None => listed.extend(leaf(first)?..=leaf(last)?),
         }
@@ -52,7 +52,8 @@ pub(super) fn mark(trace: &Trace, listed: &BTreeSet<usize>) -> Mark {
     let extra: Vec<usize> = listed.difference(&right).copied().collect();
     let examined = trace.tree.leaf_count() - right.len();
     let share = |some: &[usize], all: usize| some.len() as f64 / all.max(1) as f64;
-    let score = (1.0 - share(&missing, right.len()) - share(&extra, examined)).max(0.0);
+    let extra_share = share(&extra, examined);
+    let score = (1.0 - share(&missing, right.len()) - extra_share).max(0.0);
     let mut faults = Vec::new();
     for (heading, leaves) in [
         ("Missing cuts: the search also prunes", missing),
@@ -65,7 +66,13 @@ pub(super) fn mark(trace: &Trace, listed: &BTreeSet<usize>) -> Mark {
             ));
         }
     }
-    Mark { part: "pruned".into(), score, faults, wrong_step: first_wrong_step(trace, listed) }
+    Mark {
+        part: "pruned".into(),
+        score,
+        extra_share,
+        faults,
+        wrong_step: first_wrong_step(trace, listed),
+    }
 }
 
 /// The first step that examines a listed leaf, or prunes one that is not listed.

@@ -2,7 +2,7 @@
 
 use super::Mark;
 use crate::input::{InputError, quote, refuse};
-use crate::lesson::Trace;
+use crate::lesson::{Action, Trace};
 use crate::tree::Number;
 
 pub(super) fn mark_value(trace: &Trace, typed: &str) -> Result<Mark, InputError> {
@@ -51,5 +51,14 @@ pub(super) fn mark_move(trace: &Trace, typed: &str) -> Result<Mark, InputError> 
             worth(optimal[0])
         )
     });
-    Ok(Mark::whole("best move", fault))
+    Ok(Mark::whole("best move", fault).settled_at(step_that_compares(trace, [place, optimal[0]])))
+}
+
+/// The step at which the root hears from the later of two moves.
+fn step_that_compares(trace: &Trace, places: [usize; 2]) -> Option<usize> {
+    let children = places.map(|place| trace.tree.nodes[0].children[place]);
+    trace.last_pass().steps.rfind(|&index| match trace.steps[index].action {
+        Action::Update { child, .. } => children.contains(&child),
+        _ => false,
+    })
 }
