@@ -19,6 +19,9 @@ pub(super) const HALF: usize = 14;
 pub(super) const NOTE: usize = 26;
 pub(super) const FORK: usize = 38;
 
+/// The width and height of a box for a student's alpha or beta.
+pub(super) const BOX: (usize, usize) = (44, 32);
+
 pub(super) type Point = (usize, usize);
 
 pub(super) struct Geometry {
@@ -55,7 +58,13 @@ fn room(scene: &Scene, node: usize) -> usize {
     }
     let (value, note) = scene.widest_labels(node);
     let beside = 2 * (value.max(labels.name.width()) * LETTER + HALF + 3);
-    beside.max(note * WINDOW_LETTER).max(for_edge) + 4
+    let under = if scene.has_boxes { 2 * BOX.0 + 4 } else { note * WINDOW_LETTER };
+    beside.max(under).max(for_edge) + 4
+}
+
+/// From the middle of a node down to where its edges part.
+pub(super) fn fork(scene: &Scene) -> usize {
+    if scene.has_boxes { HALF + 2 + BOX.1 } else { FORK }
 }
 
 impl Geometry {
@@ -66,6 +75,8 @@ impl Geometry {
         let width = (layout.width + 2 * MARGIN).max(narrowest);
         let (left, top) = ((width - layout.width) / 2, MARGIN + HALF);
         let level = if scene.trace.has_chance { LEVEL_WITH_CHANCE } else { LEVEL };
+        let page_height = (width as f64 * scene.page_shape.unwrap_or(0.0)) as usize;
+        let level = level.max(page_height.saturating_sub(top + FORK) / tree.depth().max(1));
         let centres = layout.centres.iter().zip(&tree.nodes);
         Self {
             width,
@@ -77,7 +88,7 @@ impl Geometry {
     /// Edges start under the parent's window, and so cross no text.
     pub(super) fn edge(&self, scene: &Scene, node: usize) -> Option<Edge> {
         let (above, own) = (self.places[scene.trace.tree.nodes[node].parent?], self.places[node]);
-        let (from, to) = ((above.0, above.1 + FORK), (own.0, own.1 - HALF));
+        let (from, to) = ((above.0, above.1 + fork(scene)), (own.0, own.1 - HALF));
         let along = |percent: usize| {
             let between =
                 |start: usize, end: usize| (start * (100 - percent) + end * percent) / 100;

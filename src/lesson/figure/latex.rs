@@ -65,11 +65,25 @@ pub(crate) fn document(leaves: usize, body: &str) -> String {
 pub(crate) fn picture(scene: &Scene) -> Value {
     let mut lines = Vec::new();
     add_subtree(scene, 0, &mut lines);
-    let gap = if scene.trace.tree.leaf_count() <= 16 { 10 } else { 2 };
-    markup(template::latex(
-        include_str!("picture.tex"),
-        context! { lines, gap, has_chance => scene.trace.has_chance },
-    ))
+    let (gap, drop) = spacing(scene);
+    let values = context! { lines, gap, drop, has_boxes => scene.has_boxes };
+    markup(template::latex(include_str!("picture.tex"), values))
+}
+
+/// The points between neighbours, and between plies.
+fn spacing(scene: &Scene) -> (usize, usize) {
+    const LEAF_WIDTH: usize = 18;
+    const NODE_HEIGHT: usize = 22;
+    let (leaves, depth) = (scene.trace.tree.leaf_count(), scene.trace.tree.depth());
+    let drop = if scene.trace.has_chance { 36 } else { 22 };
+    let Some(shape) = scene.page_shape else {
+        return (if leaves <= 16 { 10 } else { 2 }, drop);
+    };
+    let line_width = if leaves > WIDEST_UPRIGHT { 690 } else { 505 };
+    let gap = (line_width / leaves).saturating_sub(LEAF_WIDTH).clamp(2, 40);
+    let height = (leaves * (LEAF_WIDTH + gap)) as f64 * shape;
+    let level = (height as usize).saturating_sub(NODE_HEIGHT) / depth.max(1);
+    (gap, level.saturating_sub(NODE_HEIGHT).max(drop))
 }
 
 /// Adds a line that opens the node, its children's lines, and a line that closes it.
@@ -81,7 +95,7 @@ fn add_subtree(scene: &Scene, node: usize, lines: &mut Vec<Value>) {
         indent => indent.clone(),
         is_leaf => vertex.leaf.is_some(),
         shape => markup(match scene.trace.kinds[node] { Kind::Max => r"\bigtriangleup", Kind::Min => r"\bigtriangledown", Kind::Chance => r"\bigcirc" }),
-edge => labels.edge,
+        edge => labels.edge,
         is_pruned => labels.status == Status::Pruned,
         is_cut => scene.is_cut(node),
         name => labels.name,

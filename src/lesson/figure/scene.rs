@@ -19,6 +19,10 @@ pub(crate) struct Scene<'a> {
     pub tells_result: bool,
     /// In a build, the lines that every frame keeps for its outcome, so that all have one size.
     pub outcome_lines: usize,
+    /// On a worksheet, the height that the tree is to fill, as a share of its width.
+    pub page_shape: Option<f64>,
+    /// Under each inner node are two empty boxes, for alpha and beta.
+    pub has_boxes: bool,
 }
 
 /// The words at one node of a drawing.
@@ -47,6 +51,8 @@ impl<'a> Scene<'a> {
             has_caption: true,
             tells_result: true,
             outcome_lines: 0,
+            page_shape: None,
+            has_boxes: false,
         }
     }
 

@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::geometry::{Edge, FORK, Geometry, HALF, MARGIN, NOTE, Point, label_width, leaf_width};
+use super::geometry::{
+    BOX, Edge, FORK, Geometry, HALF, MARGIN, NOTE, Point, label_width, leaf_width,
+};
 use super::{FigureWriter, Scene};
 use crate::lesson::Status;
 use crate::output::escape::xml;
@@ -46,6 +48,16 @@ fn rectangle(class: &str, (x, y): Point, width: usize, height: usize) -> String 
     )
 }
 
+/// The boxes for alpha and beta under the node at this point, each with a letter in its corner.
+fn boxes((x, y): Point) -> String {
+    let ((width, height), top) = (BOX, y + HALF + 2);
+    let one = |left: usize, letter: &str| {
+        let outline = rectangle("shape", (left + width / 2, top + height / 2), width, height);
+        outline + &text("note", (left + 6, top + 6), letter)
+    };
+    one(x - width, "α") + &one(x, "β")
+}
+
 /// `is_live` adds the parts that are hidden now and that a script may show.
 fn group(scene: &Scene, geometry: &Geometry, node: usize, is_live: bool) -> String {
     let (labels, (x, y)) = (scene.labels(node), geometry.places[node]);
@@ -71,7 +83,9 @@ fn group(scene: &Scene, geometry: &Geometry, node: usize, is_live: bool) -> Stri
             text("note", (x, y + NOTE), &labels.name),
         ]);
     } else {
-        if labels.note.is_empty() || is_live {
+        if scene.has_boxes {
+            parts.push(boxes((x, y)));
+        } else if labels.note.is_empty() || is_live {
             parts.push(format!("<path class=\"edge stem\" d=\"M{x} {}V{}\"/>", y + HALF, y + FORK));
         }
         let (left, right, top, bottom) = (x - HALF, x + HALF, y - HALF, y + HALF);
