@@ -9,7 +9,7 @@ mod workbook;
 pub(crate) use number::{decimal, plain_signs, whole};
 pub(crate) use sheet::{SEPARATORS, Sheet, TITLE_ROWS, starts_with_cell_error};
 pub(crate) use text::{decode, each_line, with_plain_line_ends};
-pub(crate) use workbook::{is_workbook, workbook_as_csv};
+pub(crate) use workbook::{is_workbook, table_as_text, workbook_as_csv};
 
 /// A wrong call or bad input. The message is one line that names the cause.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -1,5 +1,7 @@
 //! A table as spreadsheets save it: any usual separator, title rows on top, empty rows anywhere.
 
+use std::collections::HashMap;
+
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::{InputError, keyword, refuse};
@@ -59,6 +61,13 @@ impl<'a> Sheet<'a> {
         self.after
     }
 
+    /// The headings as they were typed.
+    pub(crate) fn typed_headings(&self) -> Vec<String> {
+        let mut rows = self.all_rows(Trim::All).map_while(Result::ok);
+        let heading = rows.find(|(line, _)| *line == self.after);
+        heading.map_or_else(Vec::new, |(_, row)| row.iter().map(String::from).collect())
+    }
+
     pub(crate) fn column(&self, name: &str) -> Option<usize> {
         self.headings.iter().position(|heading| *heading == keyword(name))
     }
@@ -79,20 +88,37 @@ impl<'a> Sheet<'a> {
 
     /// The rows under the heading that hold anything, each with its line.
     pub(crate) fn rows(&self) -> impl Iterator<Item = Result<(u64, StringRecord), InputError>> {
+        self.all_rows(Trim::All).filter(|row| {
+            row.as_ref().map_or(true, |(line, row)| {
+                *line > self.after && row.iter().any(|cell| !cell.is_empty())
+            })
+        })
+    }
+
+    /// The number that a spreadsheet shows beside the row on each line. A cell may hold several lines.
+    pub(crate) fn row_numbers(&self) -> HashMap<u64, u64> {
+        let mut numbers = HashMap::new();
+        let mut breaks_in_cells = 0;
+        for (line, row) in self.all_rows(Trim::None).map_while(Result::ok) {
+            numbers.insert(line, line - breaks_in_cells);
+            breaks_in_cells += row.as_slice().matches('\n').count() as u64;
+        }
+        numbers
+    }
+
+    fn all_rows(
+        &self,
+        trim: Trim,
+    ) -> impl Iterator<Item = Result<(u64, StringRecord), InputError>> {
         let mut builder = ReaderBuilder::new();
-        builder.delimiter(self.separator).has_headers(false).flexible(true).trim(Trim::All);
-        let numbered = builder.from_reader(self.text.as_bytes()).into_records().map(|row| {
+        builder.delimiter(self.separator).has_headers(false).flexible(true).trim(trim);
+        builder.from_reader(self.text.as_bytes()).into_records().map(|row| {
             let row = row.map_err(|error| InputError::new(error.to_string()))?;
             // The reader counts a row from the blank lines before it.
             let (line, start) = row.position().map_or((0, 0), |at| (at.line(), at.byte() as usize));
             let blanks =
                 self.text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
             Ok((line + blanks as u64, row))
-        });
-        numbered.filter(|row| {
-            row.as_ref().map_or(true, |(line, row)| {
-                *line > self.after && row.iter().any(|cell| !cell.is_empty())
-            })
         })
     }
 }

@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 
-use super::{InputError, choose, printable, refuse};
+use super::{InputError, choose, decode, printable, refuse};
 
 /// A workbook may unpack to this many times the limit on its own size.
 const MOST_UNPACKING: u64 = 8;
@@ -18,6 +18,21 @@ type Rows = BTreeMap<u32, BTreeMap<u32, String>>;
 pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
     zip::ZipArchive::new(Cursor::new(bytes))
         .is_ok_and(|zip| zip.index_for_name("xl/workbook.xml").is_some())
+}
+
+/// The text of a table that was saved as text, or as a workbook with the `wanted` sheet in it.
+pub(crate) fn table_as_text(
+    bytes: &[u8],
+    wanted: Option<&str>,
+    limit_mb: u64,
+) -> Result<String, InputError> {
+    if is_workbook(bytes) {
+        workbook_as_csv(bytes, wanted, limit_mb)
+    } else if wanted.is_some() {
+        refuse!("is not a workbook, so `--sheet` has nothing to choose")
+    } else {
+        decode(bytes)
+    }
 }
 
 /// The `wanted` sheet, or else the only one with anything in it. Each row keeps its number as a line.

@@ -15,6 +15,11 @@ pub(crate) fn spreadsheet(text: &str) -> String {
     if risky { format!("'{text}") } else { text }
 }
 
+/// The text that [`spreadsheet`] was given.
+pub(crate) fn from_spreadsheet(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| spreadsheet(text) == cell).unwrap_or(cell)
+}
+
 fn replacing(text: &str, mut replace: impl FnMut(char, &mut String)) -> String {
     let mut out = String::with_capacity(text.len());
     printable(text).nfc().for_each(|c| replace(c, &mut out));
