@@ -8,9 +8,10 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::messages::note_all;
+use super::paper_args::PaperArgs;
 use super::settings::whole;
 use super::tree_args::{ConventionArgs, ShapeArgs, either};
-use crate::course::exercise::Constraints;
+use crate::course::exercise::{Constraints, Exam};
 use crate::course::roster::{self, MOST_STUDENTS, Options, Student};
 use crate::course::worksheet;
 use crate::input::{self, InputError, printable, refuse};
@@ -46,6 +47,11 @@ pub(super) struct WorksheetArgs {
     bom: bool,
     #[command(flatten)]
     shape: ShapeArgs,
+    #[command(flatten)]
+    paper: PaperArgs,
+    /// Your own words, above the task on every sheet
+    #[arg(long, value_name = "T", allow_hyphen_values = true, help_heading = "Questions")]
+    instructions: Option<String>,
     #[command(flatten)]
     roster: RosterArgs,
     #[command(flatten)]
@@ -123,18 +129,24 @@ pub(super) fn worksheet(args: &WorksheetArgs) -> anyhow::Result<ExitCode> {
         unknown_leaf: args.unknown_leaf,
     };
     account.notes.extend(seed::rounding_note(constraints.conventions.seed));
-    let exercises = constraints.exercises(students)?;
+    let mut exam = Exam::new(constraints.exercises(students)?);
+    args.paper.apply(&mut exam)?;
+    if let Some(text) = &args.instructions {
+        exam.paper.set_instructions(text).map_err(|error| error.at("--instructions"))?;
+    }
+    let words = exam.paper.instructions.iter().chain([&exam.paper.title]);
+    account.notes.extend(escape::latex_note(words.map(String::as_str)));
 
     // Nothing is replaced until everything is written, so that keys always match their exercises.
     let mut staged = StagedFolder::begin(folder, &worksheet::ENTRIES)?;
-    worksheet::files(&exercises, args.bom, |name, content| staged.write(&name, content))?;
+    worksheet::files(&exam, args.bom, |name, content| staged.write(&name, content))?;
     if let Some(earlier) = staged.commit(worksheet::is_sheet)? {
         account.notes.push(format!(
             "a different exam was there already; it is now in {}",
             earlier.display()
         ));
     }
-    let sheets = number::counted(exercises.len() as u64, "exercise", "exercises");
+    let sheets = number::counted(exam.exercises.len() as u64, "exercise", "exercises");
     account.lines.push(format!("Wrote {sheets} with keys and answers.csv to {}", folder.display()));
     note_all(&account.notes);
     for line in &account.lines {

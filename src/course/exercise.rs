@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::roster::Student;
+use super::paper::Paper;
+use super::roster::{Detail, Student};
 use crate::input::{InputError, quote, refuse};
 use crate::lesson::trees::Recipe;
 use crate::lesson::{Conventions, Trace};
@@ -13,7 +14,7 @@ use crate::tree::{Kind, Number};
 use crate::{seed, theory};
 
 /// More would not be legible on a page.
-const MOST_LEAVES: usize = 100;
+pub(super) const MOST_LEAVES: usize = 100;
 const DEEPEST: usize = 6;
 /// More ranges of an unknown would not fit the sheet.
 pub(super) const MOST_RANGES: usize = 5;
@@ -34,6 +35,41 @@ pub(crate) struct Constraints {
 pub(crate) struct Exercise {
     pub student: Student,
     pub trace: Trace,
+}
+
+pub(crate) struct Exam {
+    pub paper: Paper,
+    /// There is at least one.
+    pub exercises: Vec<Exercise>,
+}
+
+impl Exam {
+    /// The exam that asks the usual questions.
+    pub(crate) fn new(exercises: Vec<Exercise>) -> Self {
+        Self { paper: Paper::usual(&exercises[0].trace), exercises }
+    }
+
+    /// Gives each student the roster's identifying columns, which are listed by file stem.
+    pub(crate) fn take_details(
+        &mut self,
+        mut details: HashMap<String, Vec<Detail>>,
+    ) -> Result<(), InputError> {
+        for Exercise { student, .. } in &mut self.exercises {
+            let Some(own) = details.remove(&student.file_stem) else {
+                refuse!(
+                    "lacks {}, who has a sheet; give `--students` the roster that the exam was made from",
+                    quote(&student.name_and_id())
+                )
+            };
+            student.details = own;
+        }
+        Ok(())
+    }
+
+    /// One of the searches. They all have the same shape and conventions.
+    pub(crate) fn sample(&self) -> &Trace {
+        &self.exercises[0].trace
+    }
 }
 
 impl Constraints {

@@ -60,15 +60,10 @@ impl StagedFolder {
     /// Puts the set in place. A different set that is there already goes to a new subfolder, which
     /// is returned. `is_member` tells a set's own files from those that people put beside them.
     pub(crate) fn commit(self, is_member: fn(&Path) -> bool) -> io::Result<Option<PathBuf>> {
-        if self.is_there_already(is_member) {
-            return Ok(None);
-        }
+        let is_same_set = self.only_adds(is_member);
         let _whole = unfinished::lock();
-        let in_the_way: Vec<_> = self
-            .entries
-            .iter()
-            .filter(|entry| self.target.join(entry).symlink_metadata().is_ok())
-            .collect();
+        let in_the_way: Vec<_> =
+            self.entries.iter().filter(|entry| !is_same_set && self.is_taken(entry)).collect();
         let earlier = if in_the_way.is_empty() { None } else { Some(self.make_subfolder()?) };
         let mut moves = Vec::new();
         if let Some(earlier) = &earlier {
@@ -80,6 +75,7 @@ impl StagedFolder {
             self.entries
                 .iter()
                 .filter(|entry| self.stage.path().join(entry).exists())
+                .filter(|entry| !(is_same_set && self.is_taken(entry)))
                 .map(|entry| (self.stage.path().join(entry), self.target.join(entry))),
         );
         for (done, (from, to)) in moves.iter().enumerate() {
@@ -94,7 +90,12 @@ impl StagedFolder {
         Ok(earlier)
     }
 
-    fn is_there_already(&self, is_member: fn(&Path) -> bool) -> bool {
+    fn is_taken(&self, entry: impl AsRef<Path>) -> bool {
+        self.target.join(entry).symlink_metadata().is_ok()
+    }
+
+    /// Whether every entry that is in the folder already would be written just as it is.
+    fn only_adds(&self, is_member: fn(&Path) -> bool) -> bool {
         let is_unchanged = |name: &PathBuf| {
             let [old, new] = [self.target.as_path(), self.stage.path()]
                 .map(|folder| fs::read(folder.join(name)).ok());
@@ -106,7 +107,10 @@ impl StagedFolder {
             !self.stage.path().join(entry).exists()
                 || names.any(|name| is_member(&name) && !self.written.contains(&name))
         };
-        self.written.iter().all(is_unchanged) && !self.entries.iter().any(has_strays)
+        self.entries.iter().filter(|entry| self.is_taken(entry)).all(|entry| {
+            let mut inside = self.written.iter().filter(|name| name.starts_with(entry));
+            inside.all(is_unchanged) && !has_strays(entry)
+        })
     }
 
     fn make_subfolder(&self) -> io::Result<PathBuf> {

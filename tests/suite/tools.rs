@@ -126,6 +126,13 @@ fn every_exercise_and_key_fits_one_page() {
         "-b 3 -d 4",
         "--layers max,chance,min --unknown-leaf",
         "--deepening on",
+        "--ask value,move,pruned,bounds --values 5",
+        "-b 3 -d 4 --ask value,move,pruned,bounds",
+        &format!(
+            "--title '{}' --instructions '{}'",
+            "50% & more ".repeat(9),
+            format!("{}\n", "Show $all_ work. ".repeat(9)).repeat(6)
+        ),
     ] {
         let folder = Folder::new();
         folder

@@ -106,9 +106,28 @@ pub(super) fn recognise(cell: &str) -> Option<Heading> {
     Some(Heading { role, in_version_1: false, rank: AFTER_VERSION_1 + rank })
 }
 
+/// How a column says who a student is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Identity {
+    /// An ID, a username or an address.
+    Identifier,
+    Name,
+    PartOfName,
+}
+
+/// How the column under this heading says who a student is, if it does.
+pub(crate) fn identity(cell: &str) -> Option<Identity> {
+    match recognise(cell)?.role {
+        Role::Id | Role::Contact => Some(Identity::Identifier),
+        Role::FullName => Some(Identity::Name),
+        Role::GivenName | Role::FamilyName | Role::SecondFamilyName => Some(Identity::PartOfName),
+        Role::Membership | Role::Other => None,
+    }
+}
+
 /// Whether a cell names a column that says who a student is.
 pub(super) fn identifies(cell: &str) -> bool {
-    recognise(cell).is_some_and(|heading| !matches!(heading.role, Role::Membership | Role::Other))
+    identity(cell).is_some()
 }
 
 /// Whether a heading is also somebody's name, so that it proves nothing alone.

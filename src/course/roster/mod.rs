@@ -4,6 +4,7 @@
 //! skipped, and what could be either is refused.
 
 mod columns;
+mod details;
 mod foreign;
 mod headings;
 mod layout;
@@ -14,11 +15,13 @@ mod students;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use details::Detail;
+pub(crate) use headings::{Identity, identity};
 pub(crate) use options::Options;
-pub(crate) use rows::MOST_STUDENTS;
+pub(crate) use rows::{MOST_STUDENTS, folded};
 pub(crate) use students::{Student, numbered};
 
-use crate::input::{self, InputError, refuse};
+use crate::input::{self, InputError};
 
 pub(crate) const LARGEST_FILE_MB: u64 = 16;
 
@@ -34,14 +37,10 @@ pub(crate) struct Roster {
 
 /// Reads a roster that was saved as text or as an Excel workbook.
 pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Roster, InputError> {
+    let text = input::table_as_text(bytes, options.sheet.as_deref(), LARGEST_FILE_MB)?;
     if input::is_workbook(bytes) {
-        let csv = input::workbook_as_csv(bytes, options.sheet.as_deref(), LARGEST_FILE_MB)?;
-        return parse(&csv, b',', options);
+        return parse(&text, b',', options);
     }
-    if options.sheet.is_some() {
-        refuse!("is not a workbook, so `--sheet` has nothing to choose");
-    }
-    let text = input::decode(bytes)?;
     foreign::refuse_json(&text)?;
     parse(&text, layout::separator(&text, options), options)
 }
@@ -58,7 +57,11 @@ fn parse(text: &str, separator: u8, options: &Options) -> Result<Roster, InputEr
     let mut notes = Vec::new();
     let columns = columns::choose(table.heading.as_ref(), &rows, separator, options, &mut notes)?;
     let rows = skips.without_non_students(rows, &columns);
-    let students = students::identify(&rows, &columns, &mut notes)?;
+    let mut students = students::identify(&rows, &columns, &mut notes)?;
+    let kept = details::kept(table.heading.as_ref(), &rows, &columns);
+    for (student, row) in students.iter_mut().zip(&rows) {
+        student.details = details::of(row, &kept);
+    }
     notes.splice(..0, skips.into_notes());
     Ok(Roster { students, columns: columns.description, notes })
 }

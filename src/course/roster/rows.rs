@@ -73,7 +73,7 @@ fn tidy(text: &str) -> String {
 }
 
 /// Lower-case ASCII letters and digits, with `gap` for each run of anything else.
-pub(super) fn folded(text: &str, gap: &str) -> String {
+pub(crate) fn folded(text: &str, gap: &str) -> String {
     let plain: String =
         text.nfd().filter(|c| !unicode_normalization::char::is_combining_mark(*c)).collect();
     let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::columns::{Columns, counts_rows};
+use super::details::Detail;
 use super::rows::{self, MOST_STUDENTS, Row, folded, has_digit, is_like_an_id};
 use crate::input::{self, InputError, printable, quote, refuse};
 use crate::seed;
@@ -18,6 +19,8 @@ pub(crate) struct Student {
     pub key: String,
     /// A name that is safe for a file on any system.
     pub file_stem: String,
+    /// The same columns for every student of a roster.
+    pub details: Vec<Detail>,
 }
 
 impl Student {
@@ -30,6 +33,16 @@ impl Student {
             id: printable(without_hash(id)),
             key,
             file_stem,
+            details: Vec::new(),
+        }
+    }
+
+    /// The name, and the ID in brackets if that adds anything.
+    pub(crate) fn name_and_id(&self) -> String {
+        if self.id.is_empty() || self.id == self.name {
+            self.name.clone()
+        } else {
+            format!("{} ({})", self.name, self.id)
         }
     }
 }
@@ -46,6 +59,7 @@ pub(crate) fn numbered(count: usize) -> Vec<Student> {
         id: String::new(),
         key: format!("sheet {number}"),
         file_stem: format!("sheet-{number:03}"),
+        details: Vec::new(),
     };
     (1..=count).map(sheet).collect()
 }

@@ -1,0 +1,144 @@
+//! One page: a student's exercise, or its key.
+
+use minijinja::{Value, context};
+
+use super::exercise::{Exercise, MOST_RANGES};
+use super::paper::{Paper, Part};
+use crate::lesson::figure::{Scene, latex, svg};
+use crate::lesson::{Action, Trace};
+use crate::output::template;
+
+/// A key explains this many cutoffs, which is what fits its page.
+const MOST_CUTS_EXPLAINED: usize = 12;
+
+/// Courses differ on this, so a question about bounds must say it.
+pub(super) const WHEN_BOUNDS_MOVE: &str = "A cutoff returns before they move.";
+
+pub(super) fn is_wide(trace: &Trace) -> bool {
+    trace.tree.leaf_count() > latex::WIDEST_UPRIGHT
+}
+
+/// The words of one page, the same in every format.
+pub(super) struct Sheet<'a> {
+    pub title: String,
+    above: Vec<String>,
+    scene: Scene<'a>,
+    /// The lines for a student to fill in.
+    blanks: Vec<String>,
+    below: Vec<String>,
+}
+
+impl<'a> Sheet<'a> {
+    pub(super) fn exercise(Exercise { student, trace }: &'a Exercise, paper: &Paper) -> Self {
+        let scene = Scene {
+            cursor: None,
+            has_boxes: paper.asks(Part::Bounds),
+            ..filling_the_page(trace, 0.88)
+        };
+        let mut above = paper.instructions.clone();
+        above.extend([task(&scene, paper), trace.conventions.instructions()]);
+        Self {
+            title: format!("{}: {}", paper.title, student.name_and_id()),
+            above,
+            scene,
+            blanks: blanks(trace, paper),
+            below: vec![scene.conventions()],
+        }
+    }
+
+    pub(super) fn key(Exercise { student, trace }: &'a Exercise, paper: &Paper) -> Self {
+        let scene = filling_the_page(trace, 0.75);
+        let (above, mut below) = if trace.is_open() {
+            (trace.cases(), vec![trace.conditions().join(" ")])
+        } else {
+            (vec![result(trace)], trace.earlier_passes())
+        };
+        if !is_wide(trace) && !trace.is_open() {
+            below.extend(cuts(trace).take(MOST_CUTS_EXPLAINED.saturating_sub(below.len())));
+        }
+        below.push(scene.conventions());
+        let title = format!("Answer key: {}", student.name_and_id());
+        let exam = (paper.title != Paper::usual(trace).title).then(|| paper.title.clone());
+        let above = exam.into_iter().chain(above).collect();
+        Self { title, above, scene, blanks: Vec::new(), below }
+    }
+
+    fn values(&self, drawing: Value) -> Value {
+        context! {
+            title => self.title.clone(),
+            above => self.above.clone(),
+            drawing,
+            blanks => self.blanks.clone(),
+            below => self.below.clone(),
+        }
+    }
+
+    pub(super) fn html(&self) -> String {
+        let drawing = template::markup(svg::drawing(&self.scene));
+        template::html(include_str!("sheet.html"), self.values(drawing))
+    }
+
+    pub(super) fn latex(&self) -> String {
+        template::latex(include_str!("sheet.tex"), self.values(latex::picture(&self.scene)))
+    }
+}
+
+/// `upright_shape` is the height that an upright page has for the tree, as a share of its width.
+fn filling_the_page(trace: &Trace, upright_shape: f64) -> Scene<'_> {
+    const WIDE_SHAPE: f64 = 0.42;
+    let shape = if is_wide(trace) { WIDE_SHAPE } else { upright_shape };
+    Scene { as_typed: true, page_shape: Some(shape), ..Scene::finished(trace) }
+}
+
+/// The answer in words, with every move that ties for best.
+pub(super) fn result(trace: &Trace) -> String {
+    let best: Vec<String> =
+        trace.best_moves().into_iter().map(|place| trace.move_title(place)).collect();
+    match best.split_last() {
+        Some((last, others)) if !others.is_empty() => format!(
+            "{} Moves {} and {last} tie for best, so each is right.",
+            trace.result(),
+            others.join(", ")
+        ),
+        _ => trace.result(),
+    }
+}
+
+/// A sentence for each cutoff that prunes something.
+pub(super) fn cuts(trace: &Trace) -> impl Iterator<Item = String> {
+    let prunes = |&index: &usize| match &trace.steps[index].action {
+        Action::Cut { skipped, .. } => !skipped.is_empty(),
+        _ => false,
+    };
+    trace.last_pass().steps.filter(prunes).map(|index| trace.sentence(index))
+}
+
+fn task(scene: &Scene, paper: &Paper) -> String {
+    let trace = scene.trace;
+    let work = if trace.is_open() {
+        "The leaf ? could be any number. Find the ranges of ? in which the answers stay the same, and use a line for each. The value may be written in terms of ?. Some lines may stay empty."
+    } else if trace.conventions.prunes() {
+        "Write each node's value or bound beside it, and cross out what is pruned."
+    } else {
+        "Write each node's value beside it."
+    };
+    let bounds = paper.questions.iter().find(|question| question.part == Part::Bounds);
+    let boxes = bounds.map(|question| {
+        format!(" {} go in its two boxes. {WHEN_BOUNDS_MOVE}", question.label(trace))
+    });
+    format!(
+        "Search this tree with {}. {work} {} The leaves are numbered from 0.{}",
+        trace.algorithm_name().to_lowercase(),
+        scene.shapes(),
+        boxes.unwrap_or_default()
+    )
+}
+
+fn blanks(trace: &Trace, paper: &Paper) -> Vec<String> {
+    if trace.is_open() {
+        let pruned = if trace.conventions.prunes() { ", pruned leaves" } else { "" };
+        return vec![format!("Range, value, best move{pruned}:"); MOST_RANGES];
+    }
+    let on_lines = paper.questions.iter().filter(|question| question.part != Part::Bounds);
+    on_lines.map(|question| format!("{}:", question.label(trace))).collect()
+}
