@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand};
 
 use super::check::CheckArgs;
+use super::grade::GradeArgs;
 #[cfg(feature = "tui")]
 use super::interactive::{LessonArgs, TuiArgs};
 use super::output::OutputArgs;
@@ -71,6 +72,11 @@ pub(super) enum Command {
         after_help = "The default tree has branching 2, depth 4 and no ties.\n\nExamples:\n  plylab worksheet --count 30 -o sheets\n  plylab worksheet --students roster.csv --need-deep-cutoff --pruned 4..6 -o exam"
     )]
     Worksheet(WorksheetArgs),
+    /// Mark a class's answers to its worksheets, for you or for a gradebook
+    #[command(
+        after_help = "A row that is in doubt is listed, and gets no mark.\n\nExamples:\n  plylab grade exam responses.csv -o marks.csv\n  plylab grade exam form.xlsx --gradebook canvas -o import.csv"
+    )]
+    Grade(GradeArgs),
     /// Solve Connect 4 positions from standard input
     ///
     /// Each line holds the columns played, from 1 to 7. Each answer is `position score nodes

@@ -3,10 +3,12 @@
 mod args;
 mod catalogue;
 mod check;
+mod grade;
 #[cfg(feature = "tui")]
 mod interactive;
 mod messages;
 mod output;
+mod paper_args;
 mod progress;
 mod run;
 mod settings;
@@ -72,6 +74,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Trace(args)) => trace::trace(&args),
         Some(Command::Check(args)) => check::check(&args),
         Some(Command::Worksheet(args)) => worksheet::worksheet(&args),
+        Some(Command::Grade(args)) => grade::grade(&args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Merge { files, output }) => run::merge(&files, &output),
         Some(Command::Scenarios { name }) => catalogue::scenarios(name.as_deref()),

@@ -1,5 +1,10 @@
-//! Running a class: who is in it, a tree for each student, and their worksheets.
+//! Running a class: who is in it, a tree for each student, their worksheets and their marks.
 
+pub(crate) mod answers;
 pub(crate) mod exercise;
+pub(crate) mod grade;
+pub(crate) mod paper;
 pub(crate) mod roster;
+mod sheet;
+pub(crate) mod stored;
 pub(crate) mod worksheet;

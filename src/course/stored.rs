@@ -1,0 +1,158 @@
+//! An exam, read back from the tables in its folder.
+
+use std::collections::HashMap;
+
+use csv::StringRecord;
+
+use super::answers::FORMAT_VERSION;
+use super::exercise::{Exam, Exercise, MOST_LEAVES};
+use super::paper::{Paper, Part, Question};
+use super::roster::{Detail, MOST_STUDENTS, Student};
+use crate::input::{self, InputError, Sheet, refuse};
+use crate::lesson::check::Answer;
+use crate::lesson::{Asked, Trace};
+use crate::output::escape;
+use crate::platform::threads;
+use crate::tree;
+
+pub(crate) const LARGEST_FILE_MB: u64 = 64;
+
+/// Every format version has these columns.
+const REQUIRED: &str =
+    "student id file tree value pruned_leaves root ties fail direction deep_cutoffs order";
+const CONVENTIONS: &str =
+    "root ties fail direction deep_cutoffs order algorithm deepening layers leaf_range negamax";
+
+/// One student's row.
+struct Row<'a> {
+    headings: &'a [String],
+    line: u64,
+    cells: StringRecord,
+}
+
+impl Row<'_> {
+    /// Empty if the table has no such column.
+    fn cell(&self, heading: &str) -> &str {
+        let column = self.headings.iter().position(|own| own.eq_ignore_ascii_case(heading));
+        escape::from_spreadsheet(column.and_then(|column| self.cells.get(column)).unwrap_or(""))
+    }
+
+    fn student(&self) -> Student {
+        Student {
+            name: self.cell("student").into(),
+            id: self.cell("id").into(),
+            // The tree has been drawn already.
+            key: String::new(),
+            file_stem: self.cell("file").into(),
+            details: Vec::new(),
+        }
+    }
+
+    /// Searches the tree again, since feedback needs every step.
+    fn trace(&self) -> Result<Trace, InputError> {
+        if self.cells.len() < self.headings.len() {
+            refuse!("this row is cut short");
+        }
+        let tree = tree::read(self.cell("tree"), None).map_err(|error| error.at("the tree"))?.tree;
+        if tree.leaf_count() > MOST_LEAVES {
+            refuse!("the tree passes the limit of {MOST_LEAVES} leaves");
+        } else if tree.unknowns().next().is_some() {
+            refuse!(
+                "an exam with an unknown leaf asks for ranges, which no table of answers holds; mark it from its keys, or with `plylab check --when`"
+            );
+        }
+        let mut asked = Asked::default();
+        for flag in CONVENTIONS.split(' ').filter(|flag| !self.cell(flag).is_empty()) {
+            asked.set(flag, self.cell(flag)).map_err(|error| error.at(flag))?;
+        }
+        let conventions = asked.settle(Some(&tree))?;
+        let trace = Trace::new(tree, conventions)?;
+        let key = Answer {
+            value: Some(self.cell("value").into()),
+            pruned: Some(self.cell("pruned_leaves").into()),
+            ..Answer::default()
+        };
+        if !key.grade(&trace).is_ok_and(|verdict| verdict.is_right) {
+            refuse!(
+                "the value or the pruned leaves are not those of this row's tree, so the file has been changed; make the exam again with the same `plylab worksheet` command"
+            );
+        }
+        Ok(trace)
+    }
+
+    /// Format version 1 has no title and no marks, and always asked the usual questions.
+    fn paper(&self, trace: &Trace) -> Result<Paper, InputError> {
+        let mut paper = Paper::usual(trace);
+        if !self.cell("title").is_empty() {
+            paper.set_title(self.cell("title"))?;
+        }
+        let questions: Vec<Question> =
+            self.cell("marks").split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
+        if !questions.is_empty() {
+            let parts: Vec<Part> = questions.iter().map(|question| question.part).collect();
+            paper.ask(&parts, trace)?;
+            paper.set_marks(&questions)?;
+        }
+        Ok(paper)
+    }
+
+    fn check_version(&self) -> Result<(), InputError> {
+        let version = self.cell("format_version");
+        if !version.is_empty() && input::whole(version, 1..=u64::MAX)? > FORMAT_VERSION {
+            refuse!("format version {version} is newer than this plylab reads; upgrade plylab");
+        }
+        Ok(())
+    }
+
+    fn place(&self, error: InputError) -> InputError {
+        error.at(format!("line {}", self.line))
+    }
+}
+
+pub(crate) fn read(text: &str) -> Result<Exam, InputError> {
+    let Some(sheet) = Sheet::find(text, |heading| heading == "tree") else {
+        refuse!("has no column `tree`, so `plylab worksheet` did not write it")
+    };
+    let headings = sheet.typed_headings();
+    let mut rows = Vec::new();
+    for row in sheet.whole_rows() {
+        let (line, cells) = row?;
+        if rows.len() == MOST_STUDENTS {
+            refuse!("holds more than the limit of {MOST_STUDENTS} students");
+        }
+        rows.push(Row { headings: &headings, line, cells });
+    }
+    let Some(first) = rows.first() else { refuse!("holds no students") };
+    first.check_version()?;
+    if let Some(missing) = REQUIRED.split(' ').find(|name| sheet.column(name).is_none()) {
+        refuse!("has lost its column `{missing}`");
+    }
+    let paper = first.trace().and_then(|trace| first.paper(&trace));
+    let paper = paper.map_err(|error| first.place(error))?;
+    let exercises = threads::map_all::<_, _, InputError>(rows, |row| {
+        let trace = row.trace().map_err(|error| row.place(error))?;
+        Ok(Exercise { student: row.student(), trace })
+    })?;
+    Ok(Exam { paper, exercises })
+}
+
+/// The columns that were kept from the roster, by each student's `file`.
+pub(crate) fn read_details(text: &str) -> Result<HashMap<String, Vec<Detail>>, InputError> {
+    let sheet = Sheet::find(text, |heading| heading == "file");
+    let Some((file, sheet)) = sheet.and_then(|sheet| Some((sheet.column("file")?, sheet))) else {
+        refuse!("has lost its column `file`")
+    };
+    let headings = sheet.typed_headings();
+    let mut details = HashMap::new();
+    for row in sheet.whole_rows() {
+        let (_, cells) = row?;
+        let cell =
+            |column: usize| escape::from_spreadsheet(cells.get(column).unwrap_or("")).to_owned();
+        let kept =
+            (0..headings.len()).filter(|&column| column != file && !headings[column].is_empty());
+        let detail =
+            |column: usize| Detail { heading: headings[column].clone(), text: cell(column) };
+        details.insert(cell(file), kept.map(detail).collect());
+    }
+    Ok(details)
+}
