@@ -1,6 +1,7 @@
 //! Changes to a tree's shape. Each returns the new tree, numbered afresh, and the node to pick in it.
 
 use super::number::Number;
+#[cfg(feature = "web")]
 use super::player::Kind;
 use super::typed::{TypedTree, Vertex};
 use crate::input::{InputError, refuse};
@@ -63,6 +64,7 @@ impl TypedTree {
     }
 
     /// Labels every inner node with its kind from `kinds`, so that changing one changes no other.
+    #[cfg(feature = "web")]
     pub(crate) fn with_kinds(mut self, kinds: &[Kind]) -> Self {
         for (node, &kind) in kinds.iter().enumerate() {
             self.nodes[node].kind = self.nodes[node].leaf.is_none().then_some(kind);
