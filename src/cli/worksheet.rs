@@ -12,6 +12,7 @@ use super::paper_args::PaperArgs;
 use super::settings::whole;
 use super::tree_args::{ConventionArgs, ShapeArgs, either};
 use crate::course::exercise::{Constraints, Exam};
+use crate::course::export::{self, MOST_TREES, System};
 use crate::course::roster::{self, MOST_STUDENTS, Options, Student};
 use crate::course::worksheet;
 use crate::input::{self, InputError, printable, refuse};
@@ -42,6 +43,9 @@ pub(super) struct WorksheetArgs {
     /// Make one leaf of each tree `?`, and ask for its ranges
     #[arg(long)]
     unknown_leaf: bool,
+    /// Also write the trees as a quiz that marks itself: moodle, qti (for Canvas) or both
+    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with = "unknown_leaf")]
+    export: Vec<System>,
     /// Start answers.csv with a byte-order mark, for Excel
     #[arg(long)]
     bom: bool,
@@ -121,6 +125,11 @@ pub(super) fn worksheet(args: &WorksheetArgs) -> anyhow::Result<ExitCode> {
         Some(path) => args.roster.students(path, &mut account)?,
         None => roster::numbered(args.count.unwrap_or(0) as usize),
     };
+    if !args.export.is_empty() && students.len() > MOST_TREES {
+        refuse!(
+            "--export: a pool has at most {MOST_TREES} trees; students draw from it, so `--count 100` is enough for any class"
+        );
+    }
     let constraints = Constraints {
         recipe: args.shape.recipe(2, 4),
         conventions: args.conventions.conventions(None)?,
@@ -140,6 +149,11 @@ pub(super) fn worksheet(args: &WorksheetArgs) -> anyhow::Result<ExitCode> {
     // Nothing is replaced until everything is written, so that keys always match their exercises.
     let mut staged = StagedFolder::begin(folder, &worksheet::ENTRIES)?;
     worksheet::files(&exam, args.bom, |name, content| staged.write(&name, content))?;
+    for (name, content) in export::files(&exam, &args.export)? {
+        staged.write(name, &content)?;
+        account.lines.push(format!("Wrote a pool of questions to {}", folder.join(name).display()));
+    }
+    account.notes.extend(args.export.iter().filter_map(|system| system.note(&exam.paper)));
     if let Some(earlier) = staged.commit(worksheet::is_sheet)? {
         account.notes.push(format!(
             "a different exam was there already; it is now in {}",

@@ -2,6 +2,8 @@
 
 pub(crate) mod answers;
 pub(crate) mod exercise;
+#[cfg(feature = "cli")]
+pub(crate) mod export;
 pub(crate) mod grade;
 pub(crate) mod paper;
 pub(crate) mod roster;

@@ -9,13 +9,15 @@ use crate::lesson::figure::latex;
 use crate::output::{csv, template};
 
 /// What an exam consists of, within its folder. The answers go in last.
-pub(crate) const ENTRIES: [&str; 8] = [
+pub(crate) const ENTRIES: [&str; 10] = [
     "exercises",
     "keys",
     "all-exercises.html",
     "all-exercises.tex",
     "all-keys.html",
     "all-keys.tex",
+    "moodle.xml",
+    "qti.zip",
     answers::ROSTER_FILE,
     answers::FILE,
 ];

@@ -9,7 +9,6 @@ use super::{FigureWriter, Scene, svg};
 use crate::input::{InputError, quote, refuse};
 use crate::lesson::Trace;
 
-/// A figure is enlarged until it fills this, and is never made smaller.
 const SLIDE: (f32, f32) = (1920.0, 1080.0);
 const MOST_PIXELS: usize = 20_000_000;
 
@@ -41,24 +40,23 @@ impl FigureWriter for Writer {
     }
 
     fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
-        let mut options = usvg::Options::default();
-        let fonts = options.fontdb_mut();
-        fonts.load_font_data(dejavu::sans::regular().into());
-        fonts.load_font_data(dejavu::sans::bold().into());
-        fonts.set_sans_serif_family("DejaVu Sans");
-        let figure =
-            usvg::Tree::from_str(&svg::figure(scene), &options).map_err(io::Error::other)?;
-
-        let (width, height) = (figure.size().width(), figure.size().height());
-        let scale = (SLIDE.0 / width).min(SLIDE.1 / height).max(1.0);
-        let pixels = tiny_skia::Pixmap::new((width * scale) as u32, (height * scale) as u32);
-        let mut pixels =
-            pixels.ok_or_else(|| io::Error::other("the figure is too large for a PNG"))?;
-        resvg::render(
-            &figure,
-            tiny_skia::Transform::from_scale(scale, scale),
-            &mut pixels.as_mut(),
-        );
-        out.write_all(&pixels.encode_png().map_err(io::Error::other)?)
+        out.write_all(&picture(scene, SLIDE)?)
     }
+}
+
+/// The bytes of a PNG file. The figure is enlarged until it fills `frame`, and never made smaller.
+pub(crate) fn picture(scene: &Scene, frame: (f32, f32)) -> io::Result<Vec<u8>> {
+    let mut options = usvg::Options::default();
+    let fonts = options.fontdb_mut();
+    fonts.load_font_data(dejavu::sans::regular().into());
+    fonts.load_font_data(dejavu::sans::bold().into());
+    fonts.set_sans_serif_family("DejaVu Sans");
+    let figure = usvg::Tree::from_str(&svg::figure(scene), &options).map_err(io::Error::other)?;
+
+    let (width, height) = (figure.size().width(), figure.size().height());
+    let scale = (frame.0 / width).min(frame.1 / height).max(1.0);
+    let pixels = tiny_skia::Pixmap::new((width * scale) as u32, (height * scale) as u32);
+    let mut pixels = pixels.ok_or_else(|| io::Error::other("the figure is too large for a PNG"))?;
+    resvg::render(&figure, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    pixels.encode_png().map_err(io::Error::other)
 }
