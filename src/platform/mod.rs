@@ -1,6 +1,10 @@
 //! What plylab needs from the operating system.
 
+#[cfg(feature = "cli")]
+pub(crate) mod child;
 pub(crate) mod clock;
+#[cfg(feature = "cli")]
+mod family;
 pub(crate) mod file;
 pub(crate) mod folder;
 pub(crate) mod memory;

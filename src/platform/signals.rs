@@ -2,10 +2,11 @@
 //!
 //! Without these handlers a signal still stops the program, so failing to set one is no error.
 
+use super::family;
 use super::unfinished::abandon_all;
 
-/// On SIGINT, SIGTERM or SIGHUP, removes temporary files and calls `restore`. The process then
-/// dies of the signal, since a shell ends a loop only if its child did.
+/// On SIGINT, SIGTERM or SIGHUP, removes temporary files, kills any child and calls `restore`. The
+/// process then dies of the signal, since a shell ends a loop only if its child did.
 #[cfg(unix)]
 pub(crate) fn leave_cleanly(restore: fn()) {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
@@ -15,6 +16,7 @@ pub(crate) fn leave_cleanly(restore: fn()) {
     std::thread::spawn(move || {
         for signal in signals.forever() {
             abandon_all(|| {
+                family::kill();
                 restore();
                 signal_hook::low_level::emulate_default_handler(signal).ok();
             });
@@ -36,12 +38,13 @@ fn is_ignored(signal: i32) -> bool {
     }
 }
 
-/// On Ctrl-C, removes temporary files, calls `restore` and exits.
+/// On Ctrl-C, removes temporary files, kills any child, calls `restore` and exits.
 #[cfg(not(unix))]
 pub(crate) fn leave_cleanly(restore: fn()) {
     const INTERRUPTED: i32 = 130;
     let leave = move || {
         abandon_all(|| {
+            family::kill();
             restore();
             std::process::exit(INTERRUPTED)
         })
