@@ -8,6 +8,7 @@ use super::check::CheckArgs;
 use super::grade::GradeArgs;
 #[cfg(feature = "tui")]
 use super::interactive::{LessonArgs, TuiArgs};
+use super::judge::JudgeArgs;
 use super::output::OutputArgs;
 use super::run::RunArgs;
 use super::trace::TraceArgs;
@@ -77,6 +78,11 @@ pub(super) enum Command {
         after_help = "A row that is in doubt is listed, and gets no mark.\n\nExamples:\n  plylab grade exam responses.csv -o marks.csv\n  plylab grade exam form.xlsx --gradebook canvas -o import.csv"
     )]
     Grade(GradeArgs),
+    /// Test a student's own minimax or alpha-beta; exit 0 only if it is right
+    #[command(
+        after_help = "The program reads one JSON tree a line, such as [{\"id\":0,\"value\":3},{\"id\":1,\"value\":5}], and answers each with a line such as {\"value\":5,\"visited\":[0,1]}. It runs with your rights: this is no sandbox.\n\nExamples:\n  plylab judge --starter > search.py\n  plylab judge --course cs188 -- python3 search.py"
+    )]
+    Judge(JudgeArgs),
     /// Solve Connect 4 positions from standard input
     ///
     /// Each line holds the columns played, from 1 to 7. Each answer is `position score nodes

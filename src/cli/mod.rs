@@ -6,6 +6,7 @@ mod check;
 mod grade;
 #[cfg(feature = "tui")]
 mod interactive;
+mod judge;
 mod messages;
 mod output;
 mod paper_args;
@@ -75,6 +76,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Check(args)) => check::check(&args),
         Some(Command::Worksheet(args)) => worksheet::worksheet(&args),
         Some(Command::Grade(args)) => grade::grade(&args),
+        Some(Command::Judge(args)) => judge::judge(args),
         Some(Command::Run(args)) => run::run(args),
         Some(Command::Merge { files, output }) => run::merge(&files, &output),
         Some(Command::Scenarios { name }) => catalogue::scenarios(name.as_deref()),

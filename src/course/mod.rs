@@ -5,6 +5,8 @@ pub(crate) mod exercise;
 #[cfg(feature = "cli")]
 pub(crate) mod export;
 pub(crate) mod grade;
+#[cfg(feature = "cli")]
+pub(crate) mod judge;
 pub(crate) mod paper;
 pub(crate) mod roster;
 mod sheet;

@@ -11,7 +11,7 @@ pub(crate) const DEEPEST: usize = 250;
 pub(super) const LONGEST_NAME: usize = 200;
 
 #[derive(Debug, Default)]
-pub(super) struct Draft {
+pub(crate) struct Draft {
     pub name: String,
     /// Set where the notation gives the kind apart from the name.
     pub kind: Option<Kind>,
@@ -25,7 +25,7 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn leaf(number: Number) -> Self {
+    pub(crate) fn leaf(number: Number) -> Self {
         Self { leaf: Some(number), ..Self::default() }
     }
 
@@ -35,7 +35,7 @@ impl Draft {
         Ok(Self { spot, ..Self::leaf(number) })
     }
 
-    pub(super) fn over(children: Vec<Self>) -> Self {
+    pub(crate) fn over(children: Vec<Self>) -> Self {
         Self { children, ..Self::default() }
     }
 

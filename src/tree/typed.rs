@@ -58,7 +58,7 @@ impl TypedTree {
         Self::from_draft(level.pop().unwrap_or_default(), "a seeded tree")
     }
 
-    pub(super) fn from_draft(draft: Draft, read_as: &str) -> Result<Self, InputError> {
+    pub(crate) fn from_draft(draft: Draft, read_as: &str) -> Result<Self, InputError> {
         let mut tree = Self {
             nodes: Vec::new(),
             cut_ties: None,

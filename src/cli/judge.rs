@@ -1,0 +1,52 @@
+//! `plylab judge`.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::settings::whole;
+use super::tree_args::ConventionArgs;
+use crate::course::judge::{self, Format, Program};
+use crate::input::{self, InputError};
+
+#[derive(Args)]
+pub(super) struct JudgeArgs {
+    /// The program to test, with its arguments
+    #[arg(last = true, value_name = "COMMAND", required_unless_present = "starter")]
+    command: Vec<OsString>,
+    /// Print a Python program with the search left to write, and test nothing
+    #[arg(long, conflicts_with = "command")]
+    starter: bool,
+    /// text, json or gradescope
+    #[arg(long, default_value = "text", value_parser = format)]
+    format: Format,
+    /// Seconds for all the trees. Shrinking a failure may take as long again
+    #[arg(long, value_name = "S", default_value = "10", value_parser = whole(1, 3_600))]
+    timeout: u64,
+    #[command(flatten)]
+    conventions: ConventionArgs,
+}
+
+fn format(typed: &str) -> Result<Format, InputError> {
+    let choices =
+        [("text", Format::Text), ("json", Format::Json), ("gradescope", Format::Gradescope)];
+    input::choose("format", typed, &choices)
+}
+
+pub(super) fn judge(args: JudgeArgs) -> anyhow::Result<ExitCode> {
+    if args.starter {
+        io::stdout().write_all(judge::STARTER.as_bytes())?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let program = Program { command: args.command, seconds: args.timeout };
+    let hearing = judge::hear(&program, args.conventions.conventions(None)?)?;
+    let written = writeln!(io::stdout(), "{}", hearing.report(args.format));
+    // A closed pipe must not turn a wrong program into a success.
+    if hearing.is_right() {
+        Ok(written.map(|()| ExitCode::SUCCESS)?)
+    } else {
+        Ok(ExitCode::FAILURE)
+    }
+}

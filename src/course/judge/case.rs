@@ -1,0 +1,64 @@
+//! One tree with its right answer.
+
+use std::fmt;
+
+use serde::Deserialize;
+
+use super::node::{Node, json_number};
+use crate::lesson::{Conventions, Trace};
+use crate::tree::TypedTree;
+
+/// What a search says of a tree.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+pub(super) struct Reply {
+    pub value: f64,
+    /// The leaves that it looked at, in order.
+    pub visited: Vec<usize>,
+}
+
+impl Reply {
+    /// A program may work in 32-bit floats.
+    pub(super) fn has_value_of(&self, other: &Self) -> bool {
+        (self.value - other.value).abs() <= 1e-6 * other.value.abs().max(1.0)
+    }
+
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        self.has_value_of(other) && self.visited == other.visited
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        const MOST_SHOWN: usize = 40;
+        let mut leaves: Vec<String> =
+            self.visited.iter().take(MOST_SHOWN).map(usize::to_string).collect();
+        leaves.extend((self.visited.len() > MOST_SHOWN).then(|| "...".into()));
+        write!(
+            out,
+            r#"{{"value": {}, "visited": [{}]}}"#,
+            json_number(self.value),
+            leaves.join(", ")
+        )
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Case {
+    pub tree: Node,
+    pub right: Reply,
+}
+
+impl Case {
+    pub(super) fn new(tree: Node, conventions: &Conventions) -> Self {
+        let trace = traced(&tree, conventions);
+        let value = trace.exact(trace.last().value).text.parse().expect("it is a leaf's value");
+        Self { tree, right: Reply { value, visited: trace.visit_order() } }
+    }
+}
+
+/// plylab's own search of a tree.
+pub(super) fn traced(tree: &Node, conventions: &Conventions) -> Trace {
+    TypedTree::from_draft(tree.draft(), "nested lists")
+        .and_then(|typed| Trace::new(typed, conventions.clone()))
+        .expect("these trees are small, and have two players")
+}

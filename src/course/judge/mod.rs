@@ -1,0 +1,17 @@
+//! Tests a student's own search program, and says what is wrong with it.
+
+mod case;
+mod faults;
+mod groups;
+mod hearing;
+mod node;
+mod program;
+mod report;
+mod shrink;
+
+pub(crate) use hearing::hear;
+pub(crate) use program::Program;
+pub(crate) use report::Format;
+
+/// A program that reads and answers as it must, with the search left to write.
+pub(crate) const STARTER: &str = include_str!("starter.py");

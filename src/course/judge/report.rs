@@ -1,0 +1,203 @@
+//! The verdict on a program, for a student, a script or Gradescope.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::case::{self, Reply};
+use super::hearing::{Hearing, Tally};
+use super::node::json_number;
+use super::shrink::Example;
+use crate::lesson::figure::{FigureWriter, Scene, text};
+use crate::lesson::{Trace, leaf_list};
+use crate::output::text::wrapped;
+
+const KEEPS_STATE: &str = "Something is kept from one tree to the next, such as the list of visited leaves. A tree that fails among the others is answered rightly by itself.";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    Text,
+    Json,
+    Gradescope,
+}
+
+impl Tally {
+    /// A group is worth 1, of which half is for the values alone.
+    fn score(&self) -> f64 {
+        let half = |right: usize| if right == self.trees { 0.5 } else { 0.0 };
+        half(self.right_values) + half(self.right)
+    }
+
+    fn in_words(&self) -> String {
+        let Self { trees, answered, right, right_values, .. } = self;
+        let mut words = format!("{right} of {trees} right");
+        if right_values > right {
+            words += &format!(", and {right_values} with the right value");
+        }
+        if answered < trees {
+            words += &format!("; {} not answered", trees - answered);
+        }
+        words
+    }
+}
+
+impl Hearing {
+    pub(crate) fn report(&self, format: Format) -> String {
+        match format {
+            Format::Text => self.text(),
+            Format::Json => format!("{:#}", self.json()),
+            Format::Gradescope => format!("{:#}", self.gradescope()),
+        }
+    }
+
+    fn total(&self, count: impl Fn(&Tally) -> usize) -> usize {
+        self.tallies.iter().map(count).sum()
+    }
+
+    fn headline(&self) -> String {
+        let (trees, right) = (self.total(|tally| tally.trees), self.total(|tally| tally.right));
+        match &self.run.trouble {
+            Some(trouble) => {
+                format!(
+                    "Wrong. {}",
+                    trouble.explanation(self.run.replies.len(), trees, self.seconds)
+                )
+            }
+            None if right == trees => {
+                format!("Right. All {trees} trees have the right value and the right leaves.")
+            }
+            None => format!("Wrong. The program fails on {} of {trees} trees.", trees - right),
+        }
+    }
+
+    /// Each known fault that the program has, as its name and its explanation.
+    fn causes(&self) -> Vec<(&'static str, String)> {
+        let mut causes =
+            Vec::from_iter(self.keeps_state.then(|| ("kept-state", KEEPS_STATE.into())));
+        causes.extend(
+            self.faults.iter().map(|fault| (fault.name(), fault.explanation(&self.conventions))),
+        );
+        causes
+    }
+
+    fn text(&self) -> String {
+        let mut paragraphs = vec![wrapped(&self.headline())];
+        // The smallest tree's own message fits the drawing.
+        let run = self.example.as_ref().map_or(&self.run, |example| &example.run);
+        if self.run.trouble.is_some() && !run.last_words.is_empty() {
+            paragraphs.push(format!("Its standard error ends:\n  {}", run.last_words.join("\n  ")));
+        }
+        if !self.is_right() && !self.run.replies.is_empty() {
+            let row = |tally: &Tally| format!("  {:<17}{}", tally.name, tally.in_words());
+            paragraphs.push(self.tallies.iter().map(row).collect::<Vec<_>>().join("\n"));
+        }
+        for (_, explanation) in self.causes() {
+            paragraphs.push(wrapped(&format!("Likely cause: {explanation}")));
+        }
+        paragraphs.extend(self.example.iter().map(|example| self.drawn(example)));
+        paragraphs.push(wrapped(&format!("Conventions: {}.", self.conventions.line())));
+        paragraphs.join("\n\n")
+    }
+
+    fn drawn(&self, Example { case, run }: &Example) -> String {
+        let trace = case::traced(&case.tree, &self.conventions);
+        let mut drawing = Vec::new();
+        let scene = Scene { has_caption: false, ..Scene::finished(&trace) };
+        text::Writer.write(&mut drawing, &scene).expect("a vector takes any bytes");
+        let mut lines = vec![
+            format!("The smallest failing tree that was found, searched rightly: {}\n", trace.tree),
+            String::from_utf8_lossy(&drawing).into(),
+            format!("Input:    {}", case.tree.line()),
+            format!("Right:    {}", case.right),
+        ];
+        match run.replies.first() {
+            Some(given) => {
+                lines.push(format!("Answered: {given}"));
+                lines.extend(difference(given, &case.right, &trace).map(|words| wrapped(&words)));
+            }
+            None => lines.push("Answered: nothing".into()),
+        }
+        lines.join("\n")
+    }
+
+    fn json(&self) -> Value {
+        let reply =
+            |reply: &Reply| json!({"value": json_number(reply.value), "visited": reply.visited});
+        let example = |Example { case, run }: &Example| {
+            json!({
+                "tree": case::traced(&case.tree, &self.conventions).tree.to_string(),
+                "input": case.tree.line(),
+                "expected": reply(&case.right),
+                "answered": run.replies.first().map(reply),
+            })
+        };
+        let group = |tally: &Tally| {
+            let Tally { name, trees, answered, right, right_values } = tally;
+            json!({"name": name, "trees": trees, "answered": answered, "right": right, "right_values": right_values})
+        };
+        let fault = |(name, explanation)| json!({"name": name, "explanation": explanation});
+        let verdict = match &self.run.trouble {
+            Some(trouble) => trouble.verdict(),
+            None if self.is_right() => "right",
+            None => "wrong",
+        };
+        json!({
+            "right": self.is_right(),
+            "verdict": verdict,
+            "message": self.headline(),
+            "faults": self.causes().into_iter().map(fault).collect::<Value>(),
+            "smallest": self.example.as_ref().map(example),
+            "groups": self.tallies.iter().map(group).collect::<Value>(),
+            "stderr": self.run.last_words,
+            "conventions": self.conventions.by_key(),
+            "seed": self.conventions.seed,
+        })
+    }
+
+    fn gradescope(&self) -> Value {
+        // Gradescope shows output as HTML unless it is told otherwise, and a student wrote some of it.
+        let test = |name: &str, score: f64, most: f64, output: String| {
+            let status = if score == most { "passed" } else { "failed" };
+            json!({
+                "name": name,
+                "score": score,
+                "max_score": most,
+                "status": status,
+                "output": output,
+                "output_format": "text",
+            })
+        };
+        // The verdict has marks of its own, so that only a right program gets them all.
+        let mut tests =
+            vec![test("Verdict", if self.is_right() { 2.0 } else { 0.0 }, 2.0, self.text())];
+        for tally in &self.tallies {
+            tests.push(test(tally.name, tally.score(), 1.0, tally.in_words()));
+        }
+        json!({"tests": tests})
+    }
+}
+
+/// How the leaves that a program visited differ from the right ones.
+fn difference(given: &Reply, right: &Reply, trace: &Trace) -> Option<String> {
+    let [seen, needed] = [given, right].map(|reply| BTreeSet::from_iter(reply.visited.clone()));
+    let listed = |some: &BTreeSet<usize>, but: &BTreeSet<usize>| {
+        leaf_list(some.difference(but).map(|&leaf| leaf..leaf + 1))
+    };
+    if given.visited == right.visited {
+        None
+    } else if seen.last() >= Some(&trace.tree.leaf_count()) {
+        Some("The program lists a leaf that this tree lacks; use each leaf's id.".into())
+    } else if !needed.is_subset(&seen) {
+        Some(format!(
+            "The program skips {}, which the search must look at.",
+            listed(&needed, &seen)
+        ))
+    } else if seen != needed {
+        Some(format!("The program looks at {}, which the search prunes.", listed(&seen, &needed)))
+    } else {
+        Some(
+            "These are the right leaves, but each must be listed once, in the order searched."
+                .into(),
+        )
+    }
+}
