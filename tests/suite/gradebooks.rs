@@ -159,3 +159,19 @@ fn a_folder_of_the_release_is_graded() {
     let import = &records(&folder.run("grade . said.csv --gradebook canvas"))[1];
     assert_eq!([&import["ID"], &import["SIS User ID"]], ["", "1001"]);
 }
+
+#[test]
+fn a_folder_of_format_version_2_keeps_its_marks() {
+    let golden = in_project("tests/golden/exam-2");
+    let at =
+        |name: &str| shlex::try_quote(golden.join(name).to_str().unwrap()).unwrap().into_owned();
+    let import =
+        Folder::new().run(&format!("grade {} {} --gradebook canvas", at(""), at("form.csv")));
+    // The second student lists two of three pruned leaves, and so earns 2 + 1 + 7 * 2/3.
+    let marks =
+        records(&import).into_iter().map(|row| [row["ID"].to_owned(), row["Quiz 3"].to_owned()]);
+    assert_eq!(
+        Vec::from_iter(marks),
+        [["", "10"], ["501", "10"], ["502", "7.67"], ["503", ""], ["504", ""]]
+    );
+}
