@@ -90,6 +90,18 @@ pub fn commands() {
             &format!("worksheet --students FILE -o {}", at("class")),
         )
     });
+    for students in [1_000, 10_000] {
+        watch(&format!("worksheet --count {students} -o {}", at(&format!("exam-{students}"))));
+    }
+    tenfold("responses graded", 1_000, |students| {
+        // Nearly all are wrong, which costs most, since the cause of each mistake is looked for.
+        let rows = (1..=students).map(|id| format!("{id},7,B,\"5, 10-11\"\n"));
+        let exam = at(&format!("exam-{students}"));
+        with_file(
+            format!("id,value,best_move,pruned\n{}", String::from_iter(rows)),
+            &format!("grade {exam} FILE -o {}", at("marks.csv")),
+        )
+    });
 }
 
 /// Milliseconds of processor time that a process has used.
