@@ -11,8 +11,15 @@ use crate::output::template;
 /// A key explains this many cutoffs, which is what fits its page.
 const MOST_CUTS_EXPLAINED: usize = 12;
 
-/// Courses differ on this, so a question about bounds must say it.
-pub(super) const WHEN_BOUNDS_MOVE: &str = "A cutoff returns before they move.";
+/// Courses differ on these, so a question about bounds must say them.
+pub(super) fn about_bounds(trace: &Trace) -> &'static str {
+    match trace.conventions.negamax {
+        true => {
+            "Give them as negamax does, for the side to move. A cutoff returns before they move."
+        }
+        false => "A cutoff returns before they move.",
+    }
+}
 
 pub(super) fn is_wide(trace: &Trace) -> bool {
     trace.tree.leaf_count() > latex::WIDEST_UPRIGHT
@@ -124,7 +131,7 @@ fn task(scene: &Scene, paper: &Paper) -> String {
     };
     let bounds = paper.questions.iter().find(|question| question.part == Part::Bounds);
     let boxes = bounds.map(|question| {
-        format!(" {} go in its two boxes. {WHEN_BOUNDS_MOVE}", question.label(trace))
+        format!(" {} go in its two boxes. {}", question.label(trace), about_bounds(trace))
     });
     format!(
         "Search this tree with {}. {work} {} The leaves are numbered from 0.{}",

@@ -127,6 +127,7 @@ fn a_program_that_misbehaves_gets_a_clear_verdict() {
         (r"printf '\377\033[2J'", "nonsense", "which is no answer"),
         ("true", "nonsense", "ended early"),
         (r#"yes '{"value":1,"visited":[]}' | head -n 999"#, "nonsense", "more answers"),
+        (r#"sed 's/.*/{"value":-Infinity,"visited":[-2]}/'"#, "wrong", "216 of 216"),
         ("yes", "flood", "more than 16 MB"),
         ("yes >&2", "flood", "more than 16 MB"),
     ] {

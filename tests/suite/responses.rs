@@ -82,10 +82,11 @@ fn moves_are_read_as_students_type_them() {
 fn pruned_leaves_are_read_as_students_type_them() {
     let right = "4, 5|4-5|4 – 5|4 to 5|4..5|5 and 4|[4,5]|{4, 5}|Leaf 4;Leaf 5;|leaves 4 & 5.|4.0 5.0|'4-5|4\n5";
     // A spreadsheet turns 4-5 into a date, and 4,5 into a number.
-    let spoilt = "05-Apr|4/5/2027|2027-04-05|46482|4.5|9|5-4|4 -|,|?";
+    let spoilt =
+        "05-Apr|4/5/2027|2027-04-05|46482|4.5|9|5-4|4 -|,|?|-|4,5 (2 leaves)|2 leaves: 4, 5|4 (6)";
     let cases = [
         all(right, "1"),
-        all("none|None.|nothing|-|0-8|0 1 2 3 6 7 8", "0"),
+        all("none|None.|nothing|0-8|0 1 2 3 6 7 8", "0"),
         all(spoilt, ""),
         vec![("4", "0.5"), ("3-5", "0.86"), ("c", "0.86")],
     ];
@@ -97,7 +98,12 @@ fn pruned_leaves_are_read_as_students_type_them() {
         &[("3-5", "2"), ("4", "2"), ("0-8", "0")],
     );
     assert_scores(AIMA, "pruned", "--partial off", &[("3-5", "0"), ("4", "0"), ("4-5", "1")]);
-    assert_scores(r#""[[1,2],[3,4]]",3,"#, "pruned", "", &[("none", "1"), ("0", ""), ("0-3", "0")]);
+    assert_scores(
+        r#""[[1,2],[3,4]]",3,"#,
+        "pruned",
+        "",
+        &[("none", "1"), ("0", ""), ("-", ""), ("0-3", "0")],
+    );
 }
 
 #[test]
@@ -251,4 +257,12 @@ fn what_cannot_be_graded_is_refused() {
     folder.write("answers.csv", newer).refuses("grade . said.csv", "upgrade plylab");
     folder.run("worksheet --count 1 --unknown-leaf -o open");
     folder.refuses("grade open said.csv", "unknown leaf");
+}
+
+#[test]
+fn a_dash_is_no_answer_and_a_numbered_move_is_pointed_out() {
+    let folder = exam(&["A,41", "B,42"], AIMA);
+    let (marks, said) = graded(&folder, "id,value,best_move,pruned\n41,-,0,4 5\n42,-,-,-\n", "");
+    assert_eq!(scores(&marks), ["2", ""]);
+    assert!(said.contains("1 student gave the move as a number"), "{said}");
 }

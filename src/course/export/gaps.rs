@@ -3,7 +3,7 @@
 use num_traits::ToPrimitive;
 
 use crate::course::paper::{Paper, Part, Question};
-use crate::course::sheet::WHEN_BOUNDS_MOVE;
+use crate::course::sheet::about_bounds;
 use crate::lesson::Trace;
 
 pub(super) struct Gap {
@@ -83,8 +83,9 @@ fn windows(trace: &Trace, question: Question) -> Vec<Gap> {
         let name = &trace.names[node];
         let label = match node {
             0 => format!(
-                "{}. {WHEN_BOUNDS_MOVE} Write them as in -inf,3, or write pruned. Node {name}",
-                question.part.prompt(trace)
+                "{}. {} Write them as in -inf,3, or write pruned. Node {name}",
+                question.part.prompt(trace),
+                about_bounds(trace)
             ),
             _ => format!("Node {name}"),
         };

@@ -21,6 +21,8 @@ pub(super) struct Marked {
     pub feedback: String,
     /// The kinds of mistake, in words that fit every student who made them.
     pub mistakes: Vec<String>,
+    /// The move was given as a bare number, which a student may have counted from 1.
+    pub numbers_the_move: bool,
 }
 
 /// A response once it has been read.
@@ -155,7 +157,7 @@ impl Marked {
         let mut unreadable = Vec::new();
         for (question, text) in paper.questions.iter().zip(answers) {
             if let Err(why) = understood.read(question.part, text, trace) {
-                let shown = if text.is_empty() { "an empty cell".into() } else { quote(text) };
+                let shown = if text.is_empty() { "a blank".into() } else { quote(text) };
                 unreadable
                     .push(format!("cannot read {shown} as `{}`: {why}", question.part.name()));
             }
@@ -185,6 +187,9 @@ impl Marked {
         mistakes.dedup();
         faults.extend(verdict.wrong_step.into_iter().chain(verdict.likely_cause));
         let feedback = if faults.is_empty() { "Right.".into() } else { faults.join(" ") };
-        Ok(Self { scores, feedback, mistakes })
+        let numbers_the_move = paper.questions.iter().zip(answers).any(|(question, text)| {
+            question.part == Part::Move && trace.tree.depth() > 1 && text.parse::<f64>().is_ok()
+        });
+        Ok(Self { scores, feedback, mistakes, numbers_the_move })
     }
 }

@@ -84,11 +84,13 @@ pub(crate) fn read(
         } else {
             None
         };
+        // Moodle writes a dash where nothing was answered.
+        let answer = |&column: &usize| if cell(column) == "-" { "" } else { cell(column) }.into();
         rows.push(Response {
             row: row_numbers[&line],
             identifiers: identifiers.filter(|given| says_who(&given.text)).collect(),
             names: names.filter(|name| says_who(name)).collect(),
-            answers: columns.questions.iter().map(|&column| cell(column).into()).collect(),
+            answers: columns.questions.iter().map(answer).collect(),
             damage,
         });
     }

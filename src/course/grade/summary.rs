@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::class::{Grades, Outcome};
 use super::marking::{Marked, rounded};
 use crate::course::paper::Paper;
-use crate::output::number::counted;
+use crate::output::number::{counted, thousands};
 
 pub(crate) fn lines(grades: &Grades, paper: &Paper) -> Vec<String> {
     let mut marked: Vec<&Marked> = Vec::new();
@@ -19,7 +19,7 @@ pub(crate) fn lines(grades: &Grades, paper: &Paper) -> Vec<String> {
         }
     }
     let students = counted(grades.outcomes.len() as u64, "student", "students");
-    let mut first = format!("Marked {} of {students}.", marked.len());
+    let mut first = format!("Marked {} of {students}.", thousands(marked.len() as u64));
     if !marked.is_empty() {
         let mean = marked.iter().map(|one| one.total()).sum::<f64>() / marked.len() as f64;
         first += &format!(" The mean is {} of {}.", rounded(mean), paper.total_marks());
@@ -40,6 +40,11 @@ pub(crate) fn lines(grades: &Grades, paper: &Paper) -> Vec<String> {
             grades.unmatched as u64,
             "response is not counted, since it fits no one student.",
             "responses are not counted, since they fit no one student.",
+        ),
+        (
+            marked.iter().filter(|one| one.numbers_the_move).count() as u64,
+            "student gave the move as a number. It was counted from 0, so 0 is the leftmost move.",
+            "students gave the move as a number. It was counted from 0, so 0 is the leftmost move.",
         ),
     ];
     let some = left_over.into_iter().filter(|(count, ..)| *count > 0);

@@ -89,6 +89,9 @@ pub(super) fn pruned(typed: &str, trace: &Trace) -> Result<String, InputError> {
     if nothing.contains(&tidied.as_str()) {
         return Ok("none".into());
     }
+    if has_a_remark(&tidied) {
+        refuse!("one of its numbers may be a count or a remark, and no leaf");
+    }
     let ranged = tidied.replace(" to ", "-").replace(" - ", "-").replace(" .. ", "-");
     let filler = ["leaf", "leaves", "and", "pruned", "are", "is"];
     let items: Vec<&str> =
@@ -100,6 +103,14 @@ pub(super) fn pruned(typed: &str, trace: &Trace) -> Result<String, InputError> {
     }
     let leaves = parse_leaves(trace, &items.join(" ").to_uppercase())?;
     Ok(spaced(&Vec::from_iter(leaves)))
+}
+
+/// As in `4, 5 (2 leaves)`, `2 leaves: 4, 5` or `4 (6), 5 (4)`.
+fn has_a_remark(list: &str) -> bool {
+    let has_a_number = |text: &str| text.contains(|c: char| c.is_ascii_digit());
+    let follows_a_number =
+        |mark: &str| list.rsplit_once(mark).is_some_and(|(before, _)| has_a_number(before));
+    follows_a_number("(") || follows_a_number("leaves") || list.ends_with("leaf")
 }
 
 /// Reads `A=3,inf; B=-inf,3; C=pruned` or `A [3, ∞] B [-∞, 3]`, and gives each window with its

@@ -27,6 +27,8 @@ pub(crate) struct Hearing {
     pub(super) run: Run,
     pub(super) faults: Vec<Fault>,
     pub(super) example: Option<Example>,
+    /// The first line of input that a program which hung had not answered.
+    pub(super) stuck_on: Option<String>,
     /// A tree that failed among the others was right by itself.
     pub(super) keeps_state: bool,
 }
@@ -75,8 +77,11 @@ pub(crate) fn hear(program: &Program, conventions: Conventions) -> Result<Hearin
         tallies.push(tally);
     }
 
+    let unanswered = cases.get(run.replies.len());
+    let has_hung = run.trouble == Some(Trouble::Hang);
+    let stuck_on = unanswered.filter(|_| has_hung).map(|case| case.tree.line());
     let smallest_wrong = wrong.into_iter().min_by_key(|case| case.tree.size());
-    let failing = match (&run.trouble, cases.get(run.replies.len())) {
+    let failing = match (&run.trouble, unanswered) {
         (Some(Trouble::Crash(_)), Some(unanswered)) => Some((unanswered, Failure::Crash)),
         (None | Some(Trouble::Crash(_)), _) => {
             smallest_wrong.map(|case| (case, Failure::WrongAnswer))
@@ -104,6 +109,7 @@ pub(crate) fn hear(program: &Program, conventions: Conventions) -> Result<Hearin
         run,
         faults,
         example,
+        stuck_on,
         keeps_state,
     })
 }

@@ -64,14 +64,11 @@ impl Program {
         let (mut replies, mut misfit) = (Vec::new(), None);
         let lines = outcome.output.trim_start_matches('\u{feff}').lines();
         for line in lines.filter(|line| !line.trim().is_empty()) {
-            match serde_json::from_str(line) {
-                // A struct can also be read from a list, which is not what was asked for.
-                Ok(reply) if line.trim_start().starts_with('{') => replies.push(reply),
-                _ => {
-                    misfit = Some(Trouble::Nonsense(line.into()));
-                    break;
-                }
-            }
+            let Some(reply) = Reply::read(line) else {
+                misfit = Some(Trouble::Nonsense(line.into()));
+                break;
+            };
+            replies.push(reply);
         }
         let trouble = match outcome.ending {
             Ending::Flooded => Some(Trouble::Flood),

@@ -95,6 +95,11 @@ impl Hearing {
             paragraphs.push(wrapped(&format!("Likely cause: {explanation}")));
         }
         paragraphs.extend(self.example.iter().map(|example| self.drawn(example)));
+        if let Some(line) = &self.stuck_on {
+            paragraphs.push(format!(
+                "If it writes each answer at once, it was stuck on this input:\n{line}"
+            ));
+        }
         paragraphs.push(wrapped(&format!("Conventions: {}.", self.conventions.line())));
         paragraphs.join("\n\n")
     }
@@ -183,7 +188,9 @@ fn difference(given: &Reply, right: &Reply, trace: &Trace) -> Option<String> {
     let listed = |some: &BTreeSet<usize>, but: &BTreeSet<usize>| {
         leaf_list(some.difference(but).map(|&leaf| leaf..leaf + 1))
     };
-    if given.visited == right.visited {
+    if given.value.is_nan() {
+        Some("The value is missing or infinite. Does every call return the best value that it found?".into())
+    } else if given.visited == right.visited {
         None
     } else if seen.last() >= Some(&trace.tree.leaf_count()) {
         Some("The program lists a leaf that this tree lacks; use each leaf's id.".into())
