@@ -143,6 +143,11 @@ impl Answer {
 
     /// A nearby convention under which the answer would be right.
     fn other_convention(&self, trace: &Trace, listed: Option<&BTreeSet<usize>>) -> Option<String> {
+        // No convention changes the value, and trying each takes a search.
+        let value = self.value.as_ref().and_then(|typed| root::mark_value(trace, typed).ok());
+        if value.is_some_and(|mark| !mark.faults.is_empty()) {
+            return None;
+        }
         let fits = |flag: &str, other: &Trace| {
             // Whoever prunes nothing has more likely not tried than searched backwards.
             let is_a_fluke = flag == "direction" && listed.is_some_and(BTreeSet::is_empty);
