@@ -67,3 +67,22 @@ impl<T: Pod> DerefMut for Slab<T> {
         bytemuck::cast_slice_mut(&mut self.0)
     }
 }
+
+/// Starts to bring `place` into the cache, without waiting for it. Only x86-64 is asked to.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_place: &T) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn request(sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        if let Some(sse2) = fearless_simd::Level::baseline().as_sse2() {
+            request(sse2, std::ptr::from_ref(_place).cast());
+        }
+    }
+}

@@ -5,7 +5,7 @@ use crate::counts::NodeType;
 use crate::game::Game;
 use crate::meter::Stopped;
 use crate::order::Node;
-use crate::platform::memory::{NoMemory, Slab};
+use crate::platform::memory::{NoMemory, Slab, prefetch};
 use crate::score::{Score, Window};
 use crate::seed;
 
@@ -23,10 +23,21 @@ struct Entry {
     generation: u16,
 }
 
+/// A bit for each of a run of buckets. Bits of another generation are all clear.
+#[derive(Debug, Clone, Copy, Default)]
+struct Used {
+    generation: u16,
+    bits: u16,
+}
+
+const RUN: usize = u16::BITS as usize;
+
 #[derive(Debug)]
 pub(crate) struct Table {
     /// A bucket is one cache line. Its first entry keeps the deeper search, its second the newer.
     buckets: Slab<[Entry; 2]>,
+    /// Which buckets this generation has written. Most probes then never wait for memory.
+    used: Vec<Used>,
     generation: u16,
     /// Whether remembered moves are offered to the ordering.
     pub offers_moves: bool,
@@ -38,8 +49,10 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn new(megabytes: u32) -> Result<Self, NoMemory> {
+        let buckets = Slab::new(megabytes)?;
         Ok(Self {
-            buckets: Slab::new(megabytes)?,
+            used: vec![Used::default(); buckets.len().div_ceil(RUN)],
+            buckets,
             generation: 1,
             offers_moves: true,
             keeps_everything: false,
@@ -55,6 +68,7 @@ impl Table {
     pub(crate) fn clear(&mut self) {
         if self.generation == u16::MAX {
             self.buckets.fill(bytemuck::Zeroable::zeroed());
+            self.used.fill(Used::default());
             self.generation = 0;
         }
         self.generation += 1;
@@ -72,12 +86,24 @@ impl Table {
         if self.keeps_everything { seed::derive(key, depth.into()) } else { key }
     }
 
+    /// The bits of the run that this bucket is in.
+    #[inline(always)]
+    fn used_near(&self, index: usize) -> u16 {
+        let Used { generation, bits } = self.used[index / RUN];
+        if generation == self.generation { bits } else { 0 }
+    }
+
+    #[inline(always)]
+    fn is_used(&self, index: usize) -> bool {
+        self.used_near(index) >> (index % RUN) & 1 == 1
+    }
+
     /// The bucket for `key`, and the way within it that holds the key.
     #[inline]
     fn locate(&self, key: u64) -> (usize, Option<usize>) {
         let mut index = seed::below(seed::mix(key), self.buckets.len());
         let holds = |entry: &Entry| entry.key == key && entry.generation == self.generation;
-        loop {
+        while self.is_used(index) {
             let bucket = &self.buckets[index];
             let way = bucket.iter().position(holds);
             if way.is_some() || !self.keeps_everything || bucket[1].generation != self.generation {
@@ -85,6 +111,9 @@ impl Table {
             }
             index = (index + 1) % self.buckets.len();
         }
+        // The search of this node ends by writing here.
+        prefetch(&self.buckets[index]);
+        (index, None)
     }
 
     #[inline]
@@ -187,8 +216,13 @@ impl Table {
     /// Stops the search if this fills a table that may lose nothing.
     #[inline]
     fn insert(&mut self, index: usize, entry: Entry) -> Result<(), Stopped> {
+        let (is_used, bits) = (self.is_used(index), self.used_near(index) | 1 << (index % RUN));
+        self.used[index / RUN] = Used { generation: self.generation, bits };
         let bucket = &mut self.buckets[index];
-        if bucket[0].generation != entry.generation || entry.depth >= bucket[0].depth {
+        if !is_used {
+            // What is in the second entry is of an earlier generation.
+            bucket[0] = entry;
+        } else if entry.depth >= bucket[0].depth {
             *bucket = [entry, bucket[0]];
         } else {
             bucket[1] = entry;
