@@ -9,16 +9,27 @@ use crate::score::{Score, Window};
 impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
     /// The side to move may always stand pat, and no move is skipped by a guess, so the value
     /// does not depend on the order.
+    #[inline(always)]
     pub(super) fn horizon(
         &mut self,
         position: &G::Position,
         ply: usize,
-        mut window: Window,
+        window: Window,
     ) -> Result<Score, Stopped> {
-        let mut best = self.game.evaluate(position);
-        if !self.rules.quiescence || self.rules.cuts(best, window.beta) {
-            return Ok(best);
+        let standing = self.game.evaluate(position);
+        if !self.rules.quiescence || self.rules.cuts(standing, window.beta) {
+            return Ok(standing);
         }
+        self.try_noisy_moves(position, ply, window, standing)
+    }
+
+    fn try_noisy_moves(
+        &mut self,
+        position: &G::Position,
+        ply: usize,
+        mut window: Window,
+        mut best: Score,
+    ) -> Result<Score, Stopped> {
         let node = Node { game: self.game, position, ply, depth: 0, table_move: None };
         let moves = self.orderer.open(&node);
         self.meter.pace(moves)?;
