@@ -2,16 +2,19 @@
 //!
 //! These functions are part of the stored-file promise: changing one changes every tree.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f64x8, u64x8};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+const MIXERS: [u64; 2] = [0xbf58_476d_1ce4_e5b9, 0x94d0_49bb_1331_11eb];
 
 /// A bijective hash of 64 bits (the SplitMix64 finaliser).
 #[inline(always)]
 pub(crate) fn mix(mut bits: u64) -> u64 {
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits = (bits ^ (bits >> 30)).wrapping_mul(MIXERS[0]);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(MIXERS[1]);
     bits ^ (bits >> 31)
 }
 
@@ -19,6 +22,22 @@ pub(crate) fn mix(mut bits: u64) -> u64 {
 #[inline(always)]
 pub(crate) fn derive(key: u64, index: u64) -> u64 {
     mix(key.wrapping_add(index.wrapping_add(1).wrapping_mul(GOLDEN_GAMMA)))
+}
+
+/// [`derive()`] in each lane.
+#[inline(always)]
+pub(crate) fn derive_each<S: Simd>(keys: u64x8<S>, indices: u64x8<S>) -> u64x8<S> {
+    let mut bits = keys + (indices + 1) * GOLDEN_GAMMA;
+    bits = (bits ^ (bits >> 30)) * MIXERS[0];
+    bits = (bits ^ (bits >> 27)) * MIXERS[1];
+    bits ^ (bits >> 31)
+}
+
+/// [`unit()`] in each lane. The bits become the fraction of a float from 1 to 2, which is exact.
+#[inline(always)]
+pub(crate) fn unit_each<S: Simd>(bits: u64x8<S>) -> f64x8<S> {
+    let from_one: f64x8<S> = ((bits >> 12) | 1f64.to_bits()).bitcast();
+    from_one - (1.0 - f64::EPSILON / 2.0)
 }
 
 /// The key of one trial. The seed is hashed first, or neighbouring seeds would share subtrees.

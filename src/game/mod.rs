@@ -2,7 +2,9 @@
 
 pub mod chess;
 pub mod connect4;
+mod instructions;
 pub mod synthetic;
+pub(crate) mod unpicked;
 
 use crate::counts::Counts;
 use crate::score::{Bounds, Score, Window};
@@ -118,7 +120,7 @@ pub trait Game: Sync {
         None
     }
 
-    /// The position as a node of an independent tree. Version 0.1.0 has this; no search calls it.
+    /// The position as a node of an independent tree. Orderings have fast paths for those.
     #[doc(hidden)]
     #[inline(always)]
     fn as_independent<'a>(

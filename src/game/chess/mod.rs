@@ -9,6 +9,7 @@ mod exchange;
 pub(crate) mod file;
 mod moves;
 mod pgn;
+pub(crate) mod unpicked;
 
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, PieceMoves, Rank, Square};
 use evaluation::{piece_value, worth};

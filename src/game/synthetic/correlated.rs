@@ -1,6 +1,9 @@
 //! A model in which moves have identities and good moves recur, as they do in real games.
 
-use super::{Shape, drift};
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, f64x8, u64x8};
+
+use super::{Shape, drift, instructions};
 use crate::game::{Game, Offers};
 use crate::score::Score;
 use crate::seed;
@@ -27,7 +30,7 @@ impl Default for Weights {
 /// A uniform tree in which the best move keeps a node's value and each other loses its gap.
 #[derive(Debug, Clone)]
 pub struct CorrelatedTree {
-    shape: Shape,
+    pub(super) shape: Shape,
     /// Scaled so that a move's quality has the same variance under any weights.
     weights: [f64; 4],
 }
@@ -44,11 +47,18 @@ pub struct CorrelatedNode {
     plies_left: u32,
 }
 
+impl CorrelatedNode {
+    #[inline(always)]
+    pub(super) fn shuffle_key(&self) -> u64 {
+        seed::mix(self.key ^ 3)
+    }
+}
+
 /// A move in a [`CorrelatedTree`].
 #[derive(Debug, Clone, Copy)]
 pub struct CorrelatedMove {
-    id: u32,
-    gap: f64,
+    pub(super) id: u32,
+    pub(super) gap: f64,
 }
 
 impl CorrelatedMove {
@@ -84,6 +94,41 @@ impl CorrelatedTree {
         }
     }
 
+    /// The key of each term of a move's quality.
+    #[inline(always)]
+    fn term_keys(&self, node: &CorrelatedNode) -> [u64; 4] {
+        let side = u64::from((self.shape.depth - node.plies_left) % 2);
+        [
+            seed::derive(node.tree_key, side),
+            seed::mix(node.parent_key ^ 1),
+            seed::derive(node.tree_key, 2 + 2 * u64::from(node.last_move) + side),
+            seed::mix(node.key ^ 2),
+        ]
+    }
+
+    /// Hands `keep` the qualities of the moves by their ids, eight at a time. Returns the best.
+    #[inline(always)]
+    pub(super) fn qualities<S: Simd>(
+        &self,
+        simd: S,
+        node: &CorrelatedNode,
+        mut keep: impl FnMut([f64; 8]),
+    ) -> f64 {
+        let (keys, zero) = (self.term_keys(node), f64x8::splat(simd, 0.0));
+        let mut best = zero;
+        for first in (0..u64::from(self.shape.branching)).step_by(8) {
+            let ids = u64x8::from_fn(simd, |lane| lane as u64) + first;
+            let mut qualities = zero;
+            for (key, weight) in keys.into_iter().zip(self.weights) {
+                qualities +=
+                    seed::unit_each(seed::derive_each(u64x8::splat(simd, key), ids)) * weight;
+            }
+            best = best.max(ids.simd_lt(u64::from(self.shape.branching)).select(qualities, zero));
+            keep(qualities.to_array());
+        }
+        best.reduce_max()
+    }
+
     fn level(&self, value: Score) -> Score {
         if self.shape.values.is_some() { self.shape.level(squash(value)) } else { value }
     }
@@ -99,23 +144,17 @@ impl Game for CorrelatedTree {
     type Move = CorrelatedMove;
 
     fn moves(&self, node: &CorrelatedNode, moves: &mut Vec<CorrelatedMove>) {
-        let side = u64::from((self.shape.depth - node.plies_left) % 2);
-        let keys = [
-            seed::derive(node.tree_key, side),
-            seed::mix(node.parent_key ^ 1),
-            seed::derive(node.tree_key, 2 + 2 * u64::from(node.last_move) + side),
-            seed::mix(node.key ^ 2),
-        ];
-        let quality = |id: u32| -> f64 {
-            let terms = keys.iter().map(|&key| seed::unit(seed::derive(key, id.into())));
-            terms.zip(self.weights).map(|(term, weight)| term * weight).sum()
+        let (start, branching) = (moves.len(), self.shape.branching);
+        let mut ids = 0..branching;
+        let mut keep = |qualities: [f64; 8]| {
+            moves.extend(
+                qualities.into_iter().zip(&mut ids).map(|(gap, id)| CorrelatedMove { id, gap }),
+            );
         };
-        let start = moves.len();
-        moves.extend((0..self.shape.branching).map(|id| CorrelatedMove { id, gap: quality(id) }));
+        let best = dispatch!(instructions::widest(), simd => self.qualities(simd, node, &mut keep));
         let listed = &mut moves[start..];
-        let best = listed.iter().map(|listed| listed.gap).fold(0.0, f64::max);
         listed.iter_mut().for_each(|listed| listed.gap = best - listed.gap);
-        seed::shuffle(seed::mix(node.key ^ 3), listed);
+        seed::shuffle(node.shuffle_key(), listed);
     }
 
     #[inline]
@@ -149,6 +188,7 @@ impl Game for CorrelatedTree {
         self.shape.offers()
     }
 
+    #[inline(always)]
     fn move_id(&self, _: &CorrelatedNode, chosen: CorrelatedMove) -> u32 {
         chosen.id
     }
@@ -171,5 +211,32 @@ impl Game for CorrelatedTree {
 
     fn reward(&self, value: Score) -> f64 {
         0.5 + self.shape.values.map_or_else(|| squash(value), |levels| value / f64::from(levels))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn the_lanes_list_what_one_move_at_a_time_would(branching in 1..40u32, trial: u64, side in 0.0..3.0) {
+            let tree = CorrelatedTree::new(Shape::new(branching, 3), Weights { side, ..Weights::default() });
+            let (node, mut moves) = (tree.root(1, trial), Vec::new());
+            let quality = |id: u32| -> f64 {
+                let terms = tree.term_keys(&node).map(|key| seed::unit(seed::derive(key, id.into())));
+                terms.into_iter().zip(tree.weights).map(|(term, weight)| term * weight).sum()
+            };
+            let best = (0..branching).map(quality).fold(0.0, f64::max);
+            let mut plain: Vec<_> = (0..branching).map(|id| (id, best - quality(id))).collect();
+            seed::shuffle(seed::mix(node.key ^ 3), &mut plain);
+            tree.moves(&node, &mut moves);
+            prop_assert_eq!(Vec::from_iter(moves.iter().map(|listed| (listed.id, listed.gap))), plain);
+        }
     }
 }

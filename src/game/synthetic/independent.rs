@@ -3,9 +3,12 @@
 //! A node's value is the best of `b` independent moves, so if its quantile is `u`, the best move
 //! has quantile `u^(1/b)` and the others are uniform below that.
 
+use fearless_simd::dispatch;
+
 use super::draws::Draws;
+use super::lanes::children::Children;
 use super::lanes::{self, Lanes};
-use super::{Shape, drift};
+use super::{Shape, drift, instructions};
 use crate::counts::Counts;
 use crate::game::{Game, LastPlies, Offers};
 use crate::score::Score;
@@ -14,7 +17,7 @@ use crate::seed;
 /// A uniform tree whose leaves are independent draws from (-1/2, 1/2).
 #[derive(Debug, Clone)]
 pub struct IndependentTree {
-    shape: Shape,
+    pub(super) shape: Shape,
     draws: Draws,
     pub(crate) lanes: Lanes,
 }
@@ -52,6 +55,23 @@ impl IndependentTree {
     #[inline(always)]
     fn merit(&self, node: &IndependentNode, index: u32) -> f64 {
         node.best_merit * self.draws.share_of_best(node.key, index)
+    }
+
+    /// The best move, which is drawn and need not be looked for.
+    #[inline(always)]
+    pub(crate) fn best_move(&self, node: &IndependentNode) -> u32 {
+        self.draws.best_index(node.key)
+    }
+
+    /// Fills the empty `scores` with what each move is worth by the static evaluation.
+    #[inline]
+    pub(crate) fn evaluate_moves(&self, node: &IndependentNode, scores: &mut Vec<Score>) {
+        let IndependentNode { key, best_merit, drift, plies_left, .. } = *node;
+        let (draws, shape) = (&self.draws, &self.shape);
+        let children =
+            Children { draws, shape, key, best_merit, drift, plies_left: plies_left - 1 };
+        dispatch!(instructions::widest(), simd => children.evaluate(simd, scores));
+        scores.truncate(shape.branching as usize);
     }
 
     /// The value of the leaf that best play reaches from a node entered with this `merit`.
@@ -95,6 +115,7 @@ impl Game for IndependentTree {
         self.shape.offers()
     }
 
+    #[inline(always)]
     fn move_id(&self, _: &IndependentNode, index: u32) -> u32 {
         index
     }
@@ -126,14 +147,14 @@ impl Game for IndependentTree {
         task: LastPlies,
         counts: &mut Counts,
     ) -> Option<Score> {
-        let reaches_continuous_leaves =
-            node.plies_left == task.depth && self.shape.values.is_none();
-        if !reaches_continuous_leaves {
+        if node.plies_left != task.depth {
             return None;
         }
-        lanes::search(&self.draws, self.lanes, node.key, node.best_merit, task, counts)
+        let (kind, top) = ((self.lanes, self.shape.values), (node.key, node.best_merit));
+        lanes::search(&self.draws, kind, top, task, counts)
     }
 
+    #[inline(always)]
     fn as_independent<'a>(
         &'a self,
         node: &'a IndependentNode,

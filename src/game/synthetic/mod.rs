@@ -7,13 +7,14 @@ mod draws;
 mod independent;
 pub(crate) mod lanes;
 mod roots;
+pub(crate) mod unpicked;
 mod win_loss;
 
 pub use correlated::{CorrelatedMove, CorrelatedNode, CorrelatedTree, Weights};
 pub use independent::{IndependentNode, IndependentTree};
 pub(crate) use win_loss::{WinLossNode, WinLossTree};
 
-use super::Offers;
+use super::{Offers, instructions};
 use crate::score::Score;
 use crate::seed;
 

@@ -1,9 +1,13 @@
 //! Fast `b`-th roots from tables and basic IEEE operations, the same on every machine.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{f64x8, u64x8};
+
 const SLICE_BITS: u32 = 9;
 const SLICES: usize = 1 << SLICE_BITS;
 const OCTAVES: usize = 64;
 const FRACTION_BITS: u32 = 52;
+const FRACTION: u64 = (1 << FRACTION_BITS) - 1;
 const ONE: u64 = 1023 << FRACTION_BITS;
 /// Smaller arguments are raised to this, the last power of two in the table.
 const SMALLEST: f64 = 1.0 / (1u64 << (OCTAVES - 1)) as f64;
@@ -36,35 +40,38 @@ impl Roots {
         }
     }
 
+    /// The reciprocal of the middle of a float's slice, and the root of that middle.
+    #[inline(always)]
+    fn look_up(&self, bits: u64) -> (f64, f64) {
+        let octave = 1023u64.wrapping_sub(bits >> FRACTION_BITS) as usize % OCTAVES;
+        let (reciprocal, root) =
+            self.slices[(bits >> (FRACTION_BITS - SLICE_BITS)) as usize % SLICES];
+        (reciprocal, self.octaves[octave] * root)
+    }
+
     /// The root of a number in [0, 1].
     #[inline(always)]
     pub(crate) fn of(&self, number: f64) -> f64 {
-        self.of_each([number])[0]
+        let bits = if number > SMALLEST { number } else { SMALLEST }.to_bits();
+        let (reciprocal, rough) = self.look_up(bits);
+        let x = f64::from_bits(bits & FRACTION | ONE) * reciprocal - 1.0;
+        let ([first, second, third, fourth], square) = (self.series, x * x);
+        rough * ((1.0 + first * x) + square * ((second + third * x) + fourth * square))
     }
 
-    /// Several roots. Looking them all up first lets the arithmetic run in vector lanes.
+    /// The same steps in each lane.
     #[inline(always)]
-    pub(crate) fn of_each<const N: usize>(&self, mut numbers: [f64; N]) -> [f64; N] {
-        for number in &mut numbers {
-            *number = if *number > SMALLEST { *number } else { SMALLEST };
+    pub(super) fn of_each<S: Simd>(&self, simd: S, numbers: f64x8<S>) -> f64x8<S> {
+        let bits: u64x8<S> = numbers.max(SMALLEST).bitcast();
+        let (mut reciprocals, mut rough) = ([0.0; 8], [0.0; 8]);
+        for (lane, bits) in bits.to_array().into_iter().enumerate() {
+            (reciprocals[lane], rough[lane]) = self.look_up(bits);
         }
-        let (mut reciprocals, mut rough) = ([0.0; N], [0.0; N]);
-        for lane in 0..N {
-            let bits = numbers[lane].to_bits();
-            let octave = 1023u64.wrapping_sub(bits >> FRACTION_BITS) as usize % OCTAVES;
-            let (reciprocal, root) =
-                self.slices[(bits >> (FRACTION_BITS - SLICE_BITS)) as usize % SLICES];
-            (reciprocals[lane], rough[lane]) = (reciprocal, self.octaves[octave] * root);
-        }
-        let [first, second, third, fourth] = self.series;
-        for lane in 0..N {
-            let fraction =
-                f64::from_bits(numbers[lane].to_bits() & ((1 << FRACTION_BITS) - 1) | ONE);
-            let x = fraction * reciprocals[lane] - 1.0;
-            let square = x * x;
-            rough[lane] *= (1.0 + first * x) + square * ((second + third * x) + fourth * square);
-        }
-        rough
+        let fractions: f64x8<S> = (bits & FRACTION | ONE).bitcast();
+        let x = fractions * f64x8::load_array(simd, reciprocals) - 1.0;
+        let ([first, second, third, fourth], square) = (self.series, x * x);
+        f64x8::load_array(simd, rough)
+            * ((x * first + 1.0) + square * ((x * third + second) + square * fourth))
     }
 }
 

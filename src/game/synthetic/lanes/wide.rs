@@ -1,88 +1,15 @@
-//! The fast path: the last plies of an independent tree, with siblings in vector lanes.
-//!
-//! It hashes and compares every leaf that it counts, and gives the plain path's value and
-//! counters exactly. The instruction set is chosen at run time.
+//! The last two or three plies of a wide tree, with siblings in the lanes.
 
 use std::hint::select_unpredictable;
-use std::sync::LazyLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f64x8, i32x8, mask32x8, mask64x8, u32x8};
+use fearless_simd::{f64x8, i32x8, mask32x8, mask64x8, u32x8};
 
-use super::draws::{Draws, SIBLING_STEP, SPREAD, share};
+use super::vectors::{WIDTH, hashed, levelled, move_hashes, shares};
 use crate::counts::{Counts, NodeType, slot};
-use crate::game::LastPlies;
+use crate::game::synthetic::draws::{Draws, SIBLING_STEP, share};
 use crate::score::{Bounds, Score, Window};
 use crate::seed;
-
-/// Which instructions the fast path may use. Only its tests choose the first two.
-#[cfg_attr(not(test), expect(dead_code))]
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Lanes {
-    /// None: the plain search does everything.
-    Off,
-    /// Those that every processor of the target has.
-    Portable,
-    /// The best that this processor has.
-    Widest,
-}
-
-/// The most leaves below a node that is searched in one go, between two looks at the budget.
-const LARGEST_BATCH: u64 = 1 << 22;
-
-static WIDEST: LazyLock<Level> = LazyLock::new(Level::new);
-
-/// Searches the node with this `key` and `best_merit`, if it is two or three plies above the leaves.
-#[inline(always)]
-pub(super) fn search(
-    draws: &Draws,
-    lanes: Lanes,
-    key: u64,
-    best_merit: f64,
-    task: LastPlies,
-    counts: &mut Counts,
-) -> Option<Score> {
-    let LastPlies { depth, ply, window, bounds } = task;
-    if !(2..=3).contains(&depth) || u64::from(draws.branching).pow(depth) > LARGEST_BATCH {
-        return None;
-    }
-    let level = match lanes {
-        Lanes::Off => return None,
-        Lanes::Portable => Level::baseline(),
-        Lanes::Widest => *WIDEST,
-    };
-    slot(&mut counts.types_by_ply, ply + depth as usize - 1);
-    let top = Top { key, best_merit, ply };
-    let mut batch = Batch { draws, bounds, counts };
-    Some(match depth {
-        2 => dispatch!(level, simd => batch.two_plies(simd, top, window)),
-        _ => dispatch!(level, simd => batch.three_plies(simd, top, window)),
-    })
-}
-
-/// Siblings are searched this many at a time, one in each lane.
-const WIDTH: usize = 8;
-
-/// The hash of the move in `place` from each lane's node.
-#[inline(always)]
-fn move_hashes<S: Simd>(keys: u32x8<S>, places: u32x8<S>) -> i32x8<S> {
-    hashed(keys + places * SIBLING_STEP)
-}
-
-#[inline(always)]
-fn hashed<S: Simd>(mut bits: u32x8<S>) -> i32x8<S> {
-    bits = (bits ^ (bits >> 16)) * SPREAD[0];
-    bits = (bits ^ (bits >> 15)) * SPREAD[1];
-    (bits ^ (bits >> 16)).bitcast()
-}
-
-/// The share that each hash stands for, or 1 in the lanes of best moves.
-#[inline(always)]
-fn shares<S: Simd>(simd: S, hashes: i32x8<S>, best: mask32x8<S>) -> f64x8<S> {
-    let (ordinary, (low, high)) = (hashes.to_array().map(share), best.to_vector().widen());
-    mask64x8::from_vector(low.combine(high))
-        .select(f64x8::splat(simd, 1.0), f64x8::load_array(simd, ordinary))
-}
 
 /// In each lane, a hash below which no leaf is worth `betas`. It errs low by more than rounding can.
 #[inline(always)]
@@ -97,10 +24,10 @@ fn lowest_cutting_hashes<S: Simd>(simd: S, best_merits: f64x8<S>, betas: f64x8<S
 
 /// The node at the top of a batch.
 #[derive(Clone, Copy)]
-struct Top {
-    key: u64,
-    best_merit: f64,
-    ply: usize,
+pub(super) struct Top {
+    pub key: u64,
+    pub best_merit: f64,
+    pub ply: usize,
 }
 
 /// A run of a node's children. Lanes past the last child hold harmless numbers.
@@ -111,10 +38,11 @@ struct Siblings<S: Simd> {
     best_merits: f64x8<S>,
 }
 
-struct Batch<'a> {
-    draws: &'a Draws,
-    bounds: Bounds,
-    counts: &'a mut Counts,
+pub(super) struct Batch<'a> {
+    pub draws: &'a Draws,
+    pub levels: Option<u32>,
+    pub bounds: Bounds,
+    pub counts: &'a mut Counts,
 }
 
 impl Batch<'_> {
@@ -132,12 +60,12 @@ impl Batch<'_> {
             (whole_keys[lane], keys[lane], best_places[lane]) =
                 (key, key as u32, draws.best_index(key));
         }
-        let best_merits = draws.roots.of_each((f64x8::splat(simd, 1.0) - merits).to_array());
+        let best_merits = draws.roots.of_each(simd, f64x8::splat(simd, 1.0) - merits);
         Siblings {
             whole_keys,
             keys: u32x8::load_array(simd, keys),
             best_places: u32x8::load_array(simd, best_places),
-            best_merits: f64x8::load_array(simd, best_merits),
+            best_merits,
         }
     }
 
@@ -151,7 +79,12 @@ impl Batch<'_> {
         betas: f64x8<S>,
     ) -> (u32x8<S>, f64x8<S>) {
         let branching = self.draws.branching;
-        let lowest = lowest_cutting_hashes(simd, siblings.best_merits, betas);
+        // A leaf reaches a level from half a level below it.
+        let least = match self.levels {
+            Some(levels) => (betas - 0.5) * (1.0 / f64::from(levels)),
+            None => betas,
+        };
+        let lowest = lowest_cutting_hashes(simd, siblings.best_merits, least);
         let mut from = u32x8::splat(simd, 0);
         loop {
             // The best leaf cuts if any does, so the answer never lies beyond it.
@@ -164,10 +97,10 @@ impl Batch<'_> {
                 (place, inputs) = (place + 1, inputs + SIBLING_STEP);
             }
             let is_best = places.simd_eq(siblings.best_places);
-            let values = shares(simd, move_hashes(siblings.keys, places), is_best)
-                * siblings.best_merits
-                - 0.5;
-            // About once in 10^9, a hash passes the cautious test and its leaf falls just short.
+            let merits =
+                shares(simd, move_hashes(siblings.keys, places), is_best) * siblings.best_merits;
+            let values = levelled(merits - 0.5, self.levels);
+            // Now and then a hash passes the cautious test and its leaf falls just short.
             let short = values.simd_lt(betas).to_bitmask() & !is_best.to_bitmask();
             if short == 0 {
                 return (places, values);
@@ -197,7 +130,7 @@ impl Batch<'_> {
     }
 
     #[inline(always)]
-    fn three_plies<S: Simd>(&mut self, simd: S, node: Top, window: Window) -> Score {
+    pub(super) fn three_plies<S: Simd>(&mut self, simd: S, node: Top, window: Window) -> Score {
         let (branching, mut best, mut tried) = (self.draws.branching, Score::NEG_INFINITY, 0);
         let mut children = self.siblings(simd, node, 0);
         loop {
@@ -221,7 +154,7 @@ impl Batch<'_> {
     }
 
     #[inline(always)]
-    fn two_plies<S: Simd>(&mut self, simd: S, node: Top, window: Window) -> Score {
+    pub(super) fn two_plies<S: Simd>(&mut self, simd: S, node: Top, window: Window) -> Score {
         let (tried, best) = if self.bounds != Bounds::None {
             self.alpha_beta(simd, node, window)
         } else {
@@ -242,7 +175,8 @@ impl Batch<'_> {
             let siblings = self.siblings(simd, node, tried);
             // Only a child that does not cut raises alpha, and its value is then its best leaf's.
             // So every child's window is known before any is searched.
-            let mut alphas = (f64x8::splat(simd, 0.5) - siblings.best_merits).max(alpha);
+            let mut alphas =
+                levelled(f64x8::splat(simd, 0.5) - siblings.best_merits, self.levels).max(alpha);
             alphas = alphas.max(alphas.shift_elements_right::<1>(alpha));
             alphas = alphas.max(alphas.shift_elements_right::<2>(alpha));
             alphas = alphas.max(alphas.shift_elements_right::<4>(alpha));
@@ -289,7 +223,7 @@ impl Batch<'_> {
                 (highest, inputs) = (highest.max(hashed(inputs)), inputs + SIBLING_STEP);
             }
             let ordinary = f64x8::load_array(simd, highest.to_array().map(share)) * best_merits;
-            let values = (ordinary.max(best_merits) - 0.5).to_array();
+            let values = levelled(ordinary.max(best_merits) - 0.5, self.levels).to_array();
             best = values
                 .into_iter()
                 .take((branching - first) as usize)
