@@ -49,12 +49,24 @@ impl Counters {
         Self { counters, hashed: count > Self::MOST }
     }
 
+    #[inline(always)]
     fn slot(&self, number: u64) -> usize {
         (if self.hashed { seed::mix(number) % Self::MOST } else { number }) as usize
     }
 
     pub(super) fn get(&self, number: u64) -> f64 {
+        self.whole(number).into()
+    }
+
+    #[inline(always)]
+    fn whole(&self, number: u64) -> i32 {
         self.counters[self.slot(number)].0.into()
+    }
+
+    /// The history of a move for the side to move.
+    #[inline(always)]
+    pub(super) fn history(&self, at: Context, id: u32) -> i32 {
+        self.whole(2 * u64::from(id) + at.side())
     }
 
     pub(super) fn add(&mut self, number: u64, bonus: i32) {
@@ -133,12 +145,11 @@ impl Memory {
     #[inline(always)]
     pub(super) fn score(&self, at: Context, id: u32) -> f64 {
         match self {
-            Self::Killers { slots, moves } => {
-                let killers = moves.get(at.ply * slots..(at.ply + 1) * slots).unwrap_or_default();
-                let age = killers.iter().position(|&killer| killer == id);
+            Self::Killers { slots, .. } => {
+                let age = self.named(at).iter().position(|&killer| killer == id);
                 age.map_or(0.0, |age| f64::from((slots - age) as u32))
             }
-            Self::History(counters) => counters.get(2 * u64::from(id) + at.side()),
+            Self::History(counters) => counters.history(at, id).into(),
             Self::Countermoves(replies) => {
                 f64::from(u8::from(reply_slot(at).is_some_and(|slot| replies[slot] == id)))
             }
@@ -148,7 +159,19 @@ impl Memory {
         }
     }
 
+    /// The moves that killers or countermoves put first, best first. Some may be [`NO_MOVE`].
+    #[inline(always)]
+    pub(super) fn named(&self, at: Context) -> &[u32] {
+        match self {
+            Self::Killers { slots, moves } => moves.get(at.ply * slots..(at.ply + 1) * slots),
+            Self::Countermoves(replies) => reply_slot(at).map(|slot| &replies[slot..=slot]),
+            Self::History(_) | Self::Continuation { .. } => None,
+        }
+        .unwrap_or_default()
+    }
+
     /// Rewards a move that cut off, or with a negative `bonus` marks one that failed to.
+    #[inline(always)]
     pub(super) fn update(&mut self, at: Context, id: u32, bonus: i32) {
         match self {
             Self::Killers { slots, moves } if bonus > 0 => {
@@ -157,7 +180,7 @@ impl Memory {
                 let killers = &mut moves[start..end];
                 // A move that is not among them takes the slot of the oldest.
                 let age = killers.iter().position(|&killer| killer == id).unwrap_or(*slots - 1);
-                killers.copy_within(..age, 1);
+                (0..age).rev().for_each(|older| killers[older + 1] = killers[older]);
                 killers[0] = id;
             }
             Self::Countermoves(replies) if bonus > 0 => {

@@ -8,14 +8,19 @@ mod learned;
 mod needs;
 mod picker;
 mod places;
+mod ranks;
+mod scored;
 mod scorer;
 mod spec;
+mod staged;
 mod term;
 
 pub(crate) use learned::{Bonus, Learning};
 pub(crate) use picker::Picker;
+pub(crate) use scored::Scored;
 pub(crate) use scorer::{Probe, ProbeKind, Supplies};
 pub use spec::Ordering;
+pub(crate) use staged::Staged;
 pub(crate) use term::Term;
 
 use crate::game::Game;

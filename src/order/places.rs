@@ -1,5 +1,6 @@
 //! The oracles that put the best move in each place with a given chance.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use crate::input::{self, InputError, refuse};
@@ -31,6 +32,21 @@ pub(super) fn parse(typed: Option<&str>) -> Result<Vec<f64>, InputError> {
 pub(super) fn fewest_moves(chances: &[f64]) -> u32 {
     let leaves_some = chances.iter().sum::<f64>() < 1.0 - SLACK;
     chances.len() as u32 + u32::from(leaves_some)
+}
+
+/// A random score from 0 to 1, for the move that the game has `listed` in this place.
+#[inline(always)]
+pub(super) fn shuffled_score(key: u64, listed: u32) -> f64 {
+    seed::unit(seed::derive(seed::mix(key), listed.into()))
+}
+
+/// Which of two `moves` or more goes first: the `best` with this `chance`, or else any other.
+#[inline(always)]
+pub(super) fn first_by_accuracy(chance: f64, best: usize, moves: usize, key: u64) -> usize {
+    let draw = |salt: u64| seed::mix(key ^ salt);
+    let other = best + 1 + seed::below(draw(1), moves - 1);
+    let other = select_unpredictable(other < moves, other, other.wrapping_sub(moves));
+    select_unpredictable(seed::unit(draw(2)) < chance, best, other)
 }
 
 /// Draws the best move's place among so many `moves`.

@@ -172,10 +172,8 @@ impl<'a, G: Game> Scorer<'a, G> {
             }
             Self::Accuracy { oracle, chance } => {
                 let best = oracle.best(node, group)?;
-                let draw = |salt: u64| seed::mix(key ^ salt);
-                let other = (best + 1 + seed::below(draw(1), group.len() - 1)) % group.len();
                 shuffle(key, group);
-                group[if seed::unit(draw(2)) < *chance { best } else { other }].score = 2.0;
+                group[places::first_by_accuracy(*chance, best, group.len(), key)].score = 2.0;
             }
             Self::Placed { oracle, chances, scores } => {
                 let best = oracle.best(node, group)?;
@@ -282,9 +280,8 @@ fn add<M: Copy>(group: &mut [Candidate<M>], mut score: impl FnMut(M) -> f64) {
 }
 
 fn shuffle<M>(key: u64, group: &mut [Candidate<M>]) {
-    let key = seed::mix(key);
     for candidate in group {
-        candidate.score = seed::unit(seed::derive(key, candidate.listed.into()));
+        candidate.score = places::shuffled_score(key, candidate.listed);
     }
 }
 

@@ -13,6 +13,7 @@ use crate::experiment::setting::{Choice, DEPTH, settings};
 use crate::experiment::setup::Setup;
 use crate::experiment::trial::Trial;
 use crate::experiment::trials::{GameTrials, PreparedCell};
+use crate::game::chess::unpicked::TargetSquares;
 use crate::game::chess::{self, Chess, ChessPosition, MATE};
 use crate::game::{Game, Hint};
 use crate::input::{InputError, refuse};
@@ -78,6 +79,7 @@ impl LabGame for LabChess {
         let set = Arc::clone(&self.positions);
         let root = move |_: &Chess, trial| set.position(trial);
         let mut trials = GameTrials::new(Arc::new(Chess), root, setup, heuristics);
+        trials.order_in_stages::<TargetSquares>();
         let set = Arc::clone(&self.positions);
         trials.describe = Box::new(move |trial| Trial {
             position: set.starts[trial as usize].text.to_string(),

@@ -3,6 +3,8 @@
 use super::definition::Model;
 use super::trees::ModelRow;
 use crate::experiment::setting::{Choice, settings};
+use crate::experiment::trials::GameTrials;
+use crate::game::synthetic::unpicked::Qualities;
 use crate::game::synthetic::{CorrelatedNode, CorrelatedTree, Shape, Weights};
 use crate::input::{InputError, refuse};
 
@@ -45,6 +47,10 @@ impl Model for Correlated {
 
     fn tree(&self, shape: Shape) -> CorrelatedTree {
         CorrelatedTree::new(shape, self.0)
+    }
+
+    fn speed_up(trials: &mut GameTrials<CorrelatedTree>, shape: Shape) {
+        trials.order_as_a_tree::<Qualities>(shape.branching);
     }
 
     fn root(tree: &CorrelatedTree, seed: u64, trial: u64) -> CorrelatedNode {

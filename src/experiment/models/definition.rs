@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 
 use crate::experiment::setting::Choice;
+use crate::experiment::trials::GameTrials;
 use crate::game::Game;
 use crate::game::synthetic::Shape;
 use crate::input::InputError;
@@ -53,4 +54,7 @@ pub(super) trait Model: Debug + Send + Sync + Sized + 'static {
     fn check_size(&self, _shape: Shape) -> Result<(), InputError> {
         Ok(())
     }
+
+    /// Chooses faster orderers for these trials, if the model has any.
+    fn speed_up(_trials: &mut GameTrials<Self::Tree>, _shape: Shape) {}
 }

@@ -3,6 +3,8 @@
 use super::definition::Model;
 use super::trees::ModelRow;
 use crate::experiment::setting::Choice;
+use crate::experiment::trials::GameTrials;
+use crate::game::synthetic::unpicked::Ids;
 use crate::game::synthetic::{IndependentNode, IndependentTree, Shape};
 use crate::input::{InputError, refuse};
 use crate::theory;
@@ -24,6 +26,10 @@ impl Model for Independent {
 
     fn tree(&self, shape: Shape) -> IndependentTree {
         IndependentTree::new(shape)
+    }
+
+    fn speed_up(trials: &mut GameTrials<IndependentTree>, shape: Shape) {
+        trials.order_as_a_tree::<Ids>(shape.branching);
     }
 
     fn root(tree: &IndependentTree, seed: u64, trial: u64) -> IndependentNode {

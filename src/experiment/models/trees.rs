@@ -122,6 +122,7 @@ impl<M: Model> LabGame for Trees<M> {
         let root = move |tree: &M::Tree, trial| M::root(tree, seed, trial);
         let mut trials = GameTrials::new(Arc::new(self.model.tree(shape)), root, setup, heuristics);
         trials.branching = Some(shape.branching);
+        M::speed_up(&mut trials, shape);
         Box::new(trials)
     }
 }

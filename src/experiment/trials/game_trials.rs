@@ -17,6 +17,9 @@ use crate::seed;
 
 type Roots<G> = Box<dyn Fn(&G, u64) -> <G as Game>::Position + Send + Sync>;
 
+type FastSearch<G> =
+    fn(&GameTrials<G>, Rules, Begun<G>) -> Result<(Found<<G as Game>::Move>, Counts), Stopped>;
+
 /// Minimax is split across cores from this many leaves.
 const WORTH_SPLITTING: u64 = 1_000_000;
 
@@ -31,6 +34,8 @@ pub(crate) struct GameTrials<G: Game> {
     /// Only a uniform tree has one.
     pub branching: Option<u32>,
     pub new_solver: Option<NewSolver<G>>,
+    /// The same search with a faster orderer, where the game and the ordering have one.
+    pub(super) fast_search: Option<FastSearch<G>>,
     /// What is known of a trial before its search.
     pub describe: Box<dyn Fn(u64) -> Trial + Send + Sync>,
 }
@@ -59,6 +64,7 @@ impl<G: Game + 'static> GameTrials<G> {
             heuristics: heuristics.clone(),
             branching: None,
             new_solver: None,
+            fast_search: None,
             describe: Box::new(|_| Trial::default()),
         }
     }
@@ -121,6 +127,8 @@ impl<G: Game + 'static> GameTrials<G> {
             split_minimax(&*self.game, rules, begun.aids.meter, &begun.root, self.depth())
         } else if self.is_listed {
             self.count(rules, Listed::new(), begun)
+        } else if let Some(fast_search) = self.fast_search {
+            fast_search(self, rules, begun)
         } else {
             self.count(rules, self.picker(&begun), begun)
         }
@@ -150,7 +158,7 @@ impl<G: Game + 'static> GameTrials<G> {
         self.setup.is_minimax() && leaves.is_none_or(|leaves| leaves >= WORTH_SPLITTING)
     }
 
-    fn count(
+    pub(super) fn count(
         &self,
         rules: Rules,
         orderer: impl Orderer<G>,

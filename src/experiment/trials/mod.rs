@@ -2,6 +2,7 @@
 
 mod aids;
 mod answer;
+mod fast_orders;
 mod game_trials;
 mod inspect;
 mod judge;

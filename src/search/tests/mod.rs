@@ -1,5 +1,7 @@
 //! The shortcuts against the plain search, and the picker against the game's own list.
 
+mod fast_orders;
+
 use proptest::prelude::*;
 
 use super::algorithms::{alpha_beta, aspiration, minimax};
@@ -29,8 +31,10 @@ fn with_lanes(shape: Shape, lanes: Lanes) -> IndependentTree {
 
 fn small_shape() -> impl Strategy<Value = Shape> {
     let deepest = |branching: u32| 300_000u32.ilog(branching.max(3));
-    (1..=40u32).prop_flat_map(move |branching| {
-        (1..=deepest(branching)).prop_map(move |depth| Shape::new(branching, depth))
+    let values = prop::option::of(prop::sample::select(vec![1, 2, 3, 10, 101, 1_000_000_000]));
+    (prop_oneof![1..=4u32, 1..=40u32], values).prop_flat_map(move |(branching, values)| {
+        (1..=deepest(branching))
+            .prop_map(move |depth| Shape { values, ..Shape::new(branching, depth) })
     })
 }
 
@@ -71,7 +75,7 @@ impl<'a> Supplies<'a, Chess> for &'a Meter<'a> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn the_fast_path_gives_the_plain_paths_counts_and_values(
@@ -126,7 +130,7 @@ proptest! {
         line in 1..60usize,
     ) {
         let ordering: Ordering = [terms, vec![last]].concat().join("+").parse().unwrap();
-        let root: ChessPosition = include_str!("../../scenarios/positions/self-play.epd").lines().nth(line).unwrap().parse().unwrap();
+        let root: ChessPosition = include_str!("../../../scenarios/positions/self-play.epd").lines().nth(line).unwrap().parse().unwrap();
         let (signal, mut table) = (Signal::default(), Table::new(1).unwrap());
         let (meter, unlimited) = (Meter::new(&signal, Some(3_000)), Meter::new(&signal, None));
         let audited = Audited(Picker::new(&ordering, &Chess, 7, &&unlimited));
