@@ -4,9 +4,11 @@
 
 mod chess;
 mod connect4;
+mod heuristics;
 mod mcts;
 mod measure;
 mod product;
+mod released;
 #[path = "../../tests/common/terminal.rs"]
 mod terminal;
 mod trees;
@@ -19,13 +21,16 @@ fn main() {
     {
         return mcts::report_own_memory(engine, playouts.parse().unwrap());
     }
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 10] = [
+        ("released", released::run),
         ("trees", trees::against_peers),
+        ("heuristics", heuristics::run),
         ("scaling", trees::scaling),
         ("connect4", connect4::run),
         ("chess", chess::run),
         ("mcts", mcts::run),
         ("commands", product::commands),
+        ("grade", product::grading),
         ("tui", product::interface),
     ];
     let names = sections.map(|(name, _)| name);

@@ -121,7 +121,7 @@ impl MCTS for Peer {
     type TranspositionTable = ();
 }
 
-fn treant(playouts: u64) -> f64 {
+fn treant(playouts: u64) -> MCTSManager<Peer> {
     let root_visits = Arc::new(AtomicU64::new(0));
     let root = State { key: 1, ply: 0, root_visits: Arc::clone(&root_visits) };
     // Its formula has a factor of 2 that ours lacks, and its values span twice the scale.
@@ -130,7 +130,7 @@ fn treant(playouts: u64) -> f64 {
         root_visits.store(visit, Relaxed);
         search.playout();
     }
-    playouts as f64
+    search
 }
 
 fn ours(playouts: u64) -> f64 {
@@ -148,7 +148,11 @@ fn ours(playouts: u64) -> f64 {
 }
 
 pub fn report_own_memory(engine: &str, playouts: u64) {
-    std::hint::black_box(if engine == "treant" { treant(playouts) } else { ours(playouts) });
+    if engine == "treant" {
+        std::hint::black_box(treant(playouts));
+    } else {
+        ours(playouts);
+    }
     print!("{}", peak_memory(std::process::id()).unwrap_or(f64::NAN));
 }
 
@@ -161,7 +165,18 @@ fn memory(engine: &str, playouts: u64) -> f64 {
 }
 
 pub fn run() {
-    let [own, peer] = rates(3 * ROUNDS, [&mut || ours(PLAYOUTS), &mut || treant(PLAYOUTS)]);
+    let (mut own, mut peer) = (Vec::new(), Vec::new());
+    for _ in 0..3 * ROUNDS {
+        // treant takes long to free its tree, so that waits until the clock has stopped.
+        let mut kept = None;
+        let mut playing = || {
+            kept = Some(treant(PLAYOUTS));
+            PLAYOUTS as f64
+        };
+        let [ours_once, peer_once] = rates(1, [&mut || ours(PLAYOUTS), &mut playing]);
+        own.extend(ours_once);
+        peer.extend(peer_once);
+    }
     println!(
         "{PLAYOUTS} playouts: {} M a second; to treant {}",
         millions(&own),

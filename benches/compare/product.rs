@@ -1,5 +1,6 @@
 //! The built binary as people use it: waits, memory, and growth with the size of the input.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -7,7 +8,7 @@ use std::time::{Duration, Instant};
 use crate::measure::{peak_memory, spread};
 use crate::terminal::Terminal;
 
-const PLYLAB: &str = env!("CARGO_BIN_EXE_plylab");
+pub const PLYLAB: &str = env!("CARGO_BIN_EXE_plylab");
 
 pub struct Usage {
     pub seconds: f64,
@@ -90,17 +91,27 @@ pub fn commands() {
             &format!("worksheet --students FILE -o {}", at("class")),
         )
     });
+}
+
+pub fn grading() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: String| folder.path().join(name).display().to_string();
     for students in [1_000, 10_000] {
-        watch(&format!("worksheet --count {students} -o {}", at(&format!("exam-{students}"))));
+        watch(&format!("worksheet --count {students} -o {}", at(format!("{students}"))));
+        let mut keys = csv::Reader::from_path(at(format!("{students}/answers.csv"))).unwrap();
+        let mut responses = String::from("id,value,best_move,pruned\n");
+        for (id, key) in (1..).zip(keys.deserialize::<HashMap<String, String>>()) {
+            let key = key.unwrap();
+            // A third are right, a third have the wrong value, and a third the wrong leaves.
+            let value = if id % 3 == 1 { "0" } else { &key["value"] };
+            let pruned = if id % 3 == 2 { "5 10-11" } else { &key["pruned_leaves"] };
+            responses += &format!("{id},{value},B,{pruned}\n");
+        }
+        std::fs::write(at(format!("{students}.csv")), responses).unwrap();
     }
     tenfold("responses graded", 1_000, |students| {
-        // Nearly all are wrong, which costs most, since the cause of each mistake is looked for.
-        let rows = (1..=students).map(|id| format!("{id},7,B,\"5, 10-11\"\n"));
-        let exam = at(&format!("exam-{students}"));
-        with_file(
-            format!("id,value,best_move,pruned\n{}", String::from_iter(rows)),
-            &format!("grade {exam} FILE -o {}", at("marks.csv")),
-        )
+        let exam = at(format!("{students}"));
+        watch(&format!("grade {exam} {exam}.csv -o {exam}-marks.csv"))
     });
 }
 

@@ -129,7 +129,9 @@ fn cores() -> usize {
 pub fn against_peers() {
     for threads in [1, cores()] {
         println!("Leaves a second on {threads} of {} cores:", cores());
-        for (branching, depth, trees) in [(2, 24, 40), (10, 8, 16), (35, 5, 20)] {
+        for (branching, depth, trees) in
+            [(2, 24, 20), (3, 15, 30), (4, 12, 30), (10, 8, 16), (35, 5, 20)]
+        {
             let of_the_crate = |key| {
                 let leaves = Cell::new(0);
                 black_box(
