@@ -29,12 +29,10 @@ impl<K: Copy + Default + PartialOrd + From<bool> + Add<Output = K>, M: Copy> Ran
         mut put: impl FnMut(&mut [M], M, K),
     ) {
         self.unsorted.clear();
-        self.unsorted.extend(moves.iter().zip(&mut self.scores).enumerate().map(
-            |(place, (&play, slot))| {
-                *slot = score(place, play);
-                play
-            },
-        ));
+        for (place, (&play, slot)) in moves.iter().zip(&mut self.scores).enumerate() {
+            *slot = score(place, play);
+            self.unsorted.push(play);
+        }
         let (batches, _) = self.scores.as_chunks::<LANES>();
         for (batch, plays) in batches.iter().zip(self.unsorted.chunks(LANES)) {
             let higher = count_higher(batch, &self.scores[..moves.len()]);

@@ -82,6 +82,14 @@ impl<'a, G: Game> Scored<'a, G> {
         }
         self.evaluations += listed.len() as u64;
         self.meter.spend(listed.len() as u64);
+        // Among leaves the best move nearly always scores highest. Checking that, in place of
+        // looking for the highest, lets the processor go on before the scores are ready.
+        if let Some((tree, position)) = independent.filter(|_| node.depth == 1) {
+            let best = tree.best_move(position) as usize;
+            if scores.iter().filter(|&&score| score >= scores[best]).count() == 1 {
+                return best;
+            }
+        }
         first_highest(scores)
     }
 

@@ -18,16 +18,30 @@ pub(crate) struct TargetSquares {
     groups: Vec<PieceMoves>,
     /// A bit for each group that has captures.
     capturing: u32,
+    prey: Prey,
     noisy: bool,
     /// One square stands for four promotions, so those that were taken by name are kept here.
     promoted: Vec<Move>,
 }
 
-/// The squares on which this kind of piece would take something.
-#[inline(always)]
-fn prey(position: &ChessPosition, piece: Piece) -> BitBoard {
-    let enemies = position.board.colors(!position.board.side_to_move());
-    select_unpredictable(piece == Piece::Pawn, enemies | position.en_passant_target(), enemies)
+/// The squares on which a move would take something.
+#[derive(Clone, Copy, Default)]
+struct Prey {
+    of_pawns: BitBoard,
+    of_others: BitBoard,
+}
+
+impl Prey {
+    #[inline(always)]
+    fn new(position: &ChessPosition) -> Self {
+        let enemies = position.board.colors(!position.board.side_to_move());
+        Self { of_pawns: enemies | position.en_passant_target(), of_others: enemies }
+    }
+
+    #[inline(always)]
+    fn of(self, piece: Piece) -> BitBoard {
+        select_unpredictable(piece == Piece::Pawn, self.of_pawns, self.of_others)
+    }
 }
 
 #[inline(always)]
@@ -37,9 +51,8 @@ fn promoting(group: &PieceMoves) -> BitBoard {
 
 /// Leaves out the pawns and the king if they plainly have no noisy move. They cost most to try.
 #[inline(always)]
-fn noisy_movers(position: &ChessPosition) -> BitBoard {
+fn noisy_movers(position: &ChessPosition, targets: BitBoard) -> BitBoard {
     let (board, side) = (&position.board, position.board.side_to_move());
-    let targets = prey(position, Piece::Pawn);
     let behind = if side == Color::White { targets.0 >> 8 } else { targets.0 << 8 };
     let attacking = (behind & !File::A.bitboard().0) >> 1 | (behind & !File::H.bitboard().0) << 1;
     let useful = BitBoard(attacking) | Rank::Seventh.relative_to(side).bitboard();
@@ -49,22 +62,22 @@ fn noisy_movers(position: &ChessPosition) -> BitBoard {
     !(board.pieces(Piece::Pawn) & !useful | idle_king)
 }
 
-#[inline(always)]
-fn described(position: &ChessPosition, piece: Piece, inner: Move) -> ChessMove {
-    // Adding up the kinds takes no branch, and gives a pawn on the empty square of en passant.
-    let stands_there = |kind: Piece| usize::from(position.board.pieces(kind).has(inner.to));
-    let kind = PROMOTIONS.map(|kind| kind as usize * stands_there(kind)).iter().sum();
-    let victim = Piece::try_index(kind).filter(|_| prey(position, piece).has(inner.to));
-    ChessMove { inner, piece, victim }
-}
-
 impl TargetSquares {
+    #[inline(always)]
+    fn described(&self, position: &ChessPosition, piece: Piece, inner: Move) -> ChessMove {
+        // Adding up the kinds takes no branch, and gives a pawn on the empty square of en passant.
+        let stands_there = |kind: Piece| usize::from(position.board.pieces(kind).has(inner.to));
+        let kind = PROMOTIONS.map(|kind| kind as usize * stands_there(kind)).iter().sum();
+        let victim = Piece::try_index(kind).filter(|_| self.prey.of(piece).has(inner.to));
+        ChessMove { inner, piece, victim }
+    }
+
     /// Notes which groups have captures, and counts the moves.
     #[inline(always)]
-    fn survey(&mut self, position: &ChessPosition, noisy: bool) -> usize {
+    fn survey(&mut self, noisy: bool) -> usize {
         let (mut count, mut capturing) = (0, 0);
         for (place, group) in self.groups.iter_mut().enumerate() {
-            let (captures, promotions) = (group.to & prey(position, group.piece), promoting(group));
+            let (captures, promotions) = (group.to & self.prey.of(group.piece), promoting(group));
             if noisy {
                 group.to = captures | promotions;
             } else if !promotions.is_empty() {
@@ -83,7 +96,7 @@ impl TargetSquares {
         let PieceMoves { piece, from, to: squares } = group;
         if promoting(&group).is_empty() {
             for to in squares {
-                taken.push(described(position, piece, Move { from, to, promotion: None }));
+                taken.push(self.described(position, piece, Move { from, to, promotion: None }));
             }
             return;
         }
@@ -91,7 +104,7 @@ impl TargetSquares {
         for to in squares {
             let moves = choices.iter().map(|&choice| Move { from, to, promotion: Some(choice) });
             let left = moves.filter(|inner| !self.promoted.contains(inner));
-            taken.extend(left.map(|inner| described(position, piece, inner)));
+            taken.extend(left.map(|inner| self.described(position, piece, inner)));
         }
     }
 }
@@ -101,13 +114,15 @@ impl Unpicked<Chess> for TargetSquares {
     fn fill(&mut self, _: &Chess, position: &ChessPosition, noisy: bool) -> usize {
         self.groups.clear();
         self.promoted.clear();
-        let movers = if noisy { noisy_movers(position) } else { BitBoard::FULL };
+        self.prey = Prey::new(position);
+        let movers =
+            if noisy { noisy_movers(position, self.prey.of_pawns) } else { BitBoard::FULL };
         position.board.generate_moves_for(movers, |group| {
             self.groups.push(group);
             false
         });
         // Counting bits is one instruction only on the newer processors.
-        dispatch!(instructions::widest(), _simd => self.survey(position, noisy))
+        dispatch!(instructions::widest(), _simd => self.survey(noisy))
     }
 
     #[inline(always)]
@@ -128,7 +143,8 @@ impl Unpicked<Chess> for TargetSquares {
         } else {
             self.promoted.push(inner);
         }
-        Some(described(position, group.piece, inner))
+        let piece = group.piece;
+        Some(self.described(position, piece, inner))
     }
 
     #[inline(always)]
@@ -136,7 +152,7 @@ impl Unpicked<Chess> for TargetSquares {
         while self.capturing != 0 {
             let group = &mut self.groups[self.capturing.trailing_zeros() as usize];
             self.capturing &= self.capturing - 1;
-            let captures = PieceMoves { to: group.to & prey(position, group.piece), ..*group };
+            let captures = PieceMoves { to: group.to & self.prey.of(group.piece), ..*group };
             group.to ^= captures.to;
             self.spell_out(position, captures, taken);
         }

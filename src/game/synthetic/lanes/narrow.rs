@@ -20,7 +20,8 @@ pub(super) fn most_plies(branching: u32) -> u32 {
     match branching {
         2 => 7,
         3 => 5,
-        4 => 4,
+        // WebAssembly's vectors are too narrow to gain here.
+        4 if !cfg!(target_family = "wasm") => 4,
         _ => 0,
     }
 }
