@@ -16,11 +16,11 @@ jobs:
     runs-on: ubuntu-latest
     environment: github-pages
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown
       - run: RUSTUP_TOOLCHAIN=stable web/build
       - run: cp target/web/plylab.html target/web/index.html
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/web
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5

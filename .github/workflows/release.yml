@@ -12,7 +12,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
+          - { os: ubuntu-24.04, name: linux-x86_64 }
           - { os: macos-latest, name: macos-arm64 }
           - { os: windows-latest, name: windows-x86_64, suffix: .exe }
     runs-on: ${{ matrix.os }}
@@ -20,13 +20,13 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal
       - name: Check that seeds give the same results on this system
         run: cargo +stable test --locked --test suite golden
       - run: cargo +stable build --release --locked
       - run: tar -czf plylab-${{ matrix.name }}.tar.gz LICENSE README.md -C target/release plylab${{ matrix.suffix }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: plylab-*.tar.gz
@@ -34,21 +34,30 @@ jobs:
   page:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown
       - run: RUSTUP_TOOLCHAIN=stable web/build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: page
           path: target/web/plylab.html
 
+  installed:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+      - run: rustup toolchain install stable --profile minimal
+      - run: RUSTUP_TOOLCHAIN=stable .ci/installed
+
   publish:
-    needs: [build, page]
+    needs: [build, page, installed]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" plylab-*.tar.gz plylab.html --repo "$GITHUB_REPOSITORY" --generate-notes
