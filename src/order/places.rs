@@ -23,7 +23,10 @@ pub(super) fn parse(typed: Option<&str>) -> Result<Vec<f64>, InputError> {
     }
     let sum: f64 = chances.iter().sum();
     if sum > 1.0 + SLACK {
-        refuse!("the chances of `places` sum to {}, which passes 1", (sum / SLACK).round() / 1e9);
+        refuse!(
+            "the chances of `places` sum to {}, which passes 1; lower them",
+            (sum / SLACK).round() / 1e9
+        );
     }
     Ok(chances)
 }

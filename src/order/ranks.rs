@@ -5,8 +5,10 @@
 
 use std::ops::Add;
 
-/// No chess position has more moves.
-pub(super) const MOST_RANKED: usize = 256;
+/// Even fifteen queens and a king have fewer moves than this.
+const MOST_RANKED: usize = 512;
+/// The most moves that can be sorted by a float, since their ranks are counted in bytes.
+pub(super) const MOST_BY_FLOATS: u32 = 255;
 const LANES: usize = 8;
 
 /// Its sorts put the highest score first, and equal moves keep their order.
@@ -42,7 +44,7 @@ impl<K: Copy + Default + PartialOrd + From<bool> + Add<Output = K>, M: Copy> Ran
 }
 
 impl<M: Copy> Ranker<i32, M> {
-    /// A score must fit 24 bits. The other 8 hold the move's place, so that no two moves tie.
+    /// A score must fit 23 bits. The other 9 hold the move's place, so that no two moves tie.
     #[inline(always)]
     pub(super) fn sort(&mut self, moves: &mut [M], mut score: impl FnMut(M) -> i32) {
         let untied = |place: usize, play| score(play) * MOST_RANKED as i32 - place as i32;
@@ -53,7 +55,7 @@ impl<M: Copy> Ranker<i32, M> {
 impl<M: Copy> Ranker<f64, M> {
     #[inline(always)]
     pub(super) fn sort(&mut self, moves: &mut [M], mut score: impl FnMut(M) -> f64) {
-        let mut equals = [0u8; MOST_RANKED];
+        let mut equals = [0u8; MOST_BY_FLOATS as usize + 1];
         let after_equals = |moves: &mut [M], play, higher: f64| {
             let rank = usize::from(higher as u8);
             moves[rank + usize::from(equals[rank])] = play;

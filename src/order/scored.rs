@@ -4,7 +4,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::ranks::{MOST_RANKED, Ranker};
+use super::ranks::{MOST_BY_FLOATS, Ranker};
 use super::spec::Ordering;
 use super::term::Term;
 use super::{Cost, Node, Orderer, places};
@@ -38,7 +38,7 @@ impl<'a, G: Game> Scored<'a, G> {
     pub(crate) fn serves(ordering: &Ordering, game: &G, branching: u32) -> bool {
         let is_known =
             matches!(ordering.terms().collect::<Vec<_>>()[..], [Term::Eval | Term::Accuracy(_)]);
-        is_known && game.offers().true_values && (2..MOST_RANKED as u32).contains(&branching)
+        is_known && game.offers().true_values && (2..=MOST_BY_FLOATS).contains(&branching)
     }
 
     pub(crate) fn new(ordering: &Ordering, root_key: u64, meter: &'a Meter) -> Self {
@@ -120,8 +120,13 @@ impl<G: Game> Orderer<G> for Scored<'_, G> {
     #[inline(always)]
     fn open(&mut self, node: &Node<G>) -> usize {
         while self.frames.len() <= node.ply {
-            let (listed, scores, order) = Default::default();
-            self.frames.push(Frame { listed, scores, order, key: 0, picked: 0 });
+            self.frames.push(Frame {
+                listed: Vec::new(),
+                scores: Vec::new(),
+                order: Vec::new(),
+                key: 0,
+                picked: 0,
+            });
         }
         let parent = node.ply.checked_sub(1).map(|ply| &self.frames[ply]);
         let key =

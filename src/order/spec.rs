@@ -55,7 +55,7 @@ impl Ordering {
         let mut weights = Vec::new();
         for stage in text.split('+').flat_map(|stage| unaliased(stage).split('+')) {
             if stage.trim().is_empty() {
-                refuse!("the ordering {} has an empty term", quote(text));
+                refuse!("the ordering {} has an empty term; remove the spare `+`", quote(text));
             }
             stages.push(parse_stage(stage, custom, &mut weights)?);
             Self::check_repeats(&stages)?;

@@ -63,7 +63,8 @@ impl<G: Game, U: Unpicked<G>> Staged<G, U> {
             Term::Killer => Stage::Learner(Memory::killers(learning.killer_slots)),
             Term::Countermove => Stage::Learner(Memory::countermoves(move_ids)),
             Term::History => Stage::Learner(Memory::history(move_ids)),
-            _ => Stage::Captures,
+            Term::Hint(Hint::MvvLva) => Stage::Captures,
+            _ => unreachable!("`serves` accepts only the terms above"),
         };
         Self {
             stages: ordering.terms().map(stage).collect(),
@@ -128,14 +129,13 @@ impl<G: Game, U: Unpicked<G>> Orderer<G> for Staged<G, U> {
     #[inline(always)]
     fn open(&mut self, node: &Node<G>) -> usize {
         while self.frames.len() <= node.ply {
-            let (unpicked, placed, indifferent, [moves, stage, index]) = Default::default();
             self.frames.push(Frame {
-                unpicked,
-                moves,
-                placed,
-                stage,
-                indifferent,
-                index,
+                unpicked: U::default(),
+                moves: 0,
+                placed: Vec::new(),
+                stage: 0,
+                indifferent: 0..0,
+                index: 0,
                 played: NO_MOVE,
             });
         }

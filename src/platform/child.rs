@@ -60,10 +60,15 @@ impl Gatherer {
     }
 }
 
-/// Runs the `words` of a command. When this returns, neither it nor its descendants are running.
+/// Runs the `words` of a command. Before this returns, it and its descendants are killed.
 pub(crate) fn run(words: &[OsString], input: &str, limit: Duration) -> io::Result<Outcome> {
     // From a file, a program can read all its input before it answers, or read none of it.
-    let mut input_file = tempfile::tempfile()?;
+    let mut input_file = tempfile::tempfile().map_err(|error| {
+        io::Error::other(format!(
+            "no temporary file could be made for its input ({})",
+            error.kind()
+        ))
+    })?;
     input_file.write_all(input.as_bytes())?;
     input_file.rewind()?;
     let mut command = Command::new(&words[0]);
@@ -84,6 +89,7 @@ pub(crate) fn run(words: &[OsString], input: &str, limit: Duration) -> io::Resul
         }
     };
     uninterrupted(family::kill);
+    child.try_wait().ok();
     let (output, errors) = (output.text(), errors.text());
     // A flood closes the pipe, of which the program may die before it is seen to flood.
     let ending = if is_flooded.load(Ordering::SeqCst) { Ending::Flooded } else { ending? };

@@ -105,6 +105,17 @@ fn a_pool_names_no_student_and_never_outlives_its_exam() {
 }
 
 #[test]
+fn other_questions_about_the_same_trees_make_another_quiz_for_canvas() {
+    let identifier = |asked: &str| {
+        let folder = Folder::new();
+        folder.run(&format!("worksheet --count 1 --export qti --ask {asked} -o ."));
+        let package = std::fs::read(folder.path().join("qti.zip")).unwrap();
+        String::from_utf8_lossy(&package).split("plylab_").nth(1).unwrap()[..16].to_owned()
+    };
+    assert_ne!(identifier("value"), identifier("value,pruned"));
+}
+
+#[test]
 fn pools_that_cannot_be_made_are_refused() {
     refusals(&[
         ("worksheet --count 1 -o x --export modle", "the nearest is `moodle`"),

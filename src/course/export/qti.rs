@@ -14,8 +14,9 @@ use crate::seed;
 
 pub(super) fn package(paper: &Paper, items: &[Item]) -> io::Result<Vec<u8>> {
     // Canvas replaces what it has imported under the same identifier, so each exam has its own.
-    let words = items.iter().map(|item| item.task(""));
-    let key = words.fold(seed::text_key(0, &paper.title), |key, task| seed::text_key(key, &task));
+    let tasks = items.iter().map(|item| item.task(""));
+    let words = tasks.chain(paper.questions.iter().map(ToString::to_string));
+    let key = words.fold(seed::text_key(0, &paper.title), |key, text| seed::text_key(key, &text));
     let quiz = format!("plylab_{key:016x}");
     let values = context! {
         quiz => quiz.clone(),

@@ -73,8 +73,9 @@ impl Program {
         let trouble = match outcome.ending {
             Ending::Flooded => Some(Trouble::Flood),
             Ending::TimedOut => Some(Trouble::Hang),
-            Ending::Exited(status) if !status.success() => Some(Trouble::Crash(status.to_string())),
+            // After a stray line, nobody can tell on which tree the program crashed.
             _ if misfit.is_some() => misfit,
+            Ending::Exited(status) if !status.success() => Some(Trouble::Crash(status.to_string())),
             _ if replies.len() < cases.len() => Some(Trouble::TooFew),
             _ => (replies.len() > cases.len()).then_some(Trouble::TooMany),
         };

@@ -13,6 +13,7 @@ pub(crate) mod unpicked;
 
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, PieceMoves, Rank, Square};
 use evaluation::{piece_value, worth};
+use unpicked::{LAST_RANKS, PROMOTIONS};
 
 use super::{Game, Hint, Offers};
 use crate::score::Score;
@@ -80,10 +81,9 @@ impl ChessPosition {
     #[inline(always)]
     fn list(&self, noisy: bool, moves: &mut Vec<ChessMove>) {
         let enemies = self.board.colors(!self.board.side_to_move());
-        let last_ranks = Rank::First.bitboard() | Rank::Eighth.bitboard();
         self.board.generate_moves(|PieceMoves { piece, from, to }| {
             let (passing, promoting) = match piece {
-                Piece::Pawn => (self.en_passant_target(), last_ranks),
+                Piece::Pawn => (self.en_passant_target(), LAST_RANKS),
                 _ => (BitBoard::EMPTY, BitBoard::EMPTY),
             };
             let quiet =
@@ -105,9 +105,8 @@ impl ChessPosition {
                     moves[start + earlier.count_ones() as usize].victim = victim(to);
                 }
             } else {
-                let choices = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
                 for (to, choice) in
-                    targets.into_iter().flat_map(|to| choices.map(|choice| (to, choice)))
+                    targets.into_iter().flat_map(|to| PROMOTIONS.map(|choice| (to, choice)))
                 {
                     let promotion = ChessMove {
                         inner: Move { from, to, promotion: Some(choice) },

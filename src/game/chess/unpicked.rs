@@ -9,8 +9,9 @@ use super::{Chess, ChessMove, ChessPosition};
 use crate::game::instructions;
 use crate::game::unpicked::Unpicked;
 
-const PROMOTIONS: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
-const LAST_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
+pub(super) const PROMOTIONS: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
+pub(super) const LAST_RANKS: BitBoard =
+    BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 
 #[derive(Default)]
 pub(crate) struct TargetSquares {
