@@ -54,3 +54,8 @@ mod tui;
 mod web;
 
 pub use input::InputError;
+
+/// Runs the example on the manual's page for library users.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

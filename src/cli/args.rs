@@ -14,15 +14,22 @@ use super::run::RunArgs;
 use super::trace::TraceArgs;
 use super::worksheet::WorksheetArgs;
 
+const WAYS_IN: &str = "\
+Explore:  plylab
+          plylab tui heuristics
+Export:   plylab run -b 10 -d 1..8 --order random,eval,perfect -o leaves.csv
+Teach:    plylab lesson aima
+          plylab worksheet --count 30 -o sheets
+
+`plylab COMMAND --help` describes a command.";
+
 /// A laboratory for move ordering in game-tree search.
 ///
 /// With no command, plylab opens the terminal UI on the branching-factor-10 table. Without a
 /// terminal it prints that table, as `plylab run` does.
 #[derive(Parser)]
 #[command(name = "plylab", version, max_term_width = 100)]
-#[command(
-    after_help = "Examples:\n  plylab\n  plylab run -b 10 -d 1..8 --order random,eval,perfect\n  plylab lesson aima"
-)]
+#[command(after_help = WAYS_IN)]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -41,30 +48,21 @@ pub(super) enum Command {
         plylab run -b 5 -d 2..8 --order random,accuracy:0.9 -o leaves.csv"
     )]
     Run(RunArgs),
+    /// Step through a small tree in the terminal UI
+    #[command(after_help = "Examples:\n  plylab lesson\n  plylab lesson -b 3 -d 3 --seed 7 --quiz")]
+    #[cfg(feature = "tui")]
+    Lesson(LessonArgs),
+    /// Search one small tree and explain each step
+    #[command(
+        after_help = "Examples:\n  plylab trace '[[3,12,8],[2,4,6],[14,5,2]]'\n  plylab trace '3 5 2 9' -b 2 --ties search\n  plylab trace wikipedia -o steps.html"
+    )]
+    Trace(TraceArgs),
     /// List the built-in scenarios, or print one as TOML
     #[command(after_help = "Examples:\n  plylab scenarios\n  plylab scenarios ties > mine.toml")]
     Scenarios {
         /// The scenario to print
         name: Option<String>,
     },
-    /// Join the raw CSV of shards
-    #[command(after_help = "Example:\n  plylab merge shard-1.csv shard-2.csv -o summary.csv")]
-    Merge {
-        /// Every shard of one run, in any order
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
-        #[command(flatten)]
-        output: OutputArgs,
-    },
-    /// Search one small tree and explain each step
-    #[command(
-        after_help = "Examples:\n  plylab trace '[[3,12,8],[2,4,6],[14,5,2]]'\n  plylab trace '3 5 2 9' -b 2 --ties search\n  plylab trace wikipedia -o steps.html"
-    )]
-    Trace(TraceArgs),
-    /// Step through a small tree in the terminal UI
-    #[command(after_help = "Examples:\n  plylab lesson\n  plylab lesson -b 3 -d 3 --seed 7 --quiz")]
-    #[cfg(feature = "tui")]
-    Lesson(LessonArgs),
     /// Grade a value and a list of pruned leaves; exit 0 only if they are right
     #[command(after_help = "Example:\n  plylab check aima --value 3 --pruned 4,5")]
     Check(CheckArgs),
@@ -94,6 +92,15 @@ pub(super) enum Command {
         after_help = "Examples:\n  plylab positions middle-easy --count 20\n  plylab positions chess --seed 7"
     )]
     Positions(PositionArgs),
+    /// Join the raw CSV of shards
+    #[command(after_help = "Example:\n  plylab merge shard-1.csv shard-2.csv -o summary.csv")]
+    Merge {
+        /// Every shard of one run, in any order
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        output: OutputArgs,
+    },
     /// Print shell completions
     #[command(
         after_help = "Example:\n  plylab completions bash > ~/.local/share/bash-completion/completions/plylab"

@@ -52,6 +52,12 @@ fn score(verdict: &Verdict) -> Value {
     rounded(verdict.marks.iter().map(|mark| mark.score).sum())
 }
 
+/// Two decimals, rounded down so that a wrong answer never shows a full score.
+fn shown_score(verdict: &Verdict) -> f64 {
+    let score: f64 = verdict.marks.iter().map(|mark| mark.score).sum();
+    (score * 100.0 + 1e-9).floor() / 100.0
+}
+
 fn as_json(verdict: &Verdict, trace: &Trace) -> String {
     let parts =
         verdict.marks.iter().map(|mark| json!({"part": mark.part, "score": rounded(mark.score)}));
@@ -72,7 +78,7 @@ fn as_text(verdict: &Verdict, trace: &Trace) -> String {
     said.extend(verdict.feedback.iter().cloned());
     said.extend(
         (!verdict.is_right)
-            .then(|| format!("Score: {} of {}.", score(verdict), verdict.marks.len())),
+            .then(|| format!("Score: {} of {}.", shown_score(verdict), verdict.marks.len())),
     );
     said.extend([Scene::finished(trace).conventions(), trace.tree.reading()]);
     said.iter().map(|sentence| wrapped(sentence)).collect::<Vec<_>>().join("\n")

@@ -91,7 +91,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
     }
 }
 
-/// Clap's cause and its tip, without the usage that follows them.
+/// Clap's cause and what to do about it, without the usage that follows them.
 fn one_line(error: &clap::Error) -> String {
     let text = error.to_string();
     let lines = text
@@ -99,5 +99,15 @@ fn one_line(error: &clap::Error) -> String {
         .map(str::trim)
         .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
     let lines = lines.filter(|line| !line.is_empty() && !line.contains("as a value, use"));
-    lines.collect::<Vec<_>>().join(" ").replace(" tip:", ";")
+    let line = lines.collect::<Vec<_>>().join(" ").replace(" tip:", ";");
+    match error.kind() {
+        ErrorKind::UnknownArgument if line.contains("argument '-") => {
+            line + "; `--help` lists the flags"
+        }
+        ErrorKind::UnknownArgument => {
+            line + "; put a value with spaces in quotation marks, or see `--help`"
+        }
+        ErrorKind::InvalidSubcommand => line + "; `plylab --help` lists the commands",
+        _ => line,
+    }
 }

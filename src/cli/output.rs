@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::settings::MOST_USED;
 use crate::input::{self, InputError, refuse};
 use crate::platform::file::{self, PendingFile};
 use crate::report::Format;
@@ -12,16 +13,16 @@ use crate::report::Format;
 #[derive(Args, Default)]
 #[command(next_help_heading = "Output")]
 pub(super) struct OutputArgs {
-    #[arg(long, help = format_help(&formats()))]
+    #[arg(long, help = format_help(&formats()), help_heading = MOST_USED)]
     pub format: Option<String>,
     /// Write to this file, in the format of its extension
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", help_heading = MOST_USED)]
     pub output: Option<PathBuf>,
     /// Give a row for each trial
     #[arg(long)]
     pub raw: bool,
     /// Also draw the results
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg", help_heading = MOST_USED)]
     pub plot: Option<PathBuf>,
     /// Add times, which differ from run to run
     #[arg(long)]
@@ -122,7 +123,10 @@ impl OutputArgs {
             .as_deref()
             .is_some_and(|output| absolute(output) == absolute(path) || file::is_same(output, path))
         {
-            refuse!("--plot: {} is also the output file", path.display());
+            refuse!(
+                "--plot: {} is also the output file; give the plot a name of its own",
+                path.display()
+            );
         }
         PendingFile::create(path).map(Some)
     }

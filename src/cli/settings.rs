@@ -5,6 +5,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use crate::experiment::keys::KEYS;
 use crate::experiment::setting::{Key, Kind, POSITIONS, SHARD, Scope};
 use crate::input::{self, InputError};
+use crate::order::Ordering;
 use crate::scenario::{Scenario, Settings};
 
 #[derive(Default)]
@@ -18,7 +19,13 @@ impl SettingArgs {
     /// The named scenario, or the default one, with these flags laid over it.
     pub(super) fn over(self, scenario: Option<&str>) -> Result<Scenario, InputError> {
         let Some(name) = scenario else { return Scenario::for_flags(self.0) };
-        let mut scenario = Scenario::open(name)?;
+        let mut scenario =
+            Scenario::open(name).map_err(|error| match name.parse::<Ordering>() {
+                Ok(_) => InputError::new(format!(
+                    "{error}; as an ordering it goes in `--order`, with commas and no spaces"
+                )),
+                Err(_) => error,
+            })?;
         scenario.overrides = self.0;
         Ok(scenario)
     }
@@ -27,6 +34,14 @@ impl SettingArgs {
 /// Parses a flag that takes one whole number.
 pub(super) fn whole(least: u64, most: u64) -> impl Fn(&str) -> Result<u64, InputError> + Clone {
     move |typed| input::whole(typed, least..=most)
+}
+
+/// The heading that leads the help.
+pub(super) const MOST_USED: &str = "Most used";
+
+fn is_common(key: &Key) -> bool {
+    ["game", "depth", "branching", "order", "algorithm", "model", "trials", "seed"]
+        .contains(&key.name)
 }
 
 fn flag(key: &'static Key) -> Arg {
@@ -41,7 +56,8 @@ fn flag(key: &'static Key) -> Arg {
         .short(key.short)
         .action(ArgAction::Append)
         .allow_negative_numbers(true);
-    let flag = flag.help(help).help_heading(key.scope.heading());
+    let heading = if is_common(key) { MOST_USED } else { key.scope.heading() };
+    let flag = flag.help(help).help_heading(heading);
     match key.kind {
         Kind::Flag => flag
             .num_args(0..=1)

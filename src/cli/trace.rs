@@ -64,10 +64,13 @@ impl TraceArgs {
         }
         if self.node_types && !searched.has_node_types() {
             refuse!(
-                "--node-types: PV, CUT and ALL describe one pass of alpha-beta on a tree with no chance node"
+                "--node-types: PV, CUT and ALL describe one pass of alpha-beta on a tree with no chance node; leave the flag out"
             );
         } else if self.step.is_some_and(|step| step > searched.steps.len() as u64) {
-            refuse!("--step: this search has {} steps", searched.steps.len());
+            refuse!(
+                "--step: this search has {} steps; give a smaller number",
+                searched.steps.len()
+            );
         }
         let doubt = format.check(&searched)?;
         note_all(&notes);

@@ -154,7 +154,9 @@ impl TreeArgs {
                 "give a tree, such as '[[3,5],[2,9]]' or aima, or -b and -d for a seeded one"
             ),
             Some(_) if values.is_some() => {
-                refuse!("--values: this shapes a seeded tree, so it cannot go with a given one")
+                refuse!(
+                    "--values: this shapes a seeded tree, so it cannot go with a given one; leave it out"
+                )
             }
             Some(given) => read(given, branching.map(|branching| branching as usize))?,
         };
@@ -192,6 +194,9 @@ fn read(given: &str, branching: Option<usize>) -> Result<Reading, InputError> {
         tree::read(&input::with_plain_line_ends(given), branching).or_else(|error| {
             if !one_word || given.is_empty() {
                 return Err(error);
+            }
+            if path.extension().is_some_and(|extension| extension.to_string_lossy().chars().all(char::is_alphabetic)) {
+                refuse!("{} is not a file, a tree or a built-in name; check the file's name and folder", quote(given));
             }
             let nearest = input::nearest(given, BUILT_IN.map(|(name, ..)| name)).unwrap_or_default();
             refuse!("{} is not a file, a tree or a built-in name; the nearest built-in one is `{nearest}`", quote(given))

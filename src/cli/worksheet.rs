@@ -29,7 +29,7 @@ pub(super) struct WorksheetArgs {
     #[arg(long, value_name = "N", group = "who", value_parser = whole(1, MOST_STUDENTS as u64))]
     count: Option<u64>,
     /// Make a sheet for each student in this list, CSV or .xlsx
-    #[arg(long, value_name = "FILE", group = "who")]
+    #[arg(long, alias = "roster", value_name = "FILE", group = "who")]
     students: Option<PathBuf>,
     /// The folder to write, made if need be
     #[arg(short, long, value_name = "DIR")]

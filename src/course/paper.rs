@@ -155,7 +155,7 @@ impl Paper {
         if text.chars().count() > LONGEST_INSTRUCTIONS || self.instructions.len() > MOST_PARAGRAPHS
         {
             refuse!(
-                "they pass the limit of {LONGEST_INSTRUCTIONS} characters in {MOST_PARAGRAPHS} lines, and would crowd out the tree"
+                "they pass the limit of {LONGEST_INSTRUCTIONS} characters in {MOST_PARAGRAPHS} lines, and would crowd out the tree; shorten them"
             );
         }
         Ok(())
@@ -164,12 +164,12 @@ impl Paper {
     /// Asks these `parts` about searches like `trace`. What was asked before keeps its marks.
     pub(crate) fn ask(&mut self, parts: &[Part], trace: &Trace) -> Result<(), InputError> {
         if trace.is_open() {
-            refuse!("a tree with an unknown leaf always asks for its ranges");
+            refuse!("a tree with an unknown leaf always asks for its ranges; leave this flag out");
         }
         let mut questions = Vec::new();
         for part in Part::ALL.into_iter().filter(|part| parts.contains(part)) {
             if let Some(obstacle) = part.obstacle(trace) {
-                refuse!("`{}` cannot be asked: {obstacle}", part.name());
+                refuse!("`{}` cannot be asked: {obstacle}; leave it out", part.name());
             }
             let before = self.questions.iter().find(|question| question.part == part);
             questions.push(before.copied().unwrap_or(Question { part, marks: 1 }));
@@ -182,7 +182,7 @@ impl Paper {
         for (place, given) in marked.iter().enumerate() {
             let name = given.part.name();
             if marked[..place].iter().any(|earlier| earlier.part == given.part) {
-                refuse!("`{name}` is given twice");
+                refuse!("`{name}` is given twice; keep one");
             }
             match self.questions.iter_mut().find(|question| question.part == given.part) {
                 Some(question) => *question = *given,

@@ -51,11 +51,11 @@ impl Row<'_> {
     /// Searches the tree again, since feedback needs every step.
     fn trace(&self) -> Result<Trace, InputError> {
         if self.cells.len() < self.headings.len() {
-            refuse!("this row is cut short");
+            refuse!("this row is cut short; make the exam again with the same command");
         }
         let tree = tree::read(self.cell("tree"), None).map_err(|error| error.at("the tree"))?.tree;
         if tree.leaf_count() > MOST_LEAVES {
-            refuse!("the tree passes the limit of {MOST_LEAVES} leaves");
+            refuse!("the tree passes the limit of {MOST_LEAVES} leaves; use a smaller tree");
         } else if tree.unknowns().next().is_some() {
             refuse!(
                 "an exam with an unknown leaf asks for ranges, which no table of answers holds; mark it from its keys, or with `plylab check --when`"
@@ -111,21 +111,25 @@ impl Row<'_> {
 
 pub(crate) fn read(text: &str) -> Result<Exam, InputError> {
     let Some(sheet) = Sheet::find(text, |heading| heading == "tree") else {
-        refuse!("has no column `tree`, so `plylab worksheet` did not write it")
+        refuse!(
+            "has no column `tree`, so `plylab worksheet` did not write it; give the folder that it wrote"
+        )
     };
     let headings = sheet.typed_headings();
     let mut rows = Vec::new();
     for row in sheet.whole_rows() {
         let (line, cells) = row?;
         if rows.len() == MOST_STUDENTS {
-            refuse!("holds more than the limit of {MOST_STUDENTS} students");
+            refuse!("holds more than the limit of {MOST_STUDENTS} students; split the class");
         }
         rows.push(Row { headings: &headings, line, cells });
     }
-    let Some(first) = rows.first() else { refuse!("holds no students") };
+    let Some(first) = rows.first() else {
+        refuse!("holds no students; check that it is the right file")
+    };
     first.check_version()?;
     if let Some(missing) = REQUIRED.split(' ').find(|name| sheet.column(name).is_none()) {
-        refuse!("has lost its column `{missing}`");
+        refuse!("has lost its column `{missing}`; make the exam again with the same command");
     }
     let paper = first.trace().and_then(|trace| first.paper(&trace));
     let paper = paper.map_err(|error| first.place(error))?;
@@ -140,7 +144,7 @@ pub(crate) fn read(text: &str) -> Result<Exam, InputError> {
 pub(crate) fn read_details(text: &str) -> Result<HashMap<String, Vec<Detail>>, InputError> {
     let sheet = Sheet::find(text, |heading| heading == "file");
     let Some((file, sheet)) = sheet.and_then(|sheet| Some((sheet.column("file")?, sheet))) else {
-        refuse!("has lost its column `file`")
+        refuse!("has lost its column `file`; give the roster as `--students`")
     };
     let headings = sheet.typed_headings();
     let mut details = HashMap::new();

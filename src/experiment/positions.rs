@@ -78,7 +78,7 @@ impl PositionSet {
         let wanted = limit.try_into().unwrap_or(usize::MAX);
         (format.read)(&mut set, text, wanted)?;
         if set.starts.is_empty() {
-            refuse!("holds no positions");
+            refuse!("holds no positions; check that it is the right file");
         }
         if set.notes.len() > MOST_NOTES {
             set.notes[MOST_NOTES] =
@@ -103,7 +103,7 @@ impl PositionSet {
 
 pub(super) fn check_count(positions: usize) -> Result<(), InputError> {
     if positions > MOST_POSITIONS {
-        refuse!("holds more than the limit of {MOST_POSITIONS} positions");
+        refuse!("holds more than the limit of {MOST_POSITIONS} positions; split the file");
     }
     Ok(())
 }

@@ -10,12 +10,19 @@ pub(crate) fn whole(typed: &str, range: RangeInclusive<u64>) -> Result<u64, Inpu
     let number = match (digits.parse::<i128>(), digits.parse::<f64>()) {
         (Ok(number), _) => number,
         (_, Ok(number)) if number.fract() == 0.0 => number as i128,
-        _ => refuse!("{} is not a whole number", quote(typed)),
+        _ if digits.split('-').all(|end| end.parse::<u64>().is_ok()) => {
+            refuse!(
+                "{} is not a whole number; where a range is allowed, write {}",
+                quote(typed),
+                quote(&digits.replace('-', ".."))
+            )
+        }
+        _ => refuse!("{} is not a whole number; write one such as 12", quote(typed)),
     };
     match u64::try_from(number) {
         Ok(number) if range.contains(&number) => Ok(number),
         _ => refuse!(
-            "{} is outside the limits of {} to {}",
+            "{} is outside the limits of {} to {}; choose a value within them",
             quote(typed),
             range.start(),
             range.end()
@@ -29,13 +36,13 @@ pub(crate) fn decimal(typed: &str, range: RangeInclusive<f64>) -> Result<f64, In
         Ok(number) if range.contains(&number) => Ok(number + 0.0),
         Ok(number) if !number.is_nan() => {
             refuse!(
-                "{} is outside the limits of {} to {}",
+                "{} is outside the limits of {} to {}; choose a value within them",
                 quote(typed),
                 range.start(),
                 range.end()
             )
         }
-        _ => refuse!("{} is not a number", quote(typed)),
+        _ => refuse!("{} is not a number; write one such as 3 or 0.5", quote(typed)),
     }
 }
 

@@ -80,7 +80,7 @@ impl<'a> Sheet<'a> {
             let (line, record) = row?;
             let start = record.position().map_or(0, |at| at.byte() as usize);
             if !quotes_are_closed(self.text[start..].trim_start_matches('\n'), self.separator.into()) {
-                refuse!("line {line}: a quotation mark in this row is unclosed, so the rows after it would be lost");
+                refuse!("line {line}: a quotation mark in this row is unclosed, so the rows after it would be lost; close it or remove it");
             }
             Ok((line, record))
         })

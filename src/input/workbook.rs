@@ -45,7 +45,7 @@ pub(crate) fn workbook_as_csv(
     let unpacked =
         zip::ZipArchive::new(Cursor::new(bytes)).ok().and_then(|zip| zip.decompressed_size());
     if unpacked.is_some_and(|size| size > u128::from(most_mb << 20)) {
-        refuse!("unpacks to more than the limit of {most_mb} MB");
+        refuse!("unpacks to more than the limit of {most_mb} MB; save the one sheet as CSV");
     }
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let sheets =
@@ -75,7 +75,7 @@ pub(crate) fn workbook_as_csv(
 }
 
 fn damaged(error: XlsxError) -> InputError {
-    InputError::new(format!("the workbook is damaged: {error}"))
+    InputError::new(format!("the workbook is damaged: {error}; save it again, or as CSV"))
 }
 
 /// Goes cell by cell, since one stray cell in a far corner would make a whole grid enormous.
@@ -94,14 +94,19 @@ fn read_rows(
             continue;
         }
         if column >= MOST_COLUMNS {
-            refuse!("row {}: passes the limit of {MOST_COLUMNS} columns", row + 1);
+            refuse!(
+                "row {}: passes the limit of {MOST_COLUMNS} columns; delete the unused ones",
+                row + 1
+            );
         }
         let row = rows.entry(row).or_default();
         // As CSV, the empty cells before this one take a byte each.
         let before = row.last_key_value().map_or(0, |(last, _)| *last);
         size += text.len() as u64 + u64::from(column.saturating_sub(before));
         if size > limit_mb << 20 {
-            refuse!("holds more text than the limit of {limit_mb} MB");
+            refuse!(
+                "holds more text than the limit of {limit_mb} MB; check that it is the right file, or split it"
+            );
         }
         row.insert(column, text);
     }

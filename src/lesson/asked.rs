@@ -97,7 +97,10 @@ impl Asked {
         if let (Some(typed), Some(asked)) = (typed_root, asked_root)
             && typed != asked
         {
-            refuse!("--root: {source} that its root is {}", typed.name().to_lowercase());
+            refuse!(
+                "--root: {source} that its root is {}; leave out `--root`",
+                typed.name().to_lowercase()
+            );
         }
         Ok(asked_root.or(typed_root))
     }

@@ -64,7 +64,9 @@ impl FromStr for LeafRange {
         let ends = typed.split_once("..").and_then(|(low, high)| end(low).zip(end(high)));
         match ends {
             Some((low, high)) if low.value <= high.value => Ok(Self { low, high }),
-            Some(_) => refuse!("the range {} runs backwards", quote(typed)),
+            Some(_) => {
+                refuse!("the range {} runs backwards; put the smaller end first", quote(typed))
+            }
             None => refuse!("{} is not a range of two finite numbers, such as 0..10", quote(typed)),
         }
     }

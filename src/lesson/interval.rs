@@ -123,7 +123,7 @@ impl FromStr for Interval {
         let (low, high) =
             (low.unwrap_or(End::infinite(false)), high.unwrap_or(End::infinite(true)));
         if low.number.value > high.number.value {
-            refuse!("the range {} runs backwards", quote(typed.trim()));
+            refuse!("the range {} runs backwards; put the smaller end first", quote(typed.trim()));
         }
         Ok(Self { low, high })
     }

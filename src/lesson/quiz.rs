@@ -138,7 +138,9 @@ impl Quiz {
             (Asks::Value, Ok(number)) => {
                 number.value == trace.number_at(next.node, next.value).value
             }
-            (Asks::Value, Err(_)) => refuse!("{} is not a number", quote(typed)),
+            (Asks::Value, Err(_)) => {
+                refuse!("{} is not a number; write one such as 3 or 0.5", quote(typed))
+            }
             (Asks::Window, _) => trace.has_window(next, &parse_window(typed)?),
             (Asks::Cut, _) => match typed.trim().to_lowercase().as_str() {
                 "y" | "yes" => cuts,

@@ -70,7 +70,7 @@ impl Trace {
             let search = |tree| Self::preferring(Engine::Shared, tree, conventions.clone());
             return unknown::solve(tree, &conventions, search);
         } else if conventions.supposed.is_some() {
-            refuse!("--unknown: no leaf of this tree is `?`");
+            refuse!("--unknown: no leaf of this tree is `?`; make one so, or leave the flag out");
         }
         Self::preferring(Engine::Shared, tree, conventions)
     }

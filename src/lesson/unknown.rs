@@ -90,7 +90,7 @@ fn check(tree: &TypedTree, conventions: &Conventions, leaf: usize) -> Result<(),
         );
     } else if tree.nodes.len() > MOST_NODES {
         refuse!(
-            "{place}: a tree with an unknown has a limit of {MOST_NODES} nodes, and this one has {}",
+            "{place}: a tree with an unknown has a limit of {MOST_NODES} nodes, and this one has {}; use a smaller tree",
             tree.nodes.len()
         );
     } else if conventions.leaf_range.is_some() {

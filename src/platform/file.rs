@@ -49,13 +49,13 @@ impl PendingFile {
     /// Opens the file now, so that a bad path is refused before any work.
     pub(crate) fn create(path: &Path) -> Result<Self, InputError> {
         if path.is_dir() || path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
-            refuse!("{}: cannot be written: it is a folder", path.display());
+            refuse!("{}: cannot be written: it is a folder; name a file", path.display());
         }
         Self::open(path).map_err(|error| {
             // The library's own message names the temporary file, which would only confuse.
             let cause = match error.kind() {
-                io::ErrorKind::NotFound => "its folder does not exist".into(),
-                kind => kind.to_string(),
+                io::ErrorKind::NotFound => "its folder does not exist; make that first".into(),
+                kind => format!("{kind}; choose another place"),
             };
             InputError::new(format!("{}: cannot be written: {cause}", path.display()))
         })

@@ -1,6 +1,7 @@
 //! A set of files in a folder that is replaced as a whole, and never overwritten.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -33,14 +34,31 @@ impl StagedFolder {
     /// An entry that is never written is a part of an earlier set, and only makes way.
     pub(crate) fn begin(target: &Path, entries: &[impl ToString]) -> Result<Self, InputError> {
         if let Some(file) = target.ancestors().find(|above| above.is_file()) {
-            refuse!("{}: cannot be made: {} is a file", target.display(), file.display());
+            refuse!(
+                "{}: cannot be made: {} is a file; choose another name",
+                target.display(),
+                file.display()
+            );
+        }
+        let documents = ["pdf", "pptx", "docx", "zip", "html", "tex", "csv"];
+        let is_a_document =
+            |own: &OsStr| documents.iter().any(|kind| own.eq_ignore_ascii_case(kind));
+        if !target.is_dir() && target.extension().is_some_and(is_a_document) {
+            refuse!(
+                "{}: this would be a folder, so give a name with no extension; for a PDF, compile the LaTeX or print the HTML that plylab writes",
+                target.display()
+            );
         }
         let mut unfinished = unfinished::lock();
         let made = fs::create_dir_all(target)
             .and_then(|()| tempfile::Builder::new().prefix(".plylab-").tempdir_in(target));
         let stage = match made {
             Ok(stage) => stage,
-            Err(error) => refuse!("{}: cannot be made: {}", target.display(), error.kind()),
+            Err(error) => refuse!(
+                "{}: cannot be made: {}; choose another place",
+                target.display(),
+                error.kind()
+            ),
         };
         unfinished.insert(stage.path().into());
         let entries = entries.iter().map(ToString::to_string).collect();

@@ -15,7 +15,7 @@ fn take_bytes(stream: impl Read, limit_mb: u64) -> Result<Vec<u8>, InputError> {
     let limit = limit_mb << 20;
     let mut bytes = Vec::new();
     if let Err(error) = stream.take(limit + 1).read_to_end(&mut bytes) {
-        refuse!("cannot be read: {error}");
+        refuse!("cannot be read: {error}; check its name and your rights to it");
     }
     if bytes.len() as u64 > limit {
         return Err(too_large(limit_mb));
@@ -31,7 +31,7 @@ pub(crate) fn text(path: &Path, limit_mb: u64) -> Result<String, InputError> {
 /// Reads a file of at most `limit_mb`. Errors name the file.
 pub(crate) fn bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, InputError> {
     let read = || match File::open(path) {
-        Err(error) => refuse!("cannot be read: {error}"),
+        Err(error) => refuse!("cannot be read: {error}; check its name and your rights to it"),
         Ok(file) if file.metadata().is_ok_and(|data| data.len() > limit_mb << 20) => {
             Err(too_large(limit_mb))
         }
@@ -48,7 +48,9 @@ pub(crate) fn start(path: &Path) -> Result<String, InputError> {
 }
 
 fn too_large(limit_mb: u64) -> InputError {
-    InputError::new(format!("larger than the limit of {limit_mb} MB"))
+    InputError::new(format!(
+        "larger than the limit of {limit_mb} MB; check that it is the right file, or split it"
+    ))
 }
 
 /// The path from the root, where that can be found.
@@ -86,6 +88,6 @@ mod tests {
     #[test]
     fn an_endless_stream_is_refused() {
         let error = super::stream(std::io::repeat(b'1'), 1).unwrap_err();
-        assert_eq!(error.to_string(), "larger than the limit of 1 MB");
+        assert!(error.to_string().starts_with("larger than the limit of 1 MB"));
     }
 }

@@ -61,7 +61,7 @@ impl Part {
             let (line, row) = row?;
             let field = |index: usize| row.get(index).unwrap_or_default();
             if field(check).is_empty() {
-                refuse!("line {line}: the shard is cut off in this row");
+                refuse!("line {line}: the shard is cut off in this row; run that shard again");
             }
             let number = |index| {
                 input::whole(field(index), 1..=u64::MAX)
@@ -85,7 +85,9 @@ impl Part {
                 part.rows.push((line, field(check).to_lowercase().into(), field(record).into()));
             }
         }
-        part.ok_or_else(|| InputError::new("the shard is cut off: it has no rows"))
+        part.ok_or_else(|| {
+            InputError::new("the shard is cut off: it has no rows; run that shard again")
+        })
     }
 
     fn rebuild_plan(&self) -> Result<Plan, InputError> {
@@ -96,7 +98,7 @@ impl Part {
         };
         if described.version > SHARD_VERSION {
             refuse!(
-                "it is of version {}, and this release reads version {SHARD_VERSION}",
+                "it is of version {}, and this release reads version {SHARD_VERSION}; upgrade plylab",
                 described.version
             );
         }
@@ -124,20 +126,22 @@ impl Part {
         let Shard { index, count } = self.shard;
         for (line, seal, record) in &self.rows {
             let Some((entry, trial)) = expected.next() else {
-                refuse!("line {line}: shard {index}/{count} has a row too many")
+                refuse!(
+                    "line {line}: shard {index}/{count} has a row too many; run that shard again"
+                )
             };
             if **seal != check(entry, trial, record)
                 || serde_json::from_str::<Trial>(record).is_err()
             {
                 refuse!(
-                    "line {line}: shard {index}/{count} is cut off or edited here, or a row is missing, repeated or out of order"
+                    "line {line}: shard {index}/{count} is cut off or edited here, or a row is missing, repeated or out of order; run that shard again"
                 );
             }
         }
         match expected.count() {
             0 => Ok(()),
             lost => refuse!(
-                "shard {index}/{count} is cut off: it has {} of its {} rows",
+                "shard {index}/{count} is cut off: it has {} of its {} rows; run that shard again",
                 self.rows.len(),
                 self.rows.len() + lost
             ),
@@ -157,7 +161,7 @@ impl Merged {
         let Some(lead) =
             parts.iter().rev().max_by_key(|part| votes[&(&part.plan_id, part.shard.count)])
         else {
-            refuse!("no shards were given")
+            refuse!("no shards were given; name their files")
         };
         let (count, lead_name) = (lead.shard.count, lead.path.display());
         if let Some(odd) =
@@ -169,7 +173,7 @@ impl Merged {
                 "its settings differ".into()
             };
             refuse!(
-                "{}: foreign shard, from another run than {lead_name}: {how}",
+                "{}: foreign shard, from another run than {lead_name}: {how}; leave it out, or run it again",
                 odd.path.display()
             );
         }
@@ -187,7 +191,11 @@ impl Merged {
         let missing: Vec<String> =
             (1..=count).filter(absent).take(10).map(|index| format!("{index}/{count}")).collect();
         if !missing.is_empty() {
-            refuse!("missing shard {} ({} of {count} were given)", missing.join(", "), parts.len());
+            refuse!(
+                "missing shard {} ({} of {count} were given); run it, and merge them all",
+                missing.join(", "),
+                parts.len()
+            );
         }
         let plan = lead.rebuild_plan().map_err(|error| error.at(&lead_name))?;
         parts.iter().try_for_each(|part| {

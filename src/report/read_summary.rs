@@ -67,10 +67,16 @@ impl Line<'_> {
         let may_be_negative = name == Figure::Savings.name() || name.ends_with("_ci_low");
         match digits.parse::<f64>() {
             Ok(number) if number < 0.0 && !may_be_negative => {
-                refuse!("column `{name}`: {} is below zero", quote(text))
+                refuse!(
+                    "column `{name}`: {} is below zero; correct it, or export the summary again",
+                    quote(text)
+                )
             }
             Ok(number) if number.is_finite() => Ok(number.into()),
-            _ => refuse!("column `{name}`: {} is not a number", quote(text)),
+            _ => refuse!(
+                "column `{name}`: {} is not a number; write one such as 3 or 0.5",
+                quote(text)
+            ),
         }
     }
 
@@ -155,7 +161,7 @@ pub(super) fn read(text: &str, command: &str) -> Result<(Results, Option<Results
             CURRENT => current.push(line),
             PINNED => pinned.push(line),
             other => refuse!(
-                "line {number}: `{RUN}` is {}, and not `{CURRENT}` or `{PINNED}`",
+                "line {number}: `{RUN}` is {}, and not `{CURRENT}` or `{PINNED}`; correct it",
                 quote(other)
             ),
         }
@@ -172,7 +178,9 @@ pub(super) fn read(text: &str, command: &str) -> Result<(Results, Option<Results
 }
 
 fn results(lines: &[Line], command: &str, pinned: &PinnedCells) -> Result<Results, InputError> {
-    let Some(first) = lines.first() else { refuse!("has headings and no rows") };
+    let Some(first) = lines.first() else {
+        refuse!("has headings and no rows; export the summary again")
+    };
     let summary = |line: &Line| {
         line.summary(pinned).map_err(|error| error.at(format_args!("line {}", line.number)))
     };

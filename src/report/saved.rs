@@ -38,7 +38,10 @@ pub(crate) fn open(paths: &[PathBuf]) -> Result<Saved, InputError> {
         let found: Vec<PathBuf> =
             results_in(path).filter(|file| merge::run_of(file).is_some()).collect();
         if found.is_empty() {
-            refuse!("{}: this folder holds no shards", path.display());
+            refuse!(
+                "{}: this folder holds no shards; name a summary or a scenario",
+                path.display()
+            );
         }
         return shards(&found);
     }

@@ -47,7 +47,7 @@ pub(super) fn read(
     })?;
     let (written, others) = reader.settings(table.get_ref(), TOP_KEYS)?;
     if table.get_ref().is_empty() {
-        refuse!("{file}: holds no settings");
+        refuse!("{file}: holds no settings; `plylab scenarios ties` prints an example");
     }
     let mut scenario = Scenario { written, ..Scenario::new(name) };
     for (key, value, place) in others {
@@ -60,7 +60,7 @@ pub(super) fn read(
             "look-for" => scenario.about.look_for = words()?,
             "version" if input::whole(&words()?, 1..=VERSION).is_ok() => {}
             "version" => refuse!(
-                "{place}: this release reads scenarios of version {VERSION}, not {}",
+                "{place}: this release reads scenarios of version {VERSION}, not {}; upgrade plylab",
                 quote(&words()?)
             ),
             "variant" => {
@@ -94,7 +94,7 @@ impl Reader<'_> {
             let word = input::keyword(name.get_ref());
             if let Some(known) = other.iter().find(|known| **known == word) {
                 if others.iter().any(|(earlier, ..)| earlier == known) {
-                    refuse!("{place}: `{known}` is given twice");
+                    refuse!("{place}: `{known}` is given twice; keep one");
                 }
                 others.push((known, value, place));
                 continue;
@@ -109,7 +109,7 @@ impl Reader<'_> {
                 text = folder.join(&text).display().to_string();
             }
             if settings.set(key, &text, origin).is_some() {
-                refuse!("{place}: `{}` is given twice", key.name);
+                refuse!("{place}: `{}` is given twice; keep one", key.name);
             }
         }
         Ok((settings, others))
@@ -193,7 +193,7 @@ fn scalar(value: &DeValue) -> Result<String, InputError> {
 
 fn list(value: &DeValue) -> Result<Vec<String>, InputError> {
     match value {
-        DeValue::Array(items) if items.is_empty() => refuse!("the list is empty"),
+        DeValue::Array(items) if items.is_empty() => refuse!("the list is empty; give it a value"),
         DeValue::Array(items) => items.iter().map(|item| scalar(item.get_ref())).collect(),
         _ => Ok(vec![scalar(value)?]),
     }

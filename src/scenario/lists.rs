@@ -69,7 +69,9 @@ impl Lists {
         let mut choices = vec![Choice::default()];
         for (key, values) in self.values.iter().filter(|(key, _)| key.scope != Scope::Run) {
             if choices.len() * values.len() > MOST_CELLS {
-                refuse!("these lists make more than the limit of {MOST_CELLS} cells");
+                refuse!(
+                    "these lists make more than the limit of {MOST_CELLS} cells; shorten the lists, or split the run"
+                );
             }
             let mut longer = Vec::new();
             for choice in &choices {

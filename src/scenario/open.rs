@@ -5,7 +5,7 @@ use std::path::Path;
 use super::definition::Scenario;
 use super::settings::Settings;
 use super::{built_in, file};
-use crate::input::InputError;
+use crate::input::{InputError, quote, refuse};
 use crate::platform;
 
 impl Scenario {
@@ -13,9 +13,20 @@ impl Scenario {
     pub fn open(name_or_path: &str) -> Result<Self, InputError> {
         let path = Path::new(name_or_path);
         let like_a_path = path.extension().is_some() || path.components().count() > 1;
+        let with_extension = format!("{name_or_path}.toml");
         match built_in::find(name_or_path) {
             Ok((name, text)) => {
                 Self::from_toml(name, text).map(|read| Self { source: name.into(), ..read })
+            }
+            Err(_)
+                if platform::read::is_file(Path::new(&with_extension))
+                    && !platform::read::is_file(path) =>
+            {
+                refuse!(
+                    "no scenario or file is called {}; did you mean {}?",
+                    quote(name_or_path),
+                    quote(&with_extension)
+                )
             }
             Err(error) if !like_a_path && !platform::read::is_file(path) => Err(error),
             Err(_) => Self::from_file(path),

@@ -130,7 +130,9 @@ impl Scenario {
                 groups.extend(subsets::groups(whole, &made));
             }
             if drafts.len() > MOST_CELLS {
-                refuse!("the variants make more than the limit of {MOST_CELLS} cells");
+                refuse!(
+                    "the variants make more than the limit of {MOST_CELLS} cells; shorten the lists, or split the run"
+                );
             }
         }
         let is_mcts = |draft: &Draft| draft.cell.mcts().is_some();
@@ -166,7 +168,7 @@ impl Scenario {
             && choices.iter().any(|choice| choice.peek(&FULL))
         {
             refuse!(
-                "{}: cannot be set together with `full`, which lifts the budget",
+                "{}: cannot be set together with `full`, which lifts the budget; keep one of them",
                 budget.origin
             );
         }
@@ -225,7 +227,7 @@ pub(super) fn leading_figure(entries: &[Entry], asked: &[Figure]) -> Result<Figu
     for figure in asked {
         let (name, algorithm) = (figure.name(), cell.setup.algorithm());
         if figure.family() == foreign {
-            refuse!("`{name}` is not a figure of `{algorithm}`");
+            refuse!("`{name}` is not a figure of `{algorithm}`; take it out of `show`");
         }
         if figure.family() == Family::Judged && !is_judged {
             refuse!("`{name}` is not a figure of `{algorithm}` without `--late-moves`");

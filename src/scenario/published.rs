@@ -31,7 +31,7 @@ impl Scenario {
             let (counts, cells) = (reference.counts.len(), identities.len());
             if counts != cells {
                 return Err(self.located(InputError::new(format!(
-                    "a `published` table has {counts} counts, but its settings make {cells} cells"
+                    "a `published` table has {counts} counts, but its settings make {cells} cells; give one count for each"
                 ))));
             }
             for (index, identity) in identities.into_iter().enumerate() {

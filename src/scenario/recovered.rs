@@ -34,7 +34,7 @@ impl SavedCell {
         }
         let extensions = Extensions::default();
         let [choice] = &Lists::parse(&settings, &extensions)?.combinations()?[..] else {
-            refuse!("a setting holds a list, but a row is one cell")
+            refuse!("a setting holds a list, but a row is one cell; give it one value")
         };
         let mut sets = Vec::new();
         if let (Some(name), Some(limit)) = (self.text(&POSITIONS), self.text(&LIMIT)) {
@@ -99,7 +99,7 @@ pub(crate) fn plan_of(name: &str, rows: &[SavedCell], command: String) -> Result
         let line = row.line;
         let cell = row.cell().map_err(|error| error.at(format_args!("line {line}")))?;
         if let Some(earlier) = lines.insert((cell.identity(), &row.label), line) {
-            refuse!("line {line}: this cell is also on line {earlier}");
+            refuse!("line {line}: this cell is also on line {earlier}; delete one of the rows");
         }
         if drafts.first().is_some_and(|first| first.cell.mcts().is_some() != cell.mcts().is_some())
         {

@@ -26,12 +26,12 @@ pub(super) fn expand(
     };
     for item in items.into_iter().map(str::trim) {
         if item.is_empty() {
-            refuse!("a value is missing in {}", quote(text));
+            refuse!("a value is missing in {}; remove the spare comma", quote(text));
         }
         let more = expand_item(key, item, values.last(), extensions)?;
         values.extend(more);
         if values.len() > MOST_CELLS {
-            refuse!("the list passes the limit of {MOST_CELLS} values");
+            refuse!("the list passes the limit of {MOST_CELLS} values; give fewer");
         }
     }
     let mut seen = std::collections::HashSet::new();
@@ -120,7 +120,7 @@ fn check_range(item: &str, backwards: bool, steps: f64) -> Result<(), InputError
         refuse!("the range {} runs backwards; put the smaller end first", quote(item));
     }
     if steps >= MOST_CELLS as f64 {
-        refuse!("the range {} passes the limit of {MOST_CELLS} values", quote(item));
+        refuse!("the range {} passes the limit of {MOST_CELLS} values; give fewer", quote(item));
     }
     Ok(())
 }

@@ -34,7 +34,7 @@ pub(super) fn leave_out(layout: &mut Layout, text: &str) -> Result<Vec<usize>, I
     let stays = |&place: &usize| !names(text).any(|name| is_named(&entries[place], name));
     let kept: Vec<usize> = (0..entries.len()).filter(stays).collect();
     if kept.is_empty() {
-        refuse!("that would leave no search at all");
+        refuse!("that would leave no search at all; keep at least one");
     }
     keep_only(layout, &kept);
     Ok(kept)

@@ -24,7 +24,7 @@ impl Lab {
     pub(super) fn remove_selected(&mut self) -> Result<(), InputError> {
         let Entry { name, x, .. } = self.entry().clone();
         if self.plan().entries.iter().all(|entry| entry.name == name) {
-            refuse!("the last search cannot be removed");
+            refuse!("the last search cannot be removed; add another first");
         }
         let mut scenario = self.scenario.clone();
         let earlier = scenario.setting(&WITHOUT).map(|names| format!("{names}; "));

@@ -83,7 +83,9 @@ impl Lab {
                 )
             }
             Export::Scenario if self.results.is_stored() => {
-                refuse!("a summary does not hold the scenario that made it")
+                refuse!(
+                    "a summary does not hold the scenario that made it; export it as a summary instead"
+                )
             }
             _ => Ok(()),
         }

@@ -21,7 +21,7 @@ impl Session {
         }
         let path = read::typed_path(typed, &self.folder);
         if !read::is_file(&path) && !read::is_folder(&path) {
-            refuse!("there is no {}", path.display());
+            refuse!("there is no {}; check the name", path.display());
         }
         if saved::is_results(&path) || read::is_folder(&path) {
             self.read_results(path);

@@ -52,7 +52,7 @@ pub(super) fn settle(node: &mut Draft) -> Result<(), InputError> {
     }
     if let Some(player) = node.kind.and_then(Kind::player) {
         refuse!(
-            "{}: this is a {} node, but its children carry probabilities, as those of a chance node do",
+            "{}: this is a {} node, but its children carry probabilities, as those of a chance node do; label it `chance`, or remove them",
             node.spot,
             player.name()
         );
@@ -73,7 +73,7 @@ fn take_probability(child: &mut Draft) -> Result<(), InputError> {
         refuse!("{spot}: the probability {} is not a number such as 0.25 or 1/4", quote(&label))
     };
     if probability.value < Exact::Finite(whole(0)) {
-        refuse!("{spot}: the probability {} is negative", quote(&label));
+        refuse!("{spot}: the probability {} is negative; give one from 0 to 1", quote(&label));
     }
     if child.name == label {
         child.name.clear();

@@ -42,7 +42,7 @@ impl Draft {
     pub(super) fn named(self, name: &str) -> Result<Self, InputError> {
         if name.chars().count() > LONGEST_NAME {
             refuse!(
-                "{}: the name {} is longer than the limit of {LONGEST_NAME} characters",
+                "{}: the name {} is longer than the limit of {LONGEST_NAME} characters; shorten it",
                 self.spot,
                 quote(name)
             );
@@ -68,10 +68,12 @@ impl Tally {
     pub(super) fn add_node(&mut self, spot: Spot, ply: usize) -> Result<(), InputError> {
         self.0 += 1;
         if self.0 > MOST_NODES {
-            refuse!("{spot}: the tree passes the limit of {MOST_NODES} nodes");
+            refuse!("{spot}: the tree passes the limit of {MOST_NODES} nodes; use a smaller tree");
         }
         if ply > DEEPEST {
-            refuse!("{spot}: the tree is nested deeper than the limit of {DEEPEST}");
+            refuse!(
+                "{spot}: the tree is nested deeper than the limit of {DEEPEST}; use a shallower tree"
+            );
         }
         Ok(())
     }

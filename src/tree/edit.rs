@@ -38,7 +38,9 @@ impl TypedTree {
 
     /// Removes a node and all below it.
     pub(crate) fn without(mut self, node: usize) -> Result<(Self, usize), InputError> {
-        let Some(parent) = self.nodes[node].parent else { refuse!("the root cannot be removed") };
+        let Some(parent) = self.nodes[node].parent else {
+            refuse!("the root cannot be removed; pick another node")
+        };
         if self.nodes[parent].children.len() == 1 {
             refuse!("this is an only child, and a node needs one; remove its parent instead");
         }
@@ -53,7 +55,9 @@ impl TypedTree {
         node: usize,
         target: usize,
     ) -> Result<(Self, usize), InputError> {
-        let Some(parent) = self.nodes[node].parent else { refuse!("the root has no siblings") };
+        let Some(parent) = self.nodes[node].parent else {
+            refuse!("the root has no siblings; pick another node")
+        };
         let siblings = &mut self.nodes[parent].children;
         let place = siblings.partition_point(|&sibling| sibling <= target).saturating_sub(1);
         siblings.retain(|&sibling| sibling != node);

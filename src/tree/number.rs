@@ -82,7 +82,10 @@ fn natural(digits: &str, typed: &str) -> Result<BigInt, InputError> {
         return Err(not_a_number(typed));
     }
     if typed.chars().count() > LONGEST {
-        refuse!("the leaf {} is longer than the limit of {LONGEST} characters", quote(typed));
+        refuse!(
+            "the leaf {} is longer than the limit of {LONGEST} characters; round it",
+            quote(typed)
+        );
     }
     digits.parse().map_err(|_| not_a_number(typed))
 }
@@ -90,7 +93,10 @@ fn natural(digits: &str, typed: &str) -> Result<BigInt, InputError> {
 fn fraction(above: &str, below: &str, typed: &str) -> Result<Fraction, InputError> {
     let (above, below) = (natural(above, typed)?, natural(below, typed)?);
     if below.is_zero() {
-        refuse!("the leaf {} is not a number: it divides by zero", quote(typed));
+        refuse!(
+            "the leaf {} is not a number: it divides by zero; write infinity as `inf`",
+            quote(typed)
+        );
     }
     Ok(Fraction::new(above, below))
 }

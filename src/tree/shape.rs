@@ -34,7 +34,7 @@ pub(super) fn shaped(mut draft: Draft, branching: Option<usize>) -> Result<Draft
     }
     let leaves = draft.children.len().max(1);
     if branching == 1 {
-        refuse!("{leaves} leaves do not fill a tree of branching 1");
+        refuse!("{leaves} leaves do not fill a tree of branching 1; give another `-b`");
     }
     let below = branching.pow(leaves.ilog(branching).max(1));
     if below != leaves {

@@ -20,7 +20,10 @@ pub(super) fn split(name: &str) -> (String, Option<&str>) {
 pub(super) fn settle(node: &mut Draft) -> Result<(), InputError> {
     if let (None, (name, Some(value))) = (&node.leaf, split(&node.name)) {
         let Ok(value) = Number::parse(value) else {
-            refuse!("{}: the static value after the `@` is not a number", node.spot)
+            refuse!(
+                "{}: the static value after the `@` is not a number; write it as in `@5`",
+                node.spot
+            )
         };
         (node.name, node.static_value) = (name, Some(value));
     }

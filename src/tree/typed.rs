@@ -75,7 +75,9 @@ impl TypedTree {
                 refuse!("the tree has {nodes} nodes; the limit is {MOST_NODES}")
             }
             _ if tree.depth() > DEEPEST => {
-                refuse!("the tree is nested deeper than the limit of {DEEPEST}")
+                refuse!(
+                    "the tree is nested deeper than the limit of {DEEPEST}; use a shallower tree"
+                )
             }
             _ => Ok(tree),
         }

@@ -30,7 +30,7 @@ impl Address {
         for (name, value) in &self.settings {
             let name = input::keyword(name);
             if checked.get(&name).is_some() {
-                refuse!("the link gives {} twice", input::quote(&name));
+                refuse!("the link gives {} twice; keep one", input::quote(&name));
             }
             checked.settings.push((name, value.clone()));
         }

@@ -16,10 +16,13 @@ pub(super) fn scenario(address: &Address) -> Result<Scenario, InputError> {
     for (name, value) in address.settings.iter().filter(|(name, _)| name != "scenario") {
         let key = keys::find(name)?;
         if key.is_among(&[&FULL, &THREADS, &SHARD]) {
-            refuse!("`{}` is for the plylab command, and not for the page", key.name);
+            refuse!(
+                "`{}` is for the plylab command, and not for the page; take it out of the link",
+                key.name
+            );
         } else if value.len() > LONGEST_SETTING {
             refuse!(
-                "`{}` is longer than the page's limit of {LONGEST_SETTING} characters",
+                "`{}` is longer than the page's limit of {LONGEST_SETTING} characters; shorten it",
                 key.name
             );
         }
@@ -29,7 +32,7 @@ pub(super) fn scenario(address: &Address) -> Result<Scenario, InputError> {
             .flat_map(|part| part.split(','))
             .filter_map(|part| input::decimal(part, 0.0..=f64::MAX).ok());
         if key.is_among(&[&BRANCHING, &DEPTH]) && numbers.any(|number| number > 1000.0) {
-            refuse!("`{}` is past the page's limit of 1,000", key.name);
+            refuse!("`{}` is past the page's limit of 1,000; lower it", key.name);
         }
         flags.flag(key, value);
     }

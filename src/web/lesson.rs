@@ -75,7 +75,9 @@ impl LessonTab {
                 let deepening = if value == "deepening" { "on" } else { "" };
                 return Ok(afresh.with("tree", value).with("deepening", deepening));
             }
-            "tree" if value.trim().is_empty() => refuse!("the tree is empty"),
+            "tree" if value.trim().is_empty() => {
+                refuse!("the tree is empty; write one such as [[3,5],[2,9]]")
+            }
             "tree" => {
                 return Ok(address
                     .without(&OF_THE_TREE)

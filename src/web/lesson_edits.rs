@@ -32,7 +32,7 @@ pub(super) fn neighbour(trace: &Trace, node: usize, rightwards: bool) -> Result<
         siblings.get(place.checked_add_signed(if rightwards { 1 } else { -1 })?)
     }) {
         Some(&sibling) => Ok(sibling),
-        None => refuse!("{} has no sibling on that side", trace.title(node)),
+        None => refuse!("{} has no sibling on that side; move it the other way", trace.title(node)),
     }
 }
 

@@ -36,7 +36,7 @@ pub(super) fn trace(address: &Address) -> Result<(Trace, Vec<String>), InputErro
     let (branching, depth, values) = (number("branching")?, number("depth")?, number("values")?);
     let Reading { mut tree, notes } = match address.get("tree") {
         Some(_) if values.is_some() => {
-            refuse!("`values` shapes a seeded tree, so it cannot go with a given one")
+            refuse!("`values` shapes a seeded tree, so it cannot go with a given one; leave it out")
         }
         Some(text) => trees::built_in(text, branching)
             .unwrap_or_else(|| tree::read(&input::with_plain_line_ends(text), branching))?,

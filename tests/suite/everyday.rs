@@ -262,3 +262,23 @@ fn a_closed_pipe_ends_quietly() {
         assert_eq!(said, "status 0\n", "{command}");
     }
 }
+
+#[test]
+fn a_newcomers_slips_are_told_what_to_do_next() {
+    let folder = Folder::new();
+    folder.write("mine.toml", "depth = 2");
+    for (arguments, advice) in [
+        ("run -d 2-4", "write `2..4`"),
+        ("run --order random killer", "with commas and no spaces"),
+        ("run mine", "did you mean `mine.toml`?"),
+        ("run --csv x", "`--help` lists the flags"),
+        ("minimax", "`plylab --help` lists the commands"),
+        ("trace [[3, 12], [2, 4]]", "in quotation marks"),
+        ("trace mytre.txt", "check the file's name"),
+        ("trace aima -o figures/a.svg", "make that first"),
+        ("trace aima --steps all -o slides.pdf", "this would be a folder"),
+        ("worksheet --count 1 -o exam.pdf", "this would be a folder"),
+    ] {
+        folder.refuses(arguments, advice);
+    }
+}

@@ -69,6 +69,7 @@ mod signals {
         let child = Command::new(command[0])
             .args(&command[1..])
             .current_dir(folder.path())
+            .stderr(std::process::Stdio::null())
             .spawn()
             .unwrap();
         let started = Instant::now();

@@ -84,7 +84,9 @@ impl Pile<'_> {
         for response in &self.responses {
             let outcome = self.mark(response, paper, rules.credit);
             match &outcome {
-                Outcome::Held(why) => note(response.row, why),
+                Outcome::Held(why) => {
+                    note(response.row, &format!("{why}; correct the row, and grade again"))
+                }
                 Outcome::NoResponse => note(response.row, "every answer is blank"),
                 Outcome::Marked(_) => {}
             }

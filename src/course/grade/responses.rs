@@ -62,7 +62,9 @@ pub(crate) fn read(
     for row in table.whole_rows() {
         let (line, record) = row?;
         if rows.len() == MOST_RESPONSES {
-            refuse!("holds more than the limit of {MOST_RESPONSES} responses");
+            refuse!(
+                "holds more than the limit of {MOST_RESPONSES} responses; remove the rows of other exams"
+            );
         } else if record.iter().eq(&headings) {
             // Two files have been joined.
             continue;
@@ -95,7 +97,7 @@ pub(crate) fn read(
         });
     }
     if rows.is_empty() {
-        refuse!("holds no responses under its headings");
+        refuse!("holds no responses under its headings; download them again");
     }
     Ok(Responses { rows, columns: columns.describe(&headings, paper) })
 }

@@ -44,7 +44,9 @@ impl Row {
 }
 
 pub(super) fn too_many() -> InputError {
-    InputError::new(format!("holds more than the limit of {MOST_STUDENTS} students"))
+    InputError::new(format!(
+        "holds more than the limit of {MOST_STUDENTS} students; split the class"
+    ))
 }
 
 pub(super) fn read(text: &str, separator: u8) -> Result<Vec<Row>, InputError> {

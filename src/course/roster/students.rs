@@ -87,7 +87,7 @@ impl<'a> Person<'a> {
             );
         } else if name.chars().count().max(id.len()) > LONGEST_NAME {
             refuse!(
-                "line {line}: {} is longer than the limit of {LONGEST_NAME} characters",
+                "line {line}: {} is longer than the limit of {LONGEST_NAME} characters; shorten it",
                 quote(&name)
             );
         } else if overflows && !(is_like_an_id(id) && name.contains(char::is_alphabetic)) {
@@ -97,7 +97,7 @@ impl<'a> Person<'a> {
             );
         } else if input::starts_with_cell_error(&name) || input::starts_with_cell_error(id) {
             refuse!(
-                "line {line}: {} has a spreadsheet's error in place of a name or an ID",
+                "line {line}: {} has a spreadsheet's error in place of a name or an ID; mend that cell and save again",
                 row.quoted()
             );
         }
@@ -114,7 +114,7 @@ pub(super) fn identify(
     notes: &mut Vec<String>,
 ) -> Result<Vec<Student>, InputError> {
     if rows.is_empty() {
-        refuse!("holds no students");
+        refuse!("holds no students; check that it is the right file");
     } else if rows.len() > MOST_STUDENTS {
         return Err(rows::too_many());
     }

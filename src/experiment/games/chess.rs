@@ -50,7 +50,7 @@ struct LabChess {
 fn open(choice: &mut Choice, cache: &mut PositionCache) -> Opened {
     let depth = choice.read_or(&DEPTH, USUAL_DEPTH);
     if depth > DEEPEST {
-        refuse!("depth {depth} passes chess's limit of {DEEPEST}");
+        refuse!("depth {depth} passes chess's limit of {DEEPEST}; lower `--depth`");
     }
     let positions = cache.read(choice, &FORMAT)?;
     Ok(Arc::new(LabChess { positions, quiescence: choice.read(&QUIESCENCE) }))

@@ -36,7 +36,7 @@ impl<G: Game + Send + 'static> LabGame for CustomGame<G> {
 
     fn forecast(&self, setup: &Setup) -> Result<Forecast, InputError> {
         if self.positions.is_empty() {
-            refuse!("`{}` was registered with no positions", self.name);
+            refuse!("`{}` was registered with no positions; register at least one", self.name);
         }
         Ok(Forecast::for_positions(self.positions.len() as u64, setup.depth))
     }

@@ -49,11 +49,13 @@ pub(super) fn open(
         return (game.open)(choice, positions);
     }
     if choice.peek(&POSITIONS).is_some() {
-        refuse!("`{name}` brings its own positions");
+        refuse!("`{name}` brings its own positions; leave out `positions`");
     }
     match custom.iter().find(|(own, _)| *own == name) {
         Some((_, game)) => Ok(Arc::clone(game)),
-        None => refuse!("no game is called `{name}`"),
+        None => refuse!(
+            "no game is called `{name}`; use tree, connect4, chess or one that you have registered"
+        ),
     }
 }
 

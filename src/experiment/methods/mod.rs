@@ -68,7 +68,7 @@ fn asked_ordering(
     }
     for term in ordering.terms() {
         if matches!(term, Term::Custom(name) if !is_served(name)) {
-            refuse!("`{term}` was written for another game or model");
+            refuse!("`{term}` was written for another game or model; register it for this one");
         }
     }
     Ok(ordering)

@@ -42,8 +42,7 @@ pub(crate) enum Scope {
 impl Scope {
     pub(crate) fn heading(self) -> &'static str {
         match self {
-            Self::Any => "Settings",
-            Self::Run => "The run",
+            Self::Any | Self::Run => "The run",
             Self::Trees | Self::Model(_) => "Synthetic trees",
             Self::RealGames | Self::Game(_) => "Real games",
             Self::AlphaBeta => "The alpha-beta family",

@@ -9,7 +9,7 @@ settings! {
         "Orderings, such as random,accuracy:0.9,hash+killer+history",
         only_the_search: true, names_itself: true;
     TRIALS("trials", Trees, Whole(1, 100_000_000)):
-        "Trees in each cell. The default shrinks with the tree's size", only_the_search: true;
+        "Random trees to average over. The default shrinks with the tree's size", only_the_search: true;
     SEED("seed", Any, Whole(0, u64::MAX) = 1): "Chooses the trees and the shuffles";
     POSITIONS("positions", RealGames, Text):
         "A file of positions, or built-in:NAME. Each is one trial";

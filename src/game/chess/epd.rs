@@ -87,13 +87,15 @@ fn read_board(
         Some("w") => Color::White,
         Some("b") => Color::Black,
         Some(other) => refuse!("the side to move is {}; it must be w or b", quote(other)),
-        None => refuse!("the side to move (w or b) is missing"),
+        None => refuse!("the side to move (w or b) is missing; add it after the board"),
     };
     check_pieces(&builder)?;
-    let Ok(quiet) = builder.build() else { refuse!("the side that is not to move is in check") };
+    let Ok(quiet) = builder.build() else {
+        refuse!("the side that is not to move is in check; check who is to move")
+    };
     if quiet.checkers().len() > 2 {
         refuse!(
-            "the king is in check from {} pieces, which no move can bring about",
+            "the king is in check from {} pieces, which no move can bring about; check the board",
             quiet.checkers().len()
         );
     }
@@ -157,7 +159,11 @@ fn castling_flags<'a>(fields: &mut Fields<'a>) -> Result<&'a str, InputError> {
 fn place_pieces(placement: &str) -> Result<BoardBuilder, InputError> {
     let ranks: Vec<&str> = placement.trim_end_matches('/').split('/').collect();
     if ranks.len() != Rank::NUM {
-        refuse!("the board {} has {} ranks, not 8", quote(placement), ranks.len());
+        refuse!(
+            "the board {} has {} ranks, not 8; separate 8 ranks with `/`",
+            quote(placement),
+            ranks.len()
+        );
     }
     let mut builder = BoardBuilder::empty();
     for (text, rank) in ranks.into_iter().rev().zip(Rank::ALL) {
@@ -168,7 +174,10 @@ fn place_pieces(placement: &str) -> Result<BoardBuilder, InputError> {
                 continue;
             }
             let Ok(piece) = Piece::try_from(letter.to_ascii_lowercase()) else {
-                refuse!("rank {rank}: {} is not a piece", quote(&letter.to_string()))
+                refuse!(
+                    "rank {rank}: {} is not a piece; use KQRBNP, kqrbnp or a digit",
+                    quote(&letter.to_string())
+                )
             };
             let colour = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
             if let Some(file) = File::try_index(width) {
@@ -177,7 +186,7 @@ fn place_pieces(placement: &str) -> Result<BoardBuilder, InputError> {
             width += 1;
         }
         if width != File::NUM {
-            refuse!("rank {rank} has {width} squares, not 8");
+            refuse!("rank {rank} has {width} squares, not 8; count its pieces and digits");
         }
     }
     Ok(builder)
@@ -204,11 +213,11 @@ fn check_pieces(builder: &BoardBuilder) -> Result<(), InputError> {
     if let Some(square) =
         pawns.iter().find(|pawn| matches!(pawn.rank(), Rank::First | Rank::Eighth))
     {
-        refuse!("a pawn cannot stand on {square}");
+        refuse!("a pawn cannot stand on {square}; check the board");
     }
     match squares(&|piece, _| piece == Piece::King)[..] {
         [one, other] if get_king_moves(one).has(other) => {
-            refuse!("the kings on {one} and {other} are adjacent")
+            refuse!("the kings on {one} and {other} are adjacent; check the board")
         }
         _ => Ok(()),
     }

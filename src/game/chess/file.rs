@@ -28,9 +28,9 @@ impl Record<'_> {
                 )))
             }
             Content::Line(text) => epd::read(text, mended).map_err(at_line),
-            Content::Cell(text) if text.is_empty() => {
-                Err(at_line(InputError::new("the position's cell is empty")))
-            }
+            Content::Cell(text) if text.is_empty() => Err(at_line(InputError::new(
+                "the position's cell is empty; fill it in or delete the row",
+            ))),
             Content::Cell(text) => epd::read(text, mended).map_err(at_line),
             Content::Game(game) => game.last_position(mended),
         }

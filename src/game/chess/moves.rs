@@ -33,7 +33,10 @@ pub(super) fn play(board: &mut Board, typed: &str) -> Result<(), InputError> {
     match parsed {
         Ok(chosen) if board.try_play(chosen).is_ok() => Ok(()),
         _ => {
-            refuse!("the move {} is illegal, ambiguous or no move at all in {board}", quote(typed))
+            refuse!(
+                "the move {} is illegal, ambiguous or no move at all in {board}; correct it",
+                quote(typed)
+            )
         }
     }
 }

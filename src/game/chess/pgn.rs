@@ -73,7 +73,9 @@ impl<'a> Splitter<'a> {
         let in_main_line = self.comment.is_none() && self.variations.is_empty();
         // Without this, the next game's first comment would close it, and hide a game.
         if let (Some(start), Some(("Event", _))) = (self.comment, tag(text)) {
-            refuse!("line {start}: a comment starts here and is not closed before the next game");
+            refuse!(
+                "line {start}: a comment starts here and is not closed before the next game; add its `}}`"
+            );
         }
         let has_moves = self.games.last().is_some_and(|game| !game.moves.is_empty());
         if in_main_line && let Some((name, value)) = tag(text) {
@@ -109,7 +111,7 @@ impl<'a> Splitter<'a> {
             "{" => self.comment = Some(line),
             "(" => self.variations.push(line),
             ")" if self.variations.pop().is_none() => {
-                refuse!("line {line}: this `)` closes no variation")
+                refuse!("line {line}: this `)` closes no variation; remove it")
             }
             _ if token == ")" || !self.variations.is_empty() => {}
             _ if RESULTS.contains(&token) => {
@@ -128,7 +130,9 @@ impl<'a> Splitter<'a> {
     pub(super) fn finish(self) -> Result<Vec<Game<'a>>, InputError> {
         match self.comment.or(self.variations.first().copied()) {
             Some(line) => {
-                refuse!("line {line}: a comment or a variation starts here and is never closed")
+                refuse!(
+                    "line {line}: a comment or a variation starts here and is never closed; close it"
+                )
             }
             None => Ok(self.games),
         }
@@ -166,7 +170,7 @@ impl Game<'_> {
             self.tag("Variant").filter(|name| !usual.contains(&name.to_lowercase().as_str()))
         {
             refuse!(
-                "line {}: this game is of the variant {}, whose rules plylab lacks",
+                "line {}: this game is of the variant {}, whose rules plylab lacks; remove that game",
                 self.line,
                 quote(variant)
             );

@@ -71,7 +71,10 @@ fn parse_score(typed: &str) -> Result<f64, InputError> {
     let limit = f64::from(CELLS / 2);
     match input::decimal(&input::plain_signs(typed), -limit..=limit) {
         Ok(score) if score.fract() == 0.0 => Ok(score),
-        _ => refuse!("the score {} is not a whole number from -21 to 21", quote(typed)),
+        _ => refuse!(
+            "the score {} is not a whole number from -21 to 21; correct it or leave it out",
+            quote(typed)
+        ),
     }
 }
 

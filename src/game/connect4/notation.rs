@@ -28,15 +28,17 @@ impl FromStr for Board {
             };
             let cell = board.playable() & column_cells(column);
             if cell == 0 {
-                refuse!("move {number}: column {typed} is full");
+                refuse!("move {number}: column {typed} is full; check the moves before it");
             }
             if cell & board.own_threats() != 0 {
                 match played.peek() {
                     Some((late, _)) => {
-                        refuse!("move {late}: the game has ended, won at move {number}")
+                        refuse!(
+                            "move {late}: the game has ended, won at move {number}; remove the moves from there on"
+                        )
                     }
                     None => refuse!(
-                        "move {number}: the game has ended with this win, so nothing is left to solve"
+                        "move {number}: the game has ended with this win, so nothing is left to solve; remove the last move"
                     ),
                 }
             }

@@ -136,7 +136,7 @@ impl Answer {
         }
         let mut parts = BTreeSet::new();
         match marks.iter().find(|mark| !parts.insert(&mark.part)) {
-            Some(repeated) => refuse!("the answer gives {} twice", repeated.part),
+            Some(repeated) => refuse!("the answer gives {} twice; keep one", repeated.part),
             None => Ok(marks),
         }
     }

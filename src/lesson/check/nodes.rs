@@ -22,7 +22,7 @@ pub(super) fn find(trace: &Trace, name: &str) -> Result<usize, InputError> {
     match nodes[..] {
         [node] => Ok(node),
         [] => refuse!("no node is called {}; `plylab trace --blank` shows the names", quote(name)),
-        _ => refuse!("several nodes are called {}", quote(name)),
+        _ => refuse!("several nodes are called {}; give them different names", quote(name)),
     }
 }
 
@@ -45,7 +45,8 @@ fn split(trace: &Trace, typed: &str, example: &str) -> Result<(usize, Bound, Str
 }
 
 fn number(typed: &str) -> Result<Number, InputError> {
-    Number::parse(typed).or_else(|_| refuse!("{} is not a number", quote(typed)))
+    Number::parse(typed)
+        .or_else(|_| refuse!("{} is not a number; write one such as 3 or 0.5", quote(typed)))
 }
 
 /// The steps at a node in the last pass. A pruned node has none.
@@ -95,7 +96,7 @@ pub(super) fn mark_value(trace: &Trace, typed: &str) -> Result<Mark, InputError>
 
 pub(super) fn mark_window(trace: &Trace, typed: &str) -> Result<Mark, InputError> {
     if !trace.conventions.prunes() {
-        refuse!("minimax has no windows");
+        refuse!("minimax has no windows; leave out `--window`");
     }
     let (node, sign, said) = split(trace, typed, "C=3,inf")?;
     if sign != Bound::Exact {

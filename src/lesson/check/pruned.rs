@@ -36,7 +36,7 @@ pub(crate) fn parse_leaves(trace: &Trace, pruned: &str) -> Result<BTreeSet<usize
                     .unwrap_or_else(|| InputError::new("a range needs two ends")));
             }
             None if leaf(first)? > leaf(last)? => {
-                refuse!("the range {} runs backwards", quote(item))
+                refuse!("the range {} runs backwards; put the smaller end first", quote(item))
             }
             None => listed.extend(leaf(first)?..=leaf(last)?),
         }

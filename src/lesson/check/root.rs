@@ -7,7 +7,7 @@ use crate::tree::Number;
 
 pub(super) fn mark_value(trace: &Trace, typed: &str) -> Result<Mark, InputError> {
     let Ok(said) = Number::parse(typed) else {
-        refuse!("--value: {} is not a number", quote(typed))
+        refuse!("--value: {} is not a number; write one such as 3 or 0.5", quote(typed))
     };
     let right = trace.exact(trace.last().value);
     let fault = (said.value != right.value)
@@ -18,7 +18,7 @@ pub(super) fn mark_value(trace: &Trace, typed: &str) -> Result<Mark, InputError>
 /// The place of a move that is given by that place, or by the name of the node that it leads to.
 pub(super) fn parse_move(trace: &Trace, typed: &str) -> Result<usize, InputError> {
     if trace.best_child.is_none() {
-        refuse!("--best-move: nobody chooses a move at the root of this tree");
+        refuse!("--best-move: nobody chooses a move at the root of this tree; leave the flag out");
     }
     let (children, typed) = (&trace.tree.nodes[0].children, typed.trim());
     let place = match typed.parse() {

@@ -14,7 +14,9 @@ pub(super) fn mark(
     listed: Option<&BTreeSet<usize>>,
     best_move: Option<&str>,
 ) -> Result<Mark, InputError> {
-    let Some(unknown) = &trace.unknown else { refuse!("--when: no leaf of this tree is `?`") };
+    let Some(unknown) = &trace.unknown else {
+        refuse!("--when: no leaf of this tree is `?`; make one so, or leave the flag out")
+    };
     let said: Condition = typed.parse().map_err(|error: InputError| error.at("--when"))?;
     let (claim, right) = match (listed, best_move) {
         (Some(listed), None) if listed.is_empty() => {

@@ -35,7 +35,9 @@ pub(crate) fn frames(finished: Scene, wanted: Steps) -> Result<Vec<Scene>, Input
     };
     let shown: Vec<usize> = (0..=steps.len()).filter(is_shown).collect();
     if nodes > MOST_NODES {
-        refuse!("--steps: a slide has a limit of {MOST_NODES} nodes, and this tree has {nodes}");
+        refuse!(
+            "--steps: a slide has a limit of {MOST_NODES} nodes, and this tree has {nodes}; use a smaller tree"
+        );
     } else if shown.len() > MOST_FRAMES {
         let advice = if wanted == Steps::All { "`--steps cuts`" } else { "`--step N`" };
         refuse!(

@@ -51,7 +51,7 @@ impl<'a> File<'a> {
             let value = match value.trim() {
                 BLOCK_MARK => {
                     if lines.clone().all(|(_, line)| line != BLOCK_MARK) {
-                        refuse!("{spot}: this `{BLOCK_MARK}` is never closed");
+                        refuse!("{spot}: this `{BLOCK_MARK}` is never closed; close it");
                     }
                     let block = lines.by_ref().take_while(|(_, line)| *line != BLOCK_MARK);
                     block.filter(|(_, line)| !line.is_empty()).collect()
@@ -62,11 +62,16 @@ impl<'a> File<'a> {
             if key == "class"
                 && value.first().is_some_and(|(_, class)| *class != "GraphGameTreeTest")
             {
-                refuse!("{spot}: a test of class {} holds no tree", quote(value[0].1));
+                refuse!(
+                    "{spot}: a test of class {} holds no tree; give a test that has a graph",
+                    quote(value[0].1)
+                );
             } else if !KEYS.contains(&key) {
-                refuse!("{spot}: the key {} is unknown", quote(key));
+                refuse!("{spot}: the key {} is unknown; check its spelling", quote(key));
             } else if values.insert(key, value).is_some() {
-                refuse!("{spot}: `{key}` is given twice, so a second tree may start here");
+                refuse!(
+                    "{spot}: `{key}` is given twice, so a second tree may start here; give one tree at a time"
+                );
             }
         }
         Ok(Self(values))
@@ -128,7 +133,7 @@ pub(super) fn read(text: &str, found: &mut Found) -> Result<Draft, InputError> {
             refuse!("{spot}: an evaluation must be a state and a number")
         };
         if game.evaluations.insert(state, (spot, value)).is_some() {
-            refuse!("{spot}: {} has two evaluations", quote(state));
+            refuse!("{spot}: {} has two evaluations; keep one", quote(state));
         }
     }
     let root = game.node(file.one("start_state")?, 0)?;
@@ -165,13 +170,16 @@ impl<'a> Game<'a> {
         self.reached.insert(state);
         if ply == self.horizon || self.finished.contains(state) {
             let Some(&(spot, value)) = self.evaluations.get(state) else {
-                refuse!("{spot}: the search stops at {}, which has no evaluation", quote(state))
+                refuse!(
+                    "{spot}: the search stops at {}, which has no evaluation; give it one",
+                    quote(state)
+                )
             };
             return Draft::parse_leaf(value, spot)?.named(state);
         }
         let Some(successors) = self.successors.get(state).cloned() else {
             refuse!(
-                "{spot}: {} has no successors, and is not among the win or lose states",
+                "{spot}: {} has no successors, and is not among the win or lose states; add it to one of them",
                 quote(state)
             )
         };

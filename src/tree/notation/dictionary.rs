@@ -101,13 +101,13 @@ pub(super) fn read(recognised: Entries, found: &mut Found) -> Result<Draft, Inpu
         recognised.entries.iter().filter(|(_, value)| value.list().is_some()).map(|&(name, _)| name)
     };
     let Some(root) = inner().find(is_orphan).or(inner().next()).or(names().next()) else {
-        refuse!("the tree is empty")
+        refuse!("the tree is empty; write one such as [[3,5],[2,9]]")
     };
     let tree = builder.node(root)?;
     for name in names() {
         if !builder.used.contains(&text(name)?) {
             refuse!(
-                "{}: {} is not connected to the root {}: it is a second root or on a cycle",
+                "{}: {} is not connected to the root {}: it is a second root or on a cycle; give it a parent, or remove it",
                 name.spot,
                 quote(&text(name)?),
                 quote(&tree.name)
@@ -144,7 +144,7 @@ impl<'t, 'a> Builder<'_, 't, 'a> {
             None => self.values.insert(key.clone(), definition).is_some(),
         };
         if repeated || has_both {
-            refuse!("{}: {} is defined twice", name.spot, quote(&key));
+            refuse!("{}: {} is defined twice; keep one", name.spot, quote(&key));
         }
         Ok(())
     }
@@ -160,15 +160,21 @@ impl<'t, 'a> Builder<'_, 't, 'a> {
         if !self.used.insert(name.clone()) {
             match self.path.iter().position(|above| *above == name) {
                 Some(start) => refuse!(
-                    "{spot}: there is a cycle: {}",
+                    "{spot}: there is a cycle: {}; remove one of its edges",
                     quote(&format!("{} -> {name}", self.path[start..].join(" -> ")))
                 ),
-                None => refuse!("{spot}: {} has two parents, so this is not a tree", quote(&name)),
+                None => refuse!(
+                    "{spot}: {} has two parents, so this is not a tree; give each parent a copy",
+                    quote(&name)
+                ),
             }
         }
         let node = match (children.unwrap_or_default(), value) {
             ([], Some(value)) => Draft::parse_leaf(&text(value)?, value.spot)?,
-            ([], None) => refuse!("{spot}: the node {} is empty: it has no children", quote(&name)),
+            ([], None) => refuse!(
+                "{spot}: the node {} is empty: it has no children; give it a child, or make it a leaf",
+                quote(&name)
+            ),
             (children, _) => {
                 let static_value =
                     value.and_then(|value| self.found.static_value(&value.text()?, value.spot));
@@ -196,7 +202,10 @@ impl<'t, 'a> Builder<'_, 't, 'a> {
         let lacks_its_value =
             among_numbered_nodes && self.found.notation == Notation::TwoDictionaries;
         if !Number::is_meant(name) && !is_placeholder(name) || lacks_its_value {
-            refuse!("{spot}: {} has no entry of its own", quote(name));
+            refuse!(
+                "{spot}: {} has no entry of its own; list its children, or give its value",
+                quote(name)
+            );
         }
         if among_numbered_nodes {
             self.found.note("numbered", || {

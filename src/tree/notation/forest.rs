@@ -43,11 +43,13 @@ pub(super) fn read(text: &str, found: &mut Found) -> Result<Draft, InputError> {
     found.notation = Notation::Forest;
     let text = uncommented(text);
     let mut reader = Reader { cursor: Cursor::new(&text), tally: Tally::default() };
-    let Some(start) = text.find(BEGIN) else { refuse!("the forest is commented out") };
+    let Some(start) = text.find(BEGIN) else {
+        refuse!("the forest is commented out; remove the `%` signs")
+    };
     reader.cursor.take(start + BEGIN.len());
     reader.up_to_bracket()?;
     if reader.cursor.peek() != Some('[') {
-        refuse!("{}: the forest has no tree", reader.cursor.spot);
+        refuse!("{}: the forest has no tree; put one in brackets inside it", reader.cursor.spot);
     }
     let root = reader.node(0)?;
     let rest = reader.cursor.rest;
@@ -103,7 +105,7 @@ impl<'a> Reader<'a> {
                 _ => {}
             }
         }
-        refuse!("{}: a bracket or a brace is missing after this point", self.cursor.spot)
+        refuse!("{}: a bracket or a brace is missing after this point; add it", self.cursor.spot)
     }
 
     /// The node at the cursor.

@@ -57,7 +57,10 @@ pub(super) fn read(items: &[Item], shaped: bool, found: &mut Found) -> Result<Dr
         && size != root.leaf_count()
         && size != root.children.len()
     {
-        refuse!("the declaration has room for {size} leaves, but {} are listed", root.leaf_count());
+        refuse!(
+            "the declaration has room for {size} leaves, but {} are listed; make the two agree",
+            root.leaf_count()
+        );
     }
     if root.is_flat() && found.notation == Notation::NestedLists {
         found.notation = Notation::FlatList;
@@ -77,7 +80,7 @@ fn one_or_over(mut nodes: Vec<Draft>, spot: Spot) -> Draft {
 fn labelled(node: Draft, word: &str) -> Result<Draft, InputError> {
     match Kind::of_word(word).filter(|_| node.leaf.is_none()) {
         Some(kind) if node.kind.is_some_and(|own| own != kind) => {
-            refuse!("{}: this node has two labels, which disagree", node.spot)
+            refuse!("{}: this node has two labels, which disagree; keep one", node.spot)
         }
         Some(kind) => Ok(Draft { kind: Some(kind), ..node }),
         None if node.name.is_empty() => node.named(word),
@@ -121,7 +124,9 @@ fn has_head(bracket: char, items: &[Item]) -> bool {
 impl Reader<'_> {
     /// Outside all brackets stands one tree, or a list of leaves.
     fn whole_text(&mut self, items: &[Item]) -> Result<Draft, InputError> {
-        let Some(first) = items.first() else { refuse!("the tree is empty") };
+        let Some(first) = items.first() else {
+            refuse!("the tree is empty; write one such as [[3,5],[2,9]]")
+        };
         if items.iter().all(|item| item.list().is_none()) {
             self.found.notation = Notation::FlatList;
             rows::check_cells(items)?;
@@ -191,7 +196,7 @@ impl Reader<'_> {
             if rest.first().is_none_or(|value| value.gap.has_mark() || value.is_colon())
                 || rest.get(1).is_some_and(Item::is_colon) && !has_a_name_next
             {
-                refuse!("{}: {} has no value", name.spot, quote(&label));
+                refuse!("{}: {} has no value; give it one", name.spot, quote(&label));
             }
             if !is_part_of_one(&label) {
                 self.recognise(Notation::NamedLists);
@@ -212,7 +217,7 @@ impl Reader<'_> {
                 self.list(*bracket, inside, first.spot, ply, None)?
             }
             (_, Some(text)) => Draft::parse_leaf(&text, first.spot)?,
-            (_, None) => refuse!("{}: `:` and `=` may only follow a name", first.spot),
+            (_, None) => refuse!("{}: `:` and `=` may only follow a name; remove it", first.spot),
         };
         Ok((node, &items[1..]))
     }
@@ -283,7 +288,9 @@ impl Reader<'_> {
             Contents::Children(children) => children,
         };
         if children.is_empty() {
-            refuse!("{spot}: this node is empty: it has no children");
+            refuse!(
+                "{spot}: this node is empty: it has no children; give it a child, or make it a leaf"
+            );
         }
         let kind = called.or(heads.iter().find_map(|head| Kind::in_name(head)));
         let are_weighted = tuples::are_weighted(children, kind == Some(Kind::Chance), self.found);
@@ -307,7 +314,10 @@ impl Reader<'_> {
         for (probability, outcome) in pairs.iter().filter_map(tuples::weighted) {
             let (node, rest) = self.first_node(outcome, ply)?;
             if let Some(extra) = rest.first() {
-                refuse!("{}: only one node may follow a probability", extra.spot);
+                refuse!(
+                    "{}: only one node may follow a probability; give each its own",
+                    extra.spot
+                );
             }
             nodes.push(Draft { edge_label: Some(probability.into()), ..node });
         }

@@ -241,7 +241,7 @@ impl Object {
             }
         };
         if by_switch.zip(by_name).is_some_and(|(one, other)| one != other) {
-            refuse!("{}: this node has two labels, which disagree", self.spot());
+            refuse!("{}: this node has two labels, which disagree; keep one", self.spot());
         }
         Ok(by_name.or(by_switch))
     }
@@ -267,7 +267,9 @@ impl Object {
             return Draft::parse_leaf(value, spot)?.named(&name);
         }
         if self.terminal.as_deref().is_some_and(|said| said.eq_ignore_ascii_case("true")) {
-            refuse!("{spot}: this node is marked as a leaf, but it has children");
+            refuse!(
+                "{spot}: this node is marked as a leaf, but it has children; remove the mark or the children"
+            );
         }
         // Some programs keep an inner node's name or label under `value`.
         let label = self.value.take_if(|value| name.is_empty() && !Number::is_meant(value));

@@ -72,12 +72,18 @@ struct Open {
 
 /// Finishes the innermost open node.
 fn close(open: &mut Vec<Open>) -> Result<Option<Draft>, InputError> {
-    let Some(Open { mut node, .. }) = open.pop() else { refuse!("the tree is empty") };
+    let Some(Open { mut node, .. }) = open.pop() else {
+        refuse!("the tree is empty; write one such as [[3,5],[2,9]]")
+    };
     if node.name == UNKNOWN && node.leaf.is_none() && node.children.is_empty() {
         (node.name, node.leaf) = (String::new(), Some(Number::unknown()));
     }
     if node.leaf.is_none() && node.children.is_empty() {
-        refuse!("{}: the node {} has no children and no value", node.spot, quote(&node.name));
+        refuse!(
+            "{}: the node {} has no children and no value; give it one or the other",
+            node.spot,
+            quote(&node.name)
+        );
     }
     let Some(parent) = open.last_mut() else { return Ok(Some(node)) };
     parent.node.children.push(node);
@@ -99,7 +105,9 @@ pub(super) fn read(text: &str, found: &mut Found) -> Result<Draft, InputError> {
             }
         }
         if sibling.is_some_and(|sibling| sibling != indent) {
-            refuse!("{spot}: this indentation matches no line above it");
+            refuse!(
+                "{spot}: this indentation matches no line above it; line it up with its siblings"
+            );
         }
         if open.last().is_some_and(|parent| parent.node.leaf.is_some()) {
             refuse!(

@@ -26,7 +26,10 @@ pub(super) fn check_cells(items: &[Item]) -> Result<(), InputError> {
             false if marks > 1 => item,
             _ => continue,
         };
-        refuse!("{}: a leaf is missing in the empty cell before this one", after_the_gap.spot);
+        refuse!(
+            "{}: a leaf is missing in the empty cell before this one; fill it in",
+            after_the_gap.spot
+        );
     }
     Ok(())
 }

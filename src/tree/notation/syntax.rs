@@ -134,9 +134,13 @@ impl<'a> Parser<'a> {
                     return Ok(items);
                 }
                 (Some(c @ (')' | ']' | '}')), Some((opener, at))) => {
-                    refuse!("{spot}: `{c}` does not close the `{opener}` at {at}")
+                    refuse!(
+                        "{spot}: `{c}` does not close the `{opener}` at {at}; make the brackets match"
+                    )
                 }
-                (Some(c @ (')' | ']' | '}')), None) => refuse!("{spot}: this `{c}` closes nothing"),
+                (Some(c @ (')' | ']' | '}')), None) => {
+                    refuse!("{spot}: this `{c}` closes nothing; remove it")
+                }
                 (Some(first), _) => items.push(Item { form: self.form(first, depth)?, spot, gap }),
             }
         }
@@ -146,11 +150,13 @@ impl<'a> Parser<'a> {
         let spot = self.cursor.spot;
         self.count += 1;
         if self.count > MOST_ITEMS {
-            refuse!("{spot}: the tree passes the limit of {MOST_NODES} nodes");
+            refuse!("{spot}: the tree passes the limit of {MOST_NODES} nodes; use a smaller tree");
         }
         match first {
             '(' | '[' | '{' if depth == MOST_BRACKETS_OPEN => {
-                refuse!("{spot}: the tree is nested deeper than the limit of {DEEPEST}")
+                refuse!(
+                    "{spot}: the tree is nested deeper than the limit of {DEEPEST}; use a shallower tree"
+                )
             }
             '(' | '[' | '{' => {
                 self.cursor.take(1);
@@ -166,7 +172,7 @@ impl<'a> Parser<'a> {
             _ => match self.cursor.take_while(is_word_letter) {
                 word if word.chars().count() <= LONGEST_NAME => Ok(Form::Word(word)),
                 _ => refuse!(
-                    "{spot}: this word is longer than the limit of {LONGEST_NAME} characters"
+                    "{spot}: this word is longer than the limit of {LONGEST_NAME} characters; shorten it"
                 ),
             },
         }
@@ -180,7 +186,7 @@ impl<'a> Parser<'a> {
             }
             escaped = c == '\\' && !escaped;
         }
-        refuse!("{}: this quotation mark is never closed", self.cursor.spot)
+        refuse!("{}: this quotation mark is never closed; close it", self.cursor.spot)
     }
 
     /// Passes over blanks, comments and separators.
@@ -194,7 +200,10 @@ impl<'a> Parser<'a> {
             }
             match c {
                 ',' | ';' if in_brackets && (at_start || gap.has_mark()) => {
-                    refuse!("{}: a leaf is missing before this comma", self.cursor.spot)
+                    refuse!(
+                        "{}: a leaf is missing before this comma; add it, or remove the comma",
+                        self.cursor.spot
+                    )
                 }
                 ',' | ';' => {
                     gap.comma |= c == ',';

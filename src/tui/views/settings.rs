@@ -7,7 +7,7 @@ use ratatui::widgets::Clear;
 use crate::experiment::setting::Key;
 use crate::input::printable;
 use crate::state::Action;
-use crate::state::{Mode, Session};
+use crate::state::{Mode, Purpose, Session};
 use crate::tui::field;
 use crate::tui::look::{ACCENT, BAD, FAINT, PLAIN, STRONG};
 use crate::tui::widgets::{Screen, bottom, clipped, top};
@@ -50,7 +50,7 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     screen.list(form, &keys.iter().map(line).collect::<Vec<_>>(), chosen);
 
     let mut notes = vec![Line::raw((keys[chosen].help)())];
-    if let Mode::Typing { purpose, editor, error } = &session.mode {
+    if let Mode::Typing { purpose: purpose @ Purpose::Setting(_), editor, error } = &session.mode {
         let row = screen
             .targets
             .iter()
