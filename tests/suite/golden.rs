@@ -113,3 +113,13 @@ fn seeds_give_the_same_teaching_trees() {
         "roster-answers.csv",
     );
 }
+
+#[test]
+fn trees_with_chances_static_values_and_unknowns_keep_their_answers() {
+    for row in records(&stored("typed-trees.csv")) {
+        let traced = crate::support::trace(&row["tree"], &row["flags"]);
+        for key in ["value", "best_move", "pruned_leaves"] {
+            assert_eq!(traced[key].to_string(), &row[key], "{}", &row["tree"]);
+        }
+    }
+}
