@@ -41,14 +41,23 @@ fn check_transcript(folder: &Folder, transcript: &str) {
     }
 }
 
-/// Commands that need a terminal are checked as far as their refusal to start without one.
-fn check_interactive(folder: &Folder, block: &str) {
-    for command in block
-        .lines()
-        .filter_map(|line| line.strip_prefix("plylab "))
-        .filter(|line| line.starts_with("tui") || line.starts_with("lesson"))
-    {
-        folder.refuses(command, "needs a terminal");
+/// Runs each plylab command of a `sh` block. One that needs a terminal is run as far as its
+/// refusal to start without one, and one that needs other files or programs as far as its flags.
+fn check_commands(folder: &Folder, block: &str) {
+    for line in block.lines().filter_map(|line| line.strip_prefix("plylab ")) {
+        let command = line.split(" #").next().unwrap().split(" > ").next().unwrap();
+        let outside = [" -- ", " < ", "--positions", "$SLURM", "*.csv"];
+        if command.starts_with("tui") || command.starts_with("lesson") {
+            folder.refuses(command, "needs a terminal");
+        } else if outside.iter().any(|sign| command.contains(sign)) {
+            let help = run(&format!("{} --help", command.split(' ').next().unwrap()));
+            let own_words = command.split(" -- ").next().unwrap().split(' ');
+            for flag in own_words.filter(|word| word.starts_with("--")) {
+                assert!(help.contains(flag), "{command}: {flag}");
+            }
+        } else {
+            folder.run(command);
+        }
     }
 }
 
@@ -66,7 +75,8 @@ fn every_command_shown_gives_the_output_shown() {
                     match (file, pair[1].split_once('\n').unwrap()) {
                         (Some((_, name)), (_, content)) => _ = folder.write(name, content),
                         (_, ("console", _)) => check_transcript(&folder, pair[1]),
-                        (_, (_, block)) => check_interactive(&folder, block),
+                        (_, ("sh", block)) => check_commands(&folder, block),
+                        _ => {}
                     }
                 }
             });
@@ -74,19 +84,37 @@ fn every_command_shown_gives_the_output_shown() {
     });
 }
 
+/// The page without its blocks of code.
+fn prose(page: &str) -> String {
+    page.split("```").step_by(2).collect()
+}
+
+/// The anchor that GitHub gives each heading.
+fn anchors(page: &str) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && c != '-' && c != '_', "")
+    };
+    prose(page).lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
+
 #[test]
-fn every_link_leads_to_a_file() {
+fn every_link_leads_to_a_file_and_a_heading_and_every_page_has_one() {
+    let mut unlinked: Vec<_> = pages().into_iter().map(|(path, _)| path).collect();
     for (path, page) in pages() {
-        let prose: String = page.split("```").step_by(2).collect();
-        for target in prose
-            .split("](")
-            .skip(1)
-            .map(|rest| rest.split([')', '#']).next().unwrap())
-            .filter(|target| !target.starts_with("http"))
-        {
-            assert!(path.parent().unwrap().join(target).exists(), "{}: {target}", path.display());
+        for rest in prose(&page).split("](").skip(1).filter(|rest| !rest.starts_with("http")) {
+            let link = rest.split(')').next().unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            assert!(target.exists(), "{}: {link}", path.display());
+            if !anchor.is_empty() {
+                let known = anchors(&std::fs::read_to_string(&target).unwrap());
+                assert!(known.iter().any(|known| known == anchor), "{}: {link}", path.display());
+            }
+            unlinked.retain(|page| *page != target);
         }
     }
+    assert_eq!(unlinked, [in_project("README.md")]);
 }
 
 /// The names of the settings, from the flags of `plylab run`.
@@ -99,7 +127,10 @@ pub fn settings() -> Vec<String> {
         .lines()
         .filter(|line| line.starts_with("      --") || line.starts_with("  -"));
     let names = flags.filter_map(|line| line.split("--").nth(1)?.split([' ', '[']).next());
-    names.filter(|name| *name != "help").map(String::from).collect()
+    names
+        .filter(|name| !["help", "format", "output", "plot"].contains(name))
+        .map(String::from)
+        .collect()
 }
 
 #[test]
@@ -108,7 +139,7 @@ fn every_setting_and_column_is_described() {
     assert!(settings().len() > 30);
     settings()
         .iter()
-        .for_each(|name| assert!(page("scenarios.md").contains(&format!("`{name}`")), "{name}"));
+        .for_each(|name| assert!(page("settings.md").contains(&format!("`{name}`")), "{name}"));
     for output in ["-d 1", "-d 1 --raw", "uct-puct --trials 1", "uct-puct --trials 1 --raw"] {
         for column in
             run(&format!("run {output} --timing --format csv")).lines().next().unwrap().split(',')

@@ -1,7 +1,7 @@
 //! The real binary in a pseudo-terminal.
 #![cfg(unix)]
 
-use crate::support::{Folder, PLYLAB, in_project, records};
+use crate::support::{Folder, PLYLAB, in_project, numbers, records};
 use crate::terminal::Terminal;
 
 fn start(folder: &Folder, arguments: &str) -> Terminal {
@@ -212,10 +212,14 @@ fn shards_open_as_the_whole_run_and_can_be_paired_anew() {
 }
 
 #[test]
-fn summaries_of_the_first_release_open() {
-    for (name, shown) in
-        [("trees", "Perfect"), ("chess", "Work"), ("connect4", "nodes"), ("mcts", "Regret")]
-    {
+fn stored_summaries_open() {
+    for (name, shown) in [
+        ("trees", "Perfect"),
+        ("chess", "Work"),
+        ("connect4", "nodes"),
+        ("mcts", "Regret"),
+        ("pinned", "Pinned"),
+    ] {
         let file = in_project(&format!("tests/golden/{name}.csv"));
         let command = [PLYLAB, "tui", file.to_str().unwrap()];
         Terminal::start(&command, Folder::new().path(), (200, 50))
@@ -236,4 +240,40 @@ fn pinned_results_outlast_a_scenario_and_undo_brings_the_settings_back() {
     let runs: Vec<String> =
         records(&folder.read("both.csv")).iter().map(|row| row["run"].into()).collect();
     assert_eq!(runs, [vec!["current"; 12], vec!["pinned"; 9]].concat());
+}
+
+#[test]
+fn the_tutorials_keys_give_its_screens_and_its_files() {
+    let page = std::fs::read_to_string(in_project("docs/tutorial.md")).unwrap();
+    let blocks =
+        |kind: &'static str| page.split("```").filter_map(move |block| block.strip_prefix(kind));
+    let folder = Folder::new();
+    let command = blocks("sh\nplylab ").next().unwrap();
+    let mut terminal = start(&folder, command);
+    terminal.wait_for("Done: 10 cells").press("a").wait_for("Add ordering");
+    terminal.press("killer\r").wait_for("Done: 15 cells");
+    for (screen, keys) in blocks("text\n").zip(["", "", "pb"]) {
+        terminal.press(keys);
+        screen.lines().for_each(|line| _ = terminal.wait_for(line));
+    }
+    terminal
+        .press("UP5w")
+        .wait_for("Save as")
+        .wait_for("game                 tree")
+        .press("killers.toml\r")
+        .wait_for("Saved to");
+    terminal.press("1").wait_for("branching 10").wait_for("Done: 15 cells");
+    terminal
+        .press("e")
+        .wait_for("Save as")
+        .press("killers.csv\r")
+        .wait_for("/killers.csv")
+        .press("q");
+    assert_eq!(terminal.finish(), 0);
+    assert!(folder.read("killers.toml").starts_with(blocks("toml\n").next().unwrap()));
+    let leaves = |csv: &str| numbers(&records(csv), "leaves_mean");
+    assert_eq!(
+        leaves(&folder.read("killers.csv")),
+        leaves(&folder.run("run killers.toml --format csv"))
+    );
 }
