@@ -13,7 +13,6 @@ pub(crate) mod unpicked;
 
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, PieceMoves, Rank, Square};
 use evaluation::{piece_value, worth};
-use unpicked::{LAST_RANKS, PROMOTIONS};
 
 use super::{Game, Hint, Offers};
 use crate::score::Score;
@@ -25,6 +24,9 @@ pub struct Chess;
 /// Being mated at the root scores minus this, and each ply of delay scores one more.
 pub const MATE: Score = 100_000.0;
 const LONGEST_MATE: Score = 1_000.0;
+
+const PROMOTIONS: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
+const LAST_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 
 /// A chess position. Parse one from FEN or EPD.
 #[derive(Debug, Clone)]

@@ -5,13 +5,9 @@ use std::hint::select_unpredictable;
 use cozy_chess::{BitBoard, Color, File, Move, Piece, PieceMoves, Rank, Square, get_king_moves};
 use fearless_simd::dispatch;
 
-use super::{Chess, ChessMove, ChessPosition};
+use super::{Chess, ChessMove, ChessPosition, LAST_RANKS, PROMOTIONS};
 use crate::game::instructions;
 use crate::game::unpicked::Unpicked;
-
-pub(super) const PROMOTIONS: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
-pub(super) const LAST_RANKS: BitBoard =
-    BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 
 #[derive(Default)]
 pub(crate) struct TargetSquares {
