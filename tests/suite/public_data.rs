@@ -1,4 +1,4 @@
-//! Public test sets. `PLYLAB_TEST_DATA` names their folder; `docs/games.md` says how to lay it out.
+//! Public test sets. `PLYLAB_TEST_DATA` names their folder; `docs/contributing.md` lays it out.
 
 use std::path::PathBuf;
 
