@@ -48,6 +48,9 @@ pub struct Counts {
     pub hash_moves: [u64; 3],
     /// PV and cut nodes whose hash move stayed best.
     pub hash_moves_kept: [u64; 2],
+    /// Returns to a leaf that was evaluated before. Only a search that keeps its leaves counts them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) recalled_leaves: Option<u64>,
 }
 
 impl Counts {
@@ -57,6 +60,11 @@ impl Counts {
     /// Every node that the search cost: its own, those of quiescence, and those of ordering.
     pub fn work(&self) -> u64 {
         self.nodes + self.quiescence_nodes + self.ordering_nodes
+    }
+
+    /// Leaves counted each time that they are reached, which every algorithm counts alike.
+    pub fn leaf_visits(&self) -> u64 {
+        self.leaves + self.recalled_leaves.unwrap_or(0)
     }
 
     /// Nodes that failed high, even on their last move.
@@ -92,6 +100,9 @@ impl Counts {
         self.passes += other.passes;
         self.earlier_leaves += other.earlier_leaves;
         self.earlier_nodes += other.earlier_nodes;
+        if let Some(recalled) = other.recalled_leaves {
+            *self.recalled_leaves.get_or_insert(0) += recalled;
+        }
         add(&mut self.cutoffs_by_index, &other.cutoffs_by_index);
         add(&mut self.hash_moves, &other.hash_moves);
         add(&mut self.hash_moves_kept, &other.hash_moves_kept);

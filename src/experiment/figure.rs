@@ -128,6 +128,9 @@ figures! {
     ShapleyRatios: "shapley_ratios", "Factors", Text, Search;
     IntervalDoubt: "interval_doubt", "Doubt", Text, Both;
     StoppedBy: "stopped_by", "Stopped by", Text, Both;
+    LeafVisitsMean: "leaf_visits_mean", "Leaf visits", Count, Search;
+    Growth: "growth", "Growth", Ratio, Search;
+    PliesGained: "plies_gained", "Plies gained", Ratio, Search;
 }
 
 impl Figure {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::cell::Cell;
 use super::extensions::Extensions;
 use super::figure::{Figure, Unit};
-use super::setting::{Key, ORDER, Value};
+use super::setting::{DEPTH, Key, ORDER, TRIALS, Value};
 use super::shapley::Subsets;
 use crate::output::number;
 
@@ -176,6 +176,32 @@ impl Plan {
         choosing
             .filter_map(|cell| cell.settings.value(key))
             .filter(|value| seen.insert(*value))
+            .collect()
+    }
+
+    /// For each entry, the one that is the same search two plies less deep.
+    pub(crate) fn two_plies_less_deep(&self) -> Vec<Option<usize>> {
+        if self.values(&DEPTH).len() < 2 {
+            return vec![None; self.entries.len()];
+        }
+        // The usual number of trials follows from the depth, so it counts only where it is swept.
+        let is_swept = |entry: &Entry| {
+            TRIALS.is_among(&entry.told) || self.sweep == Some(Sweep::Setting(&TRIALS))
+        };
+        let search = |entry: &Entry| {
+            let identity = entry.cell.identity().ignoring(&[&DEPTH, &TRIALS]);
+            (identity, is_swept(entry).then_some(entry.cell.trials))
+        };
+        let searches: Vec<_> = self.entries.iter().map(search).collect();
+        let with_depths = || {
+            searches
+                .iter()
+                .zip(&self.entries)
+                .map(|(search, entry)| (search, entry.cell.setup.depth))
+        };
+        let places: HashMap<_, usize> = with_depths().zip(0..).collect();
+        with_depths()
+            .map(|(search, depth)| places.get(&(search, Some(depth?.checked_sub(2)?))).copied())
             .collect()
     }
 

@@ -22,6 +22,8 @@ pub struct Results {
     shares: Vec<Option<Vec<Share>>>,
     /// For each entry, those that have it as their baseline.
     followers: Vec<Vec<usize>>,
+    /// For each entry, the same search two plies less deep.
+    shallower: Vec<Option<usize>>,
     /// The cell whose trials are arriving.
     pending: Option<(usize, Summary)>,
     /// Each trial's counts are kept for good, to pair with other results.
@@ -38,6 +40,7 @@ impl Results {
             }
         }
         Self {
+            shallower: plan.two_plies_less_deep(),
             plan,
             summaries: vec![None; cells],
             pairings: vec![None; cells],
@@ -66,6 +69,9 @@ impl Results {
             summary: self.summaries[index].as_ref()?,
             pairings: self.pairings[index].as_ref(),
             shares: self.shares[index].as_deref().unwrap_or_default(),
+            shallower: self.shallower[index].and_then(|other| {
+                Some((&plan.entries[other].cell, self.summaries[other].as_ref()?))
+            }),
         })
     }
 

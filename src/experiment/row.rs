@@ -22,6 +22,8 @@ pub struct Row<'a> {
     pub(crate) pairings: Option<&'a Pairings>,
     /// Only the cell with all the terms of some subsets has any.
     pub(crate) shares: &'a [Share],
+    /// The same search two plies less deep, if the run has finished it.
+    pub(super) shallower: Option<(&'a Cell, &'a Summary)>,
 }
 
 impl<'a> Row<'a> {
@@ -126,6 +128,11 @@ impl<'a> Row<'a> {
             ShapleyRatios => self.by_term(|share| Some(share.factor)),
             IntervalDoubt => self.doubt().map(Doubt::word).into(),
             StoppedBy => self.summary.stopped_by.map(Limit::setting).into(),
+            LeafVisitsMean if self.source() == self::Source::Formula => forecast.leaves.into(),
+            LeafVisitsMean if self.summary.lacks_leaf_visits => Datum::Empty,
+            LeafVisitsMean => self.mean(Counts::leaf_visits),
+            Growth => self.growth().into(),
+            PliesGained => self.plies_gained().into(),
         }
     }
 
@@ -291,6 +298,19 @@ impl<'a> Row<'a> {
         let depth = f64::from(self.cell.setup.depth?);
         let root = libm::pow(self.value(Figure::LeavesMean)?, 1.0 / depth);
         Some((root * 1e9).round() / 1e9)
+    }
+
+    /// What one more ply multiplies the leaves by. Two plies even out the odd-even effect.
+    fn growth(&self) -> Option<f64> {
+        let (cell, summary) = self.shallower?;
+        let earlier = Row { cell, summary, ..*self }.value(Figure::LeavesMean)?;
+        Some((self.value(Figure::LeavesMean)? / earlier).sqrt())
+    }
+
+    /// How much deeper it could look for the baseline's cost.
+    fn plies_gained(&self) -> Option<f64> {
+        let growth = self.growth().filter(|&growth| growth > 1.0)?;
+        Some(-libm::log(self.value(Figure::Ratio)?) / libm::log(growth))
     }
 
     fn seconds(&self) -> Option<f64> {

@@ -1,5 +1,6 @@
 //! How a cell is searched, whatever its game.
 
+use crate::counts::Counts;
 use crate::mcts;
 use crate::order::{Learning, Ordering, Term};
 use crate::search::Rules;
@@ -42,6 +43,17 @@ impl Setup {
 
     pub(crate) fn is_minimax(&self) -> bool {
         self.rules().is_some_and(|rules| !rules.algorithm.prunes)
+    }
+
+    /// Whether it keeps every leaf's value, and so counts a leaf once however often it comes back.
+    pub(crate) fn counts_a_leaf_once(&self) -> bool {
+        self.rules().is_some_and(|rules| rules.algorithm.keeps_everything)
+    }
+
+    /// The leaf visits of one of its searches. Older shards do not hold the returns to a leaf.
+    pub(crate) fn leaf_visits(&self, counts: &Counts) -> Option<u64> {
+        let is_known = counts.recalled_leaves.is_some() || !self.counts_a_leaf_once();
+        self.rules().filter(|_| is_known).map(|_| counts.leaf_visits())
     }
 
     /// Whether its move is compared with the best one.

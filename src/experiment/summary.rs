@@ -86,6 +86,8 @@ pub(crate) struct Summary {
     pub work: Sample,
     pub verdicts: Verdicts,
     pub totals: Counts,
+    /// Some trial came from a shard that does not hold them.
+    pub lacks_leaf_visits: bool,
     pub widening: WideningSummary,
     pub scores_checked: u64,
     pub score_mismatches: u64,
@@ -133,6 +135,7 @@ impl Summary {
         self.nodes.push(counts.nodes);
         self.work.push(counts.work());
         self.totals.absorb(counts);
+        self.lacks_leaf_visits |= cell.setup.leaf_visits(counts).is_none();
         self.seconds += seconds;
         let by_trial = Arc::make_mut(&mut self.by_trial);
         by_trial.usual.push(cell.profile.unit.of(counts));

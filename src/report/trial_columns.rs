@@ -43,6 +43,12 @@ const JUDGE_NODES: TrialColumn =
     ("judge_nodes", |row| row.trial.verdict().map(|verdict| verdict.judge_nodes).into());
 const STOPPED_BY: TrialColumn =
     ("stopped_by", |row| row.unless_formula(row.trial.stopped_by().map(Limit::setting)));
+const LEAF_VISITS: TrialColumn = ("leaf_visits", |row| match row.source() {
+    Source::Formula => row.cell.forecast.leaves.into(),
+    Source::Searched | Source::Stopped => {
+        row.counts().and_then(|counts| row.cell.setup.leaf_visits(counts)).into()
+    }
+});
 
 const SEARCH: &[TrialColumn] = &[
     TRIAL,
@@ -95,7 +101,7 @@ pub(super) fn trial_columns(plan: &Plan, for_programs: bool, timing: bool) -> Ve
 /// The columns that are newer than version 0.1.0. They come after the settings.
 pub(super) fn later_columns(plan: &Plan, for_programs: bool) -> Vec<TrialColumn> {
     if for_programs && !plan.is_mcts() {
-        return vec![WORK, BEST_CHOSEN, REGRET, JUDGE_NODES, STOPPED_BY];
+        return vec![WORK, BEST_CHOSEN, REGRET, JUDGE_NODES, STOPPED_BY, LEAF_VISITS];
     }
     let mut columns = Vec::new();
     if for_programs || plan.unit() == Unit::Work {

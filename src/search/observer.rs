@@ -54,6 +54,9 @@ pub(crate) trait Observer<G: Game> {
     /// The node just entered was settled by the table.
     fn table_cutoff(&mut self) {}
 
+    /// That node was a leaf, whose value the table had kept.
+    fn leaf_recalled(&mut self) {}
+
     fn quiescence_node(&mut self) {}
 
     /// A child was made only to be looked up in the table.
@@ -96,6 +99,10 @@ impl<G: Game> Observer<G> for Counts {
 
     fn table_cutoff(&mut self) {
         self.table_hits += 1;
+    }
+
+    fn leaf_recalled(&mut self) {
+        *self.recalled_leaves.get_or_insert(0) += 1;
     }
 
     fn quiescence_node(&mut self) {

@@ -21,6 +21,7 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
         let node = Node { game: self.game, position, ply, depth, table_move: None };
         if let Some(value) = self.table.as_ref().and_then(|table| table.recall_leaf(&node)) {
             self.observer.table_cutoff();
+            self.observer.leaf_recalled();
             return Ok(value);
         }
         let value = match self.game.outcome(position) {

@@ -5,6 +5,7 @@ mod chess;
 mod comparisons;
 mod connect4;
 mod docs;
+mod equal_terms;
 mod everyday;
 mod exams;
 mod golden;

@@ -90,8 +90,7 @@ impl<G: Game + 'static> GameTrials<G> {
         if let Some(table) = &mut table {
             let reads_the_move = |term: &Term| matches!(term, Term::Hash | Term::Custom(_));
             table.clear();
-            table.keeps_everything =
-                self.setup.rules().is_some_and(|rules| rules.algorithm.keeps_everything);
+            table.keeps_everything = self.setup.counts_a_leaf_once();
             table.offers_moves = self.setup.ordering.terms().any(reads_the_move);
         }
         let aids = OrderingAids {
@@ -164,7 +163,9 @@ impl<G: Game + 'static> GameTrials<G> {
         orderer: impl Orderer<G>,
         begun: Begun<G>,
     ) -> Result<(Found<G::Move>, Counts), Stopped> {
-        let search = Search::new(&*self.game, rules, orderer, Counts::default(), begun.aids.meter);
+        let recalled_leaves = rules.algorithm.keeps_everything.then_some(0);
+        let counts = Counts { recalled_leaves, ..Counts::default() };
+        let search = Search::new(&*self.game, rules, orderer, counts, begun.aids.meter);
         let mut search = search.with_table(begun.table);
         let found = search.run(&begun.root, self.depth())?;
         let cost = search.orderer.cost();
