@@ -26,6 +26,8 @@ pub(crate) struct Setup {
     pub table_mb: Option<u32>,
     pub seed: u64,
     pub budget: Option<u64>,
+    /// The faster ways to the same counts may be used.
+    pub fast_paths: bool,
 }
 
 impl Setup {

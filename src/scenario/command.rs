@@ -2,10 +2,10 @@
 
 use super::built_in;
 use super::definition::Scenario;
-use crate::experiment::setting::{Key, SHARD, THREADS};
+use crate::experiment::setting::{FAST_PATHS, Key, SHARD, THREADS};
 
-/// Settings that say where a run happens, and change none of its results.
-pub(super) static LOCAL: [&Key; 2] = [&THREADS.key, &SHARD.key];
+/// Settings that say where and how fast a run happens, and change none of its results.
+pub(super) static LOCAL: [&Key; 3] = [&THREADS.key, &SHARD.key, &FAST_PATHS.key];
 
 impl Scenario {
     /// The `plylab run` command that gives the same results.

@@ -5,9 +5,7 @@ use std::path::PathBuf;
 use super::built_in;
 use super::lists::covers;
 use super::settings::Settings;
-use crate::experiment::setting::{
-    BASELINE, Key, POSITIONS, SEED, SHARD, SHOW, Scope, THREADS, TRIALS, WITHOUT,
-};
+use crate::experiment::setting::{BASELINE, Key, POSITIONS, SEED, SHOW, Scope, TRIALS, WITHOUT};
 use crate::experiment::{About, keys};
 use crate::input::InputError;
 
@@ -138,8 +136,10 @@ impl Scenario {
 
     /// Whether overrides leave the scenario's words true.
     pub(crate) fn is_as_written(&self) -> bool {
-        let harmless: [&Key; _] = [&SEED, &TRIALS, &THREADS, &SHARD, &SHOW, &BASELINE];
-        self.overrides.iter().all(|(key, _)| key.is_among(&harmless))
+        let is_harmless = |key: &Key| {
+            key.is_among(&[&SEED, &TRIALS]) || key.scope == Scope::Run && !key.is(&WITHOUT)
+        };
+        self.overrides.iter().all(|(key, _)| is_harmless(key))
     }
 
     pub(super) fn is_built_in(&self) -> bool {

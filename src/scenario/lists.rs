@@ -7,7 +7,7 @@ use crate::experiment::Extensions;
 use crate::experiment::games::GAME;
 use crate::experiment::games::tree::MODEL;
 use crate::experiment::methods::{ALGORITHM, LabAlgorithm};
-use crate::experiment::setting::{Choice, Key, Scope, Setting, Typed, Value};
+use crate::experiment::setting::{Choice, FAST_PATHS, Key, Scope, Setting, Typed, Value};
 use crate::input::{InputError, refuse};
 use crate::order::Ordering;
 
@@ -67,7 +67,8 @@ impl Lists {
     /// Every combination of the cells' settings, the last varying fastest.
     pub(super) fn combinations(&self) -> Result<Vec<Choice>, InputError> {
         let mut choices = vec![Choice::default()];
-        for (key, values) in self.values.iter().filter(|(key, _)| key.scope != Scope::Run) {
+        let reaches_the_cells = |key: &Key| key.scope != Scope::Run || key.is(&FAST_PATHS);
+        for (key, values) in self.values.iter().filter(|(key, _)| reaches_the_cells(key)) {
             if choices.len() * values.len() > MOST_CELLS {
                 refuse!(
                     "these lists make more than the limit of {MOST_CELLS} cells; shorten the lists, or split the run"

@@ -41,6 +41,8 @@ pub(crate) struct Rules {
     pub iid: bool,
     /// Enhanced transposition cutoffs: every child is looked up before any is searched.
     pub etc: bool,
+    /// A game that can search the last plies faster itself may do so.
+    pub hands_over_last_plies: bool,
 }
 
 impl Default for Rules {
@@ -65,6 +67,7 @@ impl Rules {
             reductions: None,
             iid: false,
             etc: false,
+            hands_over_last_plies: true,
         }
     }
 

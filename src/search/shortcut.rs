@@ -20,6 +20,9 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
         if !O::AS_LISTED || ply == 0 || self.table.is_some() || !self.rules.is_plain() {
             return Ok(None);
         }
+        if !self.rules.hands_over_last_plies {
+            return Ok(None);
+        }
         let Some(counts) = self.observer.bulk() else { return Ok(None) };
         let nodes_before = counts.nodes;
         let task = LastPlies { depth, ply, window, bounds: self.rules.bounds() };

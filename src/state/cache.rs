@@ -10,11 +10,21 @@ const MOST_CELLS: usize = 20_000;
 
 /// For each search, its summary under each budget that it was run with.
 #[derive(Default)]
-pub(super) struct Cache(HashMap<Identity, Vec<(u64, Summary)>>);
+pub(super) struct Cache(HashMap<Search, Vec<(u64, Summary)>>);
 
 /// Equal for cells that differ at most in their budget.
-pub(super) fn search(cell: &Cell) -> Identity {
-    cell.identity().ignoring(&[&BUDGET, &FULL])
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Search {
+    identity: Identity,
+    /// Whoever turns them off wants the counts to be found again without them.
+    fast_paths: bool,
+}
+
+pub(super) fn search(cell: &Cell) -> Search {
+    Search {
+        identity: cell.identity().ignoring(&[&BUDGET, &FULL]),
+        fast_paths: cell.setup.fast_paths,
+    }
 }
 
 fn budget(cell: &Cell) -> u64 {

@@ -60,6 +60,7 @@ impl Lab {
             return figures.iter().map(|figure| figure.name()).collect::<Vec<_>>().join(",");
         }
         match (key.default)() {
+            Some(default) if key.scope == Scope::Run => default.to_string(),
             Some(default) => format!("{default} (not used here)"),
             None if key.is(&THREADS) => "all cores".into(),
             None if key.is(&DEPTH) => "to the game's end".into(),

@@ -6,9 +6,7 @@ use std::sync::Arc;
 use super::cache::{self, Cache};
 use super::opening;
 use super::work::{Outbox, Task, Work};
-use crate::experiment::{
-    Cell, Comparison, Entry, Figure, Identity, Job, Limit, Plan, Results, Row, Summary,
-};
+use crate::experiment::{Cell, Comparison, Entry, Figure, Job, Limit, Plan, Results, Row, Summary};
 use crate::input::InputError;
 use crate::report::beside;
 use crate::report::chart::Chart;
@@ -27,7 +25,7 @@ pub(crate) struct Lab {
     pub search: Option<Task>,
     remembered: Cache,
     /// The entries that each search would fill.
-    awaiting: HashMap<Identity, Vec<usize>>,
+    awaiting: HashMap<cache::Search, Vec<usize>>,
     /// The plan has changed since a search was last started.
     stale: bool,
     /// The budget that was set before it was lifted, to put back.

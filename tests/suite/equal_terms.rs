@@ -1,4 +1,4 @@
-//! Figures that let unlike searches be compared, and the settings that check them.
+//! Figures that let unlike searches be compared.
 
 use crate::support::{Folder, numbers, records, rows};
 

@@ -8,6 +8,7 @@ mod docs;
 mod equal_terms;
 mod everyday;
 mod exams;
+mod fast_paths;
 mod golden;
 mod gradebooks;
 mod grading;

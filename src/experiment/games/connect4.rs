@@ -110,7 +110,7 @@ impl LabGame for LabConnect4 {
     }
 
     fn prepare(&self, setup: &Setup, heuristics: &Heuristics) -> Box<dyn PreparedCell> {
-        let centre_first = setup.ordering.is(&Term::Hint(Hint::Centre));
+        let centre_first = setup.fast_paths && setup.ordering.is(&Term::Hint(Hint::Centre));
         let game = Connect4 { centre_first, ..self.rules };
         let set = Arc::clone(&self.positions);
         let root = move |_: &Connect4, trial| set.position(trial);

@@ -10,7 +10,7 @@ pub(crate) use mcts::{POLICY, VISITS, WIDENING};
 use search::TABLE_MB;
 
 use super::lab_game::Profile;
-use super::setting::{BUDGET, Choice, DEPTH, FULL, Key, ORDER, SEED};
+use super::setting::{BUDGET, Choice, DEPTH, FAST_PATHS, FULL, Key, ORDER, SEED};
 use super::setup::{Method, Setup};
 use crate::input::{InputError, refuse};
 use crate::mcts::Policy;
@@ -53,6 +53,7 @@ pub(super) fn read_setup(
         table_mb: usual_table_mb.map(|usual| choice.read_or(&TABLE_MB, usual.into()) as u32),
         seed: choice.read(&SEED),
         budget: if choice.read(&FULL) { None } else { Some(choice.read(&BUDGET)) },
+        fast_paths: choice.peek(&FAST_PATHS),
     })
 }
 

@@ -27,6 +27,8 @@ settings! {
         takes_a_list: true;
     WITHOUT("without", Run, Text):
         "Searches to leave out, named as in the table, with a semicolon between two names";
+    FAST_PATHS("fast-paths", Run, Switch = true):
+        "With off, every node goes through the general search and picker. No count changes";
     THREADS("threads", Run, Whole(1, 1024)): "Worker threads. The default is all cores";
     SHARD("shard", Run, Text): "Run part I of N, written I/N, as raw CSV for `plylab merge`";
 }

@@ -122,11 +122,12 @@ impl<G: Game + 'static> GameTrials<G> {
         rules: Rules,
         begun: Begun<G>,
     ) -> Result<(Found<G::Move>, Counts), Stopped> {
+        let rules = Rules { hands_over_last_plies: self.setup.fast_paths, ..rules };
         if self.is_worth_splitting() {
             split_minimax(&*self.game, rules, begun.aids.meter, &begun.root, self.depth())
         } else if self.is_listed {
             self.count(rules, Listed::new(), begun)
-        } else if let Some(fast_search) = self.fast_search {
+        } else if let Some(fast_search) = self.fast_search.filter(|_| self.setup.fast_paths) {
             fast_search(self, rules, begun)
         } else {
             self.count(rules, self.picker(&begun), begun)
