@@ -11,7 +11,7 @@ use super::messages::{note_all, say};
 use super::output::{Destination, OutputArgs};
 use super::progress::Progress;
 use super::settings::SettingArgs;
-use crate::experiment::{Event, Job, Plan, Results, Sink};
+use crate::experiment::{Event, Job, Plan, Results, Sink, Trial};
 use crate::input::refuse;
 use crate::meter::Signal;
 use crate::output::{csv, escape};
@@ -103,7 +103,12 @@ fn publish(
     }
     let mut results = Results::new(Arc::new(plan.clone()));
     let mut rows = raw.then(|| RawWriter::new(plan, format, output.timing));
-    source(&mut |event| {
+    let mut refusal = None;
+    let ending = source(&mut |event| {
+        if let Event::Trial { entry, trial: Trial { miss: Some(miss), .. }, .. } = event {
+            refusal = Some(cautions::miss(plan, &plan.entries[entry], *miss));
+            return Err(io::Error::other("the run is refused"));
+        }
         if plan.shard.is_none() {
             results.follow(&event);
         }
@@ -111,7 +116,11 @@ fn publish(
             out.flush()?;
         }
         rows.as_mut().map_or(Ok(()), |rows| rows.follow(out, &event))
-    })?;
+    });
+    if let Some(cause) = refusal {
+        refuse!("{cause}");
+    }
+    ending?;
     match rows {
         Some(rows) => rows.finish(out)?,
         None => report::write_summary(out, &results, format, output.timing)?,

@@ -1,8 +1,9 @@
 //! A cell: one value of every setting, which makes one row of a summary.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::extensions::Extensions;
+use super::first_cut::FirstCut;
 use super::forecast::Forecast;
 use super::keys::KEYS;
 use super::lab_game::{LabGame, Profile};
@@ -18,6 +19,7 @@ use crate::output::Datum;
 
 /// The most memory that one Monte Carlo search may need.
 const MCTS_MEMORY_MB: u64 = 4096;
+const TREES_FOR_A_PICTURE: u64 = 100;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Cell {
@@ -112,8 +114,21 @@ impl Cell {
         self.setup.is_minimax()
     }
 
-    pub(crate) fn prepare(&self, extensions: &Extensions) -> Box<dyn PreparedCell> {
-        self.game.prepare(&self.setup, &extensions.heuristics)
+    /// `setup` is the cell's own, or one like it that a picture has room for.
+    pub(crate) fn prepare(&self, setup: &Setup, extensions: &Extensions) -> Box<dyn PreparedCell> {
+        let Some(wanted) = setup.ordering.first_cut_rate() else {
+            return self.game.prepare(setup, &extensions.heuristics);
+        };
+        // A deep cell has few trials, and cut down for a picture they would be too few.
+        let is_cut_down = setup.depth != self.setup.depth;
+        Box::new(FirstCut {
+            game: Arc::clone(&self.game),
+            setup: setup.clone(),
+            heuristics: extensions.heuristics.clone(),
+            trials: if is_cut_down { TREES_FOR_A_PICTURE } else { self.trials },
+            wanted,
+            found: OnceLock::new(),
+        })
     }
 }
 

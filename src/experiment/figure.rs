@@ -131,6 +131,7 @@ figures! {
     LeafVisitsMean: "leaf_visits_mean", "Leaf visits", Count, Search;
     Growth: "growth", "Growth", Ratio, Search;
     PliesGained: "plies_gained", "Plies gained", Ratio, Search;
+    BestFirstChance: "best_first_chance", "Best first", Rate, Search;
 }
 
 impl Figure {

@@ -8,6 +8,7 @@ mod comparison;
 mod extensions;
 mod field;
 pub(crate) mod figure;
+mod first_cut;
 mod forecast;
 pub(crate) mod games;
 mod heuristics;
@@ -48,7 +49,7 @@ pub(crate) use shapley::{Share, Subsets};
 pub(crate) use stored::Stored;
 pub use summary::Source;
 pub(crate) use summary::Summary;
-pub(crate) use trial::{Limit, Trial};
+pub(crate) use trial::{Limit, Miss, Trial};
 pub use trials::{Answer, SearchError};
 pub(crate) use trials::{Inspection, Snapshot, WorkerTables, answer};
 

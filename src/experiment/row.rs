@@ -131,6 +131,7 @@ impl<'a> Row<'a> {
             LeafVisitsMean if self.source() == self::Source::Formula => forecast.leaves.into(),
             LeafVisitsMean if self.summary.lacks_leaf_visits => Datum::Empty,
             LeafVisitsMean => self.mean(Counts::leaf_visits),
+            BestFirstChance => self.summary.accuracy.into(),
             Growth => self.growth().into(),
             PliesGained => self.plies_gained().into(),
         }

@@ -74,8 +74,9 @@ impl Stored {
     }
 
     pub(super) fn stopped_by(&self) -> Limit {
-        let is_table = self.figure(Figure::StoppedBy).to_string() == Limit::Table.setting();
-        if is_table { Limit::Table } else { Limit::Budget }
+        let word = self.figure(Figure::StoppedBy).to_string();
+        let named = [Limit::Table, Limit::Rate].into_iter().find(|limit| limit.setting() == word);
+        named.unwrap_or(Limit::Budget)
     }
 
     /// The numbers of a list such as `3 1 0` or `hash=3 killer=1`, with their names if they have any.

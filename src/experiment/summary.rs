@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cell::Cell;
 use super::figure::Unit;
 use super::stored::Stored;
-use super::trial::{Limit, Trial};
+use super::trial::{Limit, Miss, Trial};
 use crate::counts::Counts;
 use crate::stats::{Histogram, Moments, Series};
 
@@ -80,6 +80,9 @@ impl ByTrial {
 pub(crate) struct Summary {
     pub source: Source,
     pub stopped_by: Option<Limit>,
+    pub miss: Option<Miss>,
+    /// The accuracy that stood in for `first-cut:P`.
+    pub accuracy: Option<f64>,
     pub trials: u64,
     pub leaves: Sample,
     pub nodes: Sample,
@@ -124,6 +127,7 @@ impl Summary {
                 *self = Self {
                     source: Source::Stopped,
                     stopped_by: trial.stopped_by(),
+                    miss: trial.miss,
                     trials: cell.trials,
                     ..Self::default()
                 };
@@ -137,6 +141,7 @@ impl Summary {
         self.totals.absorb(counts);
         self.lacks_leaf_visits |= cell.setup.leaf_visits(counts).is_none();
         self.seconds += seconds;
+        self.accuracy = trial.accuracy;
         let by_trial = Arc::make_mut(&mut self.by_trial);
         by_trial.usual.push(cell.profile.unit.of(counts));
         by_trial.work.push(counts.work());

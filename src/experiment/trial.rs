@@ -19,6 +19,21 @@ pub(crate) struct Trial {
     /// It was stopped for lack of table memory, and not by its budget.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub filled_its_table: bool,
+    /// The accuracy that stood in for `first-cut:P`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accuracy: Option<f64>,
+    /// It was not searched, since no accuracy could.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub miss: Option<Miss>,
+}
+
+/// Why no accuracy gives the rate that `first-cut:P` asks for.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Miss {
+    /// These are the rates with the best move never first, and always.
+    OutOfRange { lowest: f64, highest: f64 },
+    /// The trials are so few that the rate moves in steps, and this one came nearest.
+    TooFewTrials { nearest: f64 },
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -61,6 +76,8 @@ pub(crate) struct Widening {
 pub(crate) enum Limit {
     Budget,
     Table,
+    /// The rate of `first-cut:P` cannot be reached.
+    Rate,
 }
 
 impl Limit {
@@ -68,6 +85,7 @@ impl Limit {
         match self {
             Self::Budget => "budget",
             Self::Table => "table-mb",
+            Self::Rate => "order",
         }
     }
 }
@@ -94,7 +112,11 @@ impl Trial {
 
     /// The setting whose limit stopped it.
     pub(crate) fn stopped_by(&self) -> Option<Limit> {
-        let limit = if self.filled_its_table { Limit::Table } else { Limit::Budget };
+        let limit = match self.miss {
+            Some(_) => Limit::Rate,
+            None if self.filled_its_table => Limit::Table,
+            None => Limit::Budget,
+        };
         self.outcome.is_none().then_some(limit)
     }
 

@@ -28,6 +28,7 @@ impl Term {
             Term::Hint(Hint::Centre | Hint::Threats) => "needs the columns of Connect 4",
             Term::Hint(_) => "needs the pieces of chess",
             Term::CaptureHistory if offers.capture_ids == 0 => "needs a game with captures",
+            Term::FirstCut(_) if !has_cutoffs => "counts cutoffs, and Monte Carlo search has none",
             _ if !self.learns_from_cutoffs() => return None,
             _ if !has_cutoffs => "learns from cutoffs, and Monte Carlo search has none",
             _ if offers.move_ids == 0 => "needs moves that keep their identity across positions",

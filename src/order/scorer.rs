@@ -128,6 +128,7 @@ impl<'a, G: Game> Scorer<'a, G> {
             Term::Perfect => Self::Sorted { oracle: oracle(), sign: 1.0 },
             Term::Worst => Self::Sorted { oracle: oracle(), sign: -1.0 },
             Term::Accuracy(chance) => Self::Accuracy { oracle: oracle(), chance },
+            Term::FirstCut(_) => unreachable!("a run finds the accuracy before it searches"),
             Term::Strong => placed(None),
             Term::Places(ref chances) => placed(Some(chances.clone())),
             Term::Eval => Self::Lookahead { probe: above.probe(ProbeKind::Static), plies: 1 },

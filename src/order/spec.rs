@@ -49,6 +49,22 @@ impl Ordering {
         Self { stages, weights }
     }
 
+    /// The rate that its `first-cut` term asks for, if it has one.
+    pub(crate) fn first_cut_rate(&self) -> Option<f64> {
+        self.terms().find(|term| matches!(term, Term::FirstCut(_)))?.parameter()
+    }
+
+    /// The ordering with `accuracy:P` in the place of its `first-cut` term.
+    pub(crate) fn with_accuracy(&self, accuracy: f64) -> Self {
+        let mut ordering = self.clone();
+        for term in ordering.stages.iter_mut().flatten() {
+            if let Term::FirstCut(_) = term {
+                *term = Term::Accuracy(accuracy);
+            }
+        }
+        ordering
+    }
+
     /// Parses an ordering that may also use the `custom` terms.
     pub(crate) fn parse(text: &str, custom: &[&str]) -> Result<Self, InputError> {
         let mut stages = Vec::new();

@@ -14,6 +14,8 @@ pub(crate) enum Term {
     Perfect,
     Worst,
     Accuracy(f64),
+    /// The share of cutoffs that are to come on the first move. A run turns it into an accuracy.
+    FirstCut(f64),
     Strong,
     /// The chance that the best move stands in each of the first places.
     Places(Vec<f64>),
@@ -30,12 +32,13 @@ pub(crate) enum Term {
 }
 
 /// Every built-in term by name. Those with a parameter hold a typical one.
-pub(crate) const BUILT_IN: [(&str, Term); 22] = [
+pub(crate) const BUILT_IN: [(&str, Term); 23] = [
     ("natural", Term::Natural),
     ("random", Term::Random),
     ("perfect", Term::Perfect),
     ("worst", Term::Worst),
     ("accuracy", Term::Accuracy(0.9)),
+    ("first-cut", Term::FirstCut(0.9)),
     ("strong", Term::Strong),
     ("places", Term::Places(Vec::new())),
     ("eval", Term::Eval),
@@ -71,7 +74,7 @@ impl Term {
 
     pub(crate) fn parameter(&self) -> Option<f64> {
         match *self {
-            Term::Accuracy(chance) => Some(chance),
+            Term::Accuracy(chance) | Term::FirstCut(chance) => Some(chance),
             Term::Shallow(plies) => Some(plies.into()),
             _ => None,
         }
@@ -85,14 +88,19 @@ impl Term {
     pub(super) fn has_no_score(&self) -> bool {
         matches!(
             self,
-            Term::Natural | Term::Random | Term::Accuracy(_) | Term::Strong | Term::Places(_)
+            Term::Natural
+                | Term::Random
+                | Term::Accuracy(_)
+                | Term::FirstCut(_)
+                | Term::Strong
+                | Term::Places(_)
         )
     }
 
     /// Whether it reads true values.
     pub(crate) fn is_an_oracle(&self) -> bool {
         use Term::*;
-        matches!(self, Perfect | Worst | Accuracy(_) | Strong | Places(_))
+        matches!(self, Perfect | Worst | Accuracy(_) | FirstCut(_) | Strong | Places(_))
     }
 
     /// Takes one term, and its parameter if it has one, from the words between colons.
@@ -102,8 +110,9 @@ impl Term {
         custom: &[&str],
     ) -> Result<Self, InputError> {
         let mut known = BUILT_IN.to_vec();
-        // Programs that are older than these two terms may have registered their names.
-        known.retain(|(own, _)| !(["strong", "places"].contains(own) && custom.contains(own)));
+        // Programs that are older than these terms may have registered their names.
+        let newer = ["strong", "places", "first-cut"];
+        known.retain(|(own, _)| !(newer.contains(own) && custom.contains(own)));
         known.extend(custom.iter().map(|&name| (name, Term::Custom(name.into()))));
         let term = input::choose("ordering", name, &known)?;
         if let Term::Places(_) = term {
@@ -117,6 +126,7 @@ impl Term {
         };
         let number = match term {
             Term::Accuracy(_) => input::decimal(typed, 0.0..=1.0).map(Term::Accuracy),
+            Term::FirstCut(_) => input::decimal(typed, 0.0..=1.0).map(Term::FirstCut),
             _ => input::whole(typed, 1..=DEEPEST_SHALLOW).map(|plies| Term::Shallow(plies as u32)),
         };
         number.map_err(|error| error.at(term.name()))

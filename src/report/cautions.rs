@@ -1,6 +1,6 @@
 //! What a reader must know before trusting a table: cells not searched, doubts, and hidden costs.
 
-use crate::experiment::{Figure, Limit, Results, Row, Source, Unit};
+use crate::experiment::{Entry, Figure, Limit, Miss, Plan, Results, Row, Source, Unit};
 use crate::meter::SORTED_PER_NODE;
 use crate::output::number;
 use crate::stats::Doubt;
@@ -41,7 +41,25 @@ pub(crate) fn stops(results: &Results) -> Vec<String> {
         let (name, megabytes) = (row.cell.setup.algorithm(), row.cell.setup.table_mb.unwrap_or(0));
         format!("{name} may forget nothing, and a trial filled its {megabytes} MB of memory, so that cell has no counts; raise --table-mb.")
     });
-    [stopped, full].into_iter().flatten().collect()
+    let missed =
+        results.rows().find_map(|row| Some(miss(row.plan, row.entry, row.summary.miss?) + "."));
+    [stopped, full, missed].into_iter().flatten().collect()
+}
+
+/// Why a cell could not be given the rate that its `first-cut` asks for.
+pub(crate) fn miss(plan: &Plan, entry: &Entry, miss: Miss) -> String {
+    let name = plan.full_name(entry);
+    match miss {
+        Miss::OutOfRange { lowest, highest } => format!(
+            "{name}: here the share of cutoffs on the first move can only be from {} to {}; ask for a rate in that range",
+            number::percent(lowest),
+            number::percent(highest)
+        ),
+        Miss::TooFewTrials { nearest } => format!(
+            "{name}: so few trials cannot come within half a point of that rate, and the nearest was {}; run more of them",
+            number::percent(nearest)
+        ),
+    }
 }
 
 /// Says so where the leading mean has an interval that cannot be trusted.

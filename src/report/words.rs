@@ -16,8 +16,11 @@ pub(crate) fn leading_text(row: &Row, figure: Figure) -> String {
         Source::Searched => text,
         Source::Formula if text.is_empty() => "over budget".into(),
         Source::Formula => format!("formula {text}"),
-        Source::Stopped if row.summary.stopped_by == Some(Limit::Table) => "table full".into(),
-        Source::Stopped => "stopped".into(),
+        Source::Stopped => match row.summary.stopped_by {
+            Some(Limit::Table) => "table full".into(),
+            Some(Limit::Rate) => "out of reach".into(),
+            Some(Limit::Budget) | None => "stopped".into(),
+        },
     }
 }
 

@@ -134,7 +134,10 @@ fn swept_parameter(drafts: &[Draft]) -> Option<Sweep> {
         let mut named = terms.iter().filter(|term| term.name() == *name);
         named.next().is_some_and(|first| named.any(|other| other != first))
     };
-    ["accuracy", "shallow"].into_iter().find(varies).map(|name| Sweep::Parameter(name.into()))
+    ["accuracy", "first-cut", "shallow"]
+        .into_iter()
+        .find(varies)
+        .map(|name| Sweep::Parameter(name.into()))
 }
 
 /// A cell's name, from its label and the `telling` settings.

@@ -312,6 +312,9 @@ impl Lab {
             Some(row) if row.summary.stopped_by == Some(Limit::Table) => Err(
                 "A trial filled its table, so this cell has no counts. Raise table-mb in the Settings view.",
             ),
+            Some(row) if row.summary.stopped_by == Some(Limit::Rate) => {
+                Err("No ordering has this rate of first cutoffs here, so this cell has no counts.")
+            }
             Some(_) => Err(
                 "A trial passed the node budget, so this cell has no counts. Press f to lift the budget.",
             ),

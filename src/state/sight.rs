@@ -66,7 +66,7 @@ pub(crate) fn look_at(
     }
     let prepare = |index: usize| {
         let cell = &plan.entries[index].cell;
-        let prepared = cell.game.prepare(&drawable(cell), &plan.extensions.heuristics);
+        let prepared = cell.prepare(&drawable(cell), &plan.extensions);
         let mut tables = WorkerTables::default();
         prepared.reserve(&mut tables).map(|()| (prepared, tables))
     };

@@ -41,8 +41,12 @@ pub(super) fn tasks(address: &Address, results: &Results) -> Vec<Task> {
     for entry in Job::cheapest_first(Arc::clone(plan), missing.collect()).entries {
         let cell = &plan.entries[entry].cell;
         let wanted = (cell.forecast.effort * cell.trials as f64 / TASK_EFFORT) as u64;
-        let most =
-            if cell.forecast.leaves.is_some() { MOST_TASKS } else { MOST_TASKS_OF_UNKNOWN_SIZE };
+        let most = match cell.forecast.leaves {
+            Some(_) => MOST_TASKS,
+            // Every task would have to find the accuracy again.
+            None if cell.setup.ordering.first_cut_rate().is_some() => 1,
+            None => MOST_TASKS_OF_UNKNOWN_SIZE,
+        };
         let parts = wanted.min(cell.trials).clamp(1, most);
         tasks.extend((1..=parts).map(|part| Task { address: address.clone(), entry, part, parts }));
     }

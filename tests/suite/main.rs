@@ -9,6 +9,7 @@ mod equal_terms;
 mod everyday;
 mod exams;
 mod fast_paths;
+mod first_cut;
 mod golden;
 mod gradebooks;
 mod grading;

@@ -75,6 +75,11 @@ impl Job {
             let leader = baseline.unwrap_or(index);
             (Reverse(plan.entries[leader].cell.forecast.effort as u128), leader, baseline)
         });
+        // A rate of `first-cut` that cannot be reached ends the run, so the quickest go first.
+        entries.sort_by_key(|&index| {
+            let cell = &plan.entries[index].cell;
+            cell.setup.ordering.first_cut_rate().map_or(u128::MAX, |_| cell.forecast.effort as u128)
+        });
         Self { plan, entries, shard: Shard::WHOLE, every_trial: false }
     }
 

@@ -50,7 +50,8 @@ impl Job {
         let forecast = &entry.cell.forecast;
         let cell = Arc::new(RunningCell {
             entry: index,
-            prepared: (!forecast.is_formula).then(|| entry.cell.prepare(&self.plan.extensions)),
+            prepared: (!forecast.is_formula)
+                .then(|| entry.cell.prepare(&entry.cell.setup, &self.plan.extensions)),
             every_trial: self.every_trial,
             abandoned: AtomicBool::new(false),
         });
@@ -86,6 +87,7 @@ impl Task {
                 continue;
             };
             prepared.reserve(tables)?;
+            prepared.calibrate(tables, signal);
             let (mut trial, whole_time) = clock::timed(|| prepared.run(index, tables, signal));
             let seconds = whole_time - trial.take_judging_seconds();
             if trial.outcome.is_none() && !cell.every_trial {

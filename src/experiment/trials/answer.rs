@@ -54,6 +54,10 @@ pub(crate) fn answer<G: Game + Send + 'static>(
         let cause = "`mcts` finds no value; use an algorithm of the alpha-beta family";
         return Err(InputError::new(cause).into());
     };
+    if setup.ordering.first_cut_rate().is_some() {
+        let cause = "`first-cut` is a rate over a run's trials; for one search use `accuracy`";
+        return Err(InputError::new(cause).into());
+    }
     let root = move |_: &G, _| position.clone();
     let trials = GameTrials::new(game, root, setup, &Heuristics::default());
     let mut tables = WorkerTables::default();

@@ -17,6 +17,9 @@ pub(crate) trait PreparedCell: Send + Sync {
     /// Allocates what the other methods need, so that this is not timed as search.
     fn reserve(&self, tables: &mut WorkerTables) -> Result<(), NoMemory>;
 
+    /// Makes any searches that must come before the trials, so that these are not timed either.
+    fn calibrate(&self, _tables: &mut WorkerTables, _signal: &Signal) {}
+
     fn run(&self, trial: u64, tables: &mut WorkerTables, signal: &Signal) -> Trial;
 
     /// A trial of the shared search, followed closely enough to draw. `None` if it was stopped.
