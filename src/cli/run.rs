@@ -18,6 +18,7 @@ use crate::output::{csv, escape};
 use crate::report::merge::Merged;
 use crate::report::raw::RawWriter;
 use crate::report::{self, Format, cautions, verdict};
+use crate::state::overview;
 
 const MOST_WARNINGS: usize = 10;
 
@@ -123,7 +124,7 @@ fn publish(
     ending?;
     match rows {
         Some(rows) => rows.finish(out)?,
-        None => report::write_summary(out, &results, format, output.timing)?,
+        None => overview::write_summary(out, &results, format, output.timing)?,
     }
     // Both are written before either replaces a file.
     if let Some(plot) = &mut plot {

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::hash::Hash;
 use std::sync::Arc;
 
+use super::entry::Entry;
 use super::figure::{Figure, Unit};
 use super::pairing::{Ratio, Ratios};
-use super::plan::{Entry, Plan};
+use super::plan::Plan;
 use super::results::{Results, paired};
 use super::summary::Summary;
 
@@ -106,21 +107,16 @@ impl Comparison {
 
     /// Whether the two experiments have the same cells, so that there is nothing to compare.
     pub(crate) fn is_idle(&self) -> bool {
-        self.repeated.len() == self.counterparts.len() && !self.repeated.contains(&false)
+        self.repeated.len() == self.counterparts.len() && !self.has_other_cells()
     }
 
     pub(crate) fn is_repeated(&self, pinned_index: usize) -> bool {
         self.repeated[pinned_index]
     }
 
-    /// The pinned series that have a cell which the current plan lacks.
-    pub(crate) fn changed_series(&self) -> Vec<usize> {
-        let entries = self.pinned.plan.entries.iter().zip(&self.repeated);
-        let changed = entries.filter(|(_, is_repeated)| !**is_repeated);
-        let mut series: Vec<usize> = changed.map(|(entry, _)| entry.series).collect();
-        series.sort_unstable();
-        series.dedup();
-        series
+    /// Whether the pinned results have a cell that the current ones lack.
+    pub(crate) fn has_other_cells(&self) -> bool {
+        self.repeated.contains(&false)
     }
 
     /// One of the two paired ratios of a cell to its counterpart.

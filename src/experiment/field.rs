@@ -1,8 +1,9 @@
 //! The columns of the summary that programs read: what was run, and what was found.
 
+use super::entry::Entry;
 use super::figure::Figure;
 use super::keys::KEYS;
-use super::plan::{Entry, Plan};
+use super::plan::Plan;
 use super::row::Row;
 use super::setting::{Key, ORDER};
 use crate::output::Datum;

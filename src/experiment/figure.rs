@@ -122,10 +122,10 @@ figures! {
     WorkRatioCiLow: "work_ratio_ci_low", "Low", Ratio, Search;
     WorkRatioCiHigh: "work_ratio_ci_high", "High", Ratio, Search;
     JudgeNodesMean: "judge_nodes_mean", "Judge nodes", Count, Search;
-    ShapleyShares: "shapley_shares", "Shares", Text, Search;
+    ShapleyShares: "shapley_shares", "Share", Text, Search;
     ShapleyCiLow: "shapley_ci_low", "Low", Text, Search;
     ShapleyCiHigh: "shapley_ci_high", "High", Text, Search;
-    ShapleyRatios: "shapley_ratios", "Factors", Text, Search;
+    ShapleyRatios: "shapley_ratios", "Factor", Text, Search;
     IntervalDoubt: "interval_doubt", "Doubt", Text, Both;
     StoppedBy: "stopped_by", "Stopped by", Text, Both;
     LeafVisitsMean: "leaf_visits_mean", "Leaf visits", Count, Search;
@@ -171,6 +171,11 @@ impl Figure {
 
     pub(crate) fn is_of_work(self) -> bool {
         self.unit() == Some(Unit::Work) || self == Self::WorkRatio
+    }
+
+    /// Whether it has a value for each term of a `subsets:` ordering.
+    pub(crate) fn is_of_shares(self) -> bool {
+        matches!(self, Self::ShapleyShares | Self::ShapleyRatios)
     }
 
     pub(crate) fn is_a_paired_ratio(self) -> bool {

@@ -2,26 +2,33 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::cell::Cell;
+use super::entry::{Entry, swept_settings};
 use super::extensions::Extensions;
 use super::figure::{Figure, Unit};
+use super::presentation::Presentation;
 use super::setting::{DEPTH, Key, ORDER, TRIALS, Value};
 use super::shapley::Subsets;
-use crate::output::number;
+use super::sweep::Sweep;
 
 /// A validated experiment, ready to [run](Plan::run).
 #[derive(Debug, Clone)]
 pub struct Plan {
     pub(crate) about: About,
     pub(crate) entries: Vec<Entry>,
-    /// The names of the lines of a plot, or the columns of a table.
-    pub(crate) series: Vec<String>,
+    /// The number with the most values. A cell's name leaves it out.
     pub(crate) sweep: Option<Sweep>,
     pub(crate) subsets: Vec<Subsets>,
     /// The figure that tables and plots lead with, if its interval is sound.
     pub(crate) measure: Figure,
     /// Further figures for the tables that people read.
     pub(crate) show: Vec<Figure>,
+    pub(crate) presentation: Presentation,
+    /// The settings name a baseline, so its ratios are wanted.
+    pub(crate) names_a_baseline: bool,
+    /// The settings in which every cell agrees with its baseline, as `--within` asked.
+    pub(crate) within: Vec<&'static Key>,
+    /// The scenario's own settings that overrides have left without a meaning.
+    pub(crate) lapsed: Vec<&'static Key>,
     pub(crate) threads: Option<usize>,
     pub(crate) shard: Option<Shard>,
     pub(crate) extensions: Extensions,
@@ -43,52 +50,6 @@ pub(crate) struct About {
     pub title: String,
     pub question: String,
     pub look_for: String,
-}
-
-/// A cell, and its place in the experiment.
-#[derive(Debug, Clone)]
-pub(crate) struct Entry {
-    pub cell: Cell,
-    /// The label of the variant that it came from.
-    pub label: String,
-    /// What tells it from the other cells at its `x`.
-    pub name: String,
-    /// The settings that its name tells.
-    pub told: Vec<&'static Key>,
-    pub series: usize,
-    /// Its value of the swept number.
-    pub x: Option<f64>,
-    /// The entry that it is paired with.
-    pub baseline: Option<usize>,
-    pub published: Option<Published>,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Published {
-    pub count: f64,
-    /// As the source prints them.
-    pub savings: String,
-    pub credit: String,
-}
-
-/// The number that varies along a table's rows and a plot's x axis.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Sweep {
-    Setting(&'static Key),
-    /// The parameter of this term of the orderings.
-    Parameter(String),
-    /// The weight of this term in a sum.
-    Weight(String),
-}
-
-impl Sweep {
-    pub(crate) fn name(&self) -> String {
-        match self {
-            Self::Setting(key) => key.name.into(),
-            Self::Parameter(name) => name.clone(),
-            Self::Weight(name) => format!("weight of {name}"),
-        }
-    }
 }
 
 /// Part `index` of `count`, counted from 1. Trials are dealt out to the parts in turn.
@@ -113,23 +74,6 @@ impl Shard {
     }
 }
 
-impl Entry {
-    /// Its name, with its swept value where the name lacks it.
-    pub(crate) fn full_name(&self, sweep: Option<&Sweep>) -> String {
-        match (sweep, self.x) {
-            (Some(Sweep::Setting(key)), Some(x)) => {
-                format!("{}, {} {}", self.name, key.name, number::setting(x))
-            }
-            _ => self.name.clone(),
-        }
-    }
-
-    /// Its rows in raw output. A formula cell has one, with no trial.
-    pub(crate) fn rows(&self) -> u64 {
-        if self.cell.forecast.is_formula { 1 } else { self.cell.trials }
-    }
-}
-
 /// Leaves or nodes would hide a cost wherever ordering or quiescence does work.
 pub(crate) fn unit_of(entries: &[Entry]) -> Unit {
     if entries.iter().any(|entry| entry.cell.works_aside()) {
@@ -139,7 +83,40 @@ pub(crate) fn unit_of(entries: &[Entry]) -> Unit {
     }
 }
 
+fn usual_measure(entries: &[Entry]) -> Figure {
+    if entries[0].cell.mcts().is_some() { Figure::RegretMean } else { unit_of(entries).mean() }
+}
+
 impl Plan {
+    /// The plan of these cells, with nothing else chosen.
+    pub(crate) fn of(
+        about: About,
+        entries: Vec<Entry>,
+        sweep: Option<Sweep>,
+        subsets: Vec<Subsets>,
+    ) -> Self {
+        Self {
+            about,
+            measure: usual_measure(&entries),
+            entries,
+            sweep,
+            subsets,
+            show: Vec::new(),
+            presentation: Presentation::default(),
+            names_a_baseline: false,
+            within: Vec::new(),
+            lapsed: Vec::new(),
+            threads: None,
+            shard: None,
+            extensions: Extensions::default(),
+            warnings: Vec::new(),
+            notes: Vec::new(),
+            as_written: false,
+            command: String::new(),
+            recipe: String::new(),
+        }
+    }
+
     /// Harmless things that the user should know: mended positions, settings with no effect.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
@@ -205,36 +182,37 @@ impl Plan {
             .collect()
     }
 
-    /// The distinct values of the swept number, in the order given.
-    pub(crate) fn xs(&self) -> Vec<f64> {
+    /// The settings under which every search is run again.
+    pub(crate) fn swept(&self) -> Vec<Sweep> {
+        swept_settings(&self.entries, self.sweep.as_ref())
+    }
+
+    /// The names of its searches, each once.
+    pub(crate) fn searches(&self) -> Vec<&str> {
         let mut seen = HashSet::new();
-        self.entries
-            .iter()
-            .filter_map(|entry| entry.x)
-            .filter(|x| seen.insert(x.to_bits()))
-            .collect()
+        let names = self.entries.iter().map(|entry| entry.search.as_str());
+        names.filter(|name| seen.insert(*name)).collect()
     }
 
-    /// Whether the cells form a grid, with a row for each x and a column for each series.
-    pub(crate) fn is_grid(&self) -> bool {
-        matches!(self.sweep, Some(Sweep::Setting(_)))
-            && self.entries.iter().all(|entry| entry.x.is_some())
+    /// For each entry, a number that it shares with those that have the same swept settings.
+    pub(crate) fn cases(&self) -> Vec<usize> {
+        let (swept, mut numbers) = (self.swept(), HashMap::new());
+        let number = |entry: &Entry| {
+            let values: Vec<_> = swept.iter().map(|sweep| entry.value_of(sweep)).collect();
+            let next = numbers.len();
+            *numbers.entry(values).or_insert(next)
+        };
+        self.entries.iter().map(number).collect()
     }
 
-    /// For each x, the entry of each series.
-    pub(crate) fn grid(&self) -> Vec<(f64, Vec<Option<usize>>)> {
-        self.grid_over(&self.xs())
+    /// Whether some of its cells count a leaf once, and others each time that they reach it.
+    pub(crate) fn counts_leaves_differently(&self) -> bool {
+        let count_once = || self.entries.iter().map(|entry| entry.cell.setup.counts_a_leaf_once());
+        count_once().any(|once| once) && !count_once().all(|once| once)
     }
 
-    /// The grid with the rows `xs`, which must include all of the plan's own.
-    pub(crate) fn grid_over(&self, xs: &[f64]) -> Vec<(f64, Vec<Option<usize>>)> {
-        let mut rows: Vec<_> = xs.iter().map(|&x| (x, vec![None; self.series.len()])).collect();
-        let places: HashMap<u64, usize> = rows.iter().map(|(x, _)| x.to_bits()).zip(0..).collect();
-        for (index, entry) in self.entries.iter().enumerate() {
-            if let Some(x) = entry.x {
-                rows[places[&x.to_bits()]].1[entry.series] = Some(index);
-            }
-        }
-        rows
+    /// The figure that leads unless the settings choose one.
+    pub(crate) fn usual_measure(&self) -> Figure {
+        usual_measure(&self.entries)
     }
 }

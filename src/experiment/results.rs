@@ -90,6 +90,21 @@ impl Results {
         self.summaries.iter().filter(|summary| summary.is_none()).count()
     }
 
+    pub(crate) fn is_a_baseline(&self, index: usize) -> bool {
+        !self.followers[index].is_empty()
+    }
+
+    /// The entries that have Shapley shares, or will have. A saved summary knows no subsets.
+    pub(crate) fn sharing(&self) -> Vec<usize> {
+        let mut entries: Vec<usize> = self.plan.subsets.iter().map(Subsets::whole).collect();
+        let has_shares =
+            |index: &usize| self.shares[*index].as_ref().is_some_and(|shares| !shares.is_empty());
+        entries.extend((0..self.shares.len()).filter(has_shares));
+        entries.sort_unstable();
+        entries.dedup();
+        entries
+    }
+
     /// Whether these were read from a summary, and so have no trials.
     pub(crate) fn is_stored(&self) -> bool {
         self.rows().any(|row| row.summary.stored.is_some())

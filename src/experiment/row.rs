@@ -1,12 +1,14 @@
 //! One finished cell, and the value of each of its figures.
 
 use super::cell::Cell;
+use super::entry::Entry;
 use super::figure::{Figure, Unit};
 use super::forecast::Amount;
 use super::pairing::{Pairing, Pairings};
-use super::plan::{Entry, Plan, Sweep};
+use super::plan::Plan;
 use super::shapley::Share;
 use super::summary::{Sample, Source, Summary, Verdicts, WideningSummary};
+use super::sweep::Sweep;
 use super::trial::Limit;
 use crate::counts::Counts;
 use crate::output::Datum;
@@ -178,7 +180,7 @@ impl<'a> Row<'a> {
 
     pub(crate) fn doubt_of(&self, figure: Figure) -> Option<Doubt> {
         if let Some(stored) = &self.summary.stored {
-            return stored.doubt().filter(|_| figure == self.plan.measure);
+            return stored.doubt().filter(|_| figure == self.plan.usual_measure());
         }
         match figure.unit() {
             Some(unit) if figure == unit.mean() => self.sample_of(unit)?.moments.doubt(),

@@ -108,6 +108,10 @@ impl Ordering {
         self.stages.iter().flatten()
     }
 
+    pub(crate) fn summed_terms(&self) -> impl Iterator<Item = &Term> {
+        self.stages.iter().filter(|stage| stage.len() > 1).flatten()
+    }
+
     pub(crate) fn has(&self, term: &Term) -> bool {
         self.terms().any(|own| own == term)
     }

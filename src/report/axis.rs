@@ -65,7 +65,7 @@ impl Axis {
     }
 
     /// An axis with a tick at each swept value, or at as many as have room.
-    pub(super) fn swept(mut values: Vec<f64>) -> Self {
+    pub(crate) fn swept(mut values: Vec<f64>) -> Self {
         values.sort_by(f64::total_cmp);
         let (low, high) =
             (values.first().copied().unwrap_or(0.0), values.last().copied().unwrap_or(1.0));
@@ -80,9 +80,29 @@ impl Axis {
         axis
     }
 
+    /// An axis of things that are not numbers, at 0, 1, 2 and so on.
+    pub(crate) fn named(names: Vec<String>) -> Self {
+        let high = names.len().saturating_sub(1) as f64;
+        Self {
+            low: 0.0,
+            high,
+            logarithmic: false,
+            ticks: (0..).map(f64::from).zip(names).collect(),
+        }
+    }
+
+    /// An axis from one labelled value to another, with nothing to spare at its ends.
+    pub(crate) fn between(low: (f64, String), high: (f64, String), logarithmic: bool) -> Self {
+        Self { low: low.0, high: high.0, logarithmic, ticks: vec![low, high] }
+    }
+
     /// Where a value lies, from 0 to 1.
     pub(crate) fn fraction(&self, value: f64) -> f64 {
         self.place(value).clamp(0.0, 1.0)
+    }
+
+    pub(super) fn holds(&self, value: f64) -> bool {
+        (self.low..=self.high).contains(&value)
     }
 
     /// As `fraction`, but below 0 or above 1 for a value that is off the axis.

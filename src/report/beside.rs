@@ -1,8 +1,6 @@
-//! An experiment beside the pinned one: as one chart, one table for programs, or a report.
+//! An experiment beside the pinned one: what is pinned, and the two in one table.
 
-use super::chart::{Chart, Line, series_lines};
-use super::format::exporter::Block;
-use super::{data, overview, words};
+use super::{data, words};
 use crate::experiment::games::GAME;
 use crate::experiment::keys::KEYS;
 use crate::experiment::setting::{Key, TRIALS, Value};
@@ -28,38 +26,6 @@ pub(crate) fn interval_text(ratio: Ratio) -> Option<String> {
 
 pub(crate) fn pinned_name(name: &str) -> String {
     format!("Pinned: {name}")
-}
-
-pub(crate) fn chart(current: &Results, comparison: &Comparison, measure: Figure) -> Chart {
-    let pinned = &*comparison.pinned;
-    let chart = if current.plan.sweep.is_some() && current.plan.sweep == pinned.plan.sweep {
-        let mut lines = series_lines(current, measure);
-        let earlier = series_lines(pinned, measure);
-        for series in comparison.changed_series() {
-            lines
-                .push(Line { name: pinned_name(&earlier[series].name), ..earlier[series].clone() });
-        }
-        let mut xs = [current.plan.xs(), pinned.plan.xs()].concat();
-        xs.sort_by(f64::total_cmp);
-        xs.dedup();
-        Chart::of_lines(current, measure, lines, xs)
-    } else {
-        let mut is_shown: Vec<bool> =
-            (0..pinned.plan.entries.len()).map(|place| comparison.is_repeated(place)).collect();
-        let mut earlier = |place: usize| {
-            let name = pinned_name(&pinned.plan.full_name(&pinned.plan.entries[place]));
-            (!std::mem::replace(&mut is_shown[place], true))
-                .then(|| (name, None, pinned.row(place)))
-        };
-        let mut cells = Vec::new();
-        for (index, entry) in current.plan.entries.iter().enumerate() {
-            cells.push((current.plan.full_name(entry), Some(index), current.row(index)));
-            cells.extend(comparison.counterpart(index).and_then(&mut earlier));
-        }
-        cells.extend((0..pinned.plan.entries.len()).filter_map(earlier));
-        Chart::of_cells(current, measure, cells)
-    };
-    Chart { subtitle: format!("{}\n{}", chart.subtitle, pinned_line(current, comparison)), ..chart }
 }
 
 /// Says what is pinned: by the settings in which it differs, or by its command if it is another game.
@@ -91,33 +57,8 @@ fn spelled(values: &[&Value]) -> String {
     }
 }
 
-pub(super) fn blocks(current: &Results, comparison: &Comparison, for_programs: bool) -> Vec<Block> {
-    if for_programs {
-        return vec![Block::Table(table(current, comparison))];
-    }
-    let mut blocks = overview::blocks(current, false);
-    blocks.extend(overview::blocks(&comparison.pinned, false).into_iter().map(
-        |block| match block {
-            Block::Title(title) => Block::Title(pinned_name(&title)),
-            other => other,
-        },
-    ));
-    let measure = comparison.measure(current);
-    let pairs = side_by_side(current, comparison, measure);
-    if !pairs.rows.is_empty() {
-        blocks.push(Block::Title("Current beside pinned".into()));
-        blocks.push(Block::Paragraph(format!(
-            "{}. {}",
-            measure.heading(),
-            pinned_line(current, comparison)
-        )));
-        blocks.push(Block::Table(pairs));
-    }
-    blocks
-}
-
 /// Each changed cell and its counterpart in one unit, which the two reports need not share.
-fn side_by_side(current: &Results, comparison: &Comparison, measure: Figure) -> Table {
+pub(crate) fn side_by_side(current: &Results, comparison: &Comparison, measure: Figure) -> Table {
     let figure = comparison.unit(current).ratio();
     let line = |index: usize| {
         let own = current.row(index)?;
@@ -145,7 +86,7 @@ fn side_by_side(current: &Results, comparison: &Comparison, measure: Figure) -> 
 }
 
 /// The current rows and then the pinned ones, with every column that either has.
-fn table(current: &Results, comparison: &Comparison) -> Table {
+pub(crate) fn table(current: &Results, comparison: &Comparison) -> Table {
     let mut table = data::summary(current, false);
     let finished = || (0..current.plan.entries.len()).filter(|&index| current.row(index).is_some());
     let mut add = |name: &str, value: &dyn Fn(usize) -> Datum| {

@@ -1,5 +1,6 @@
 //! What a reader must know before trusting a table: cells not searched, doubts, and hidden costs.
 
+use super::words::baseline_words;
 use crate::experiment::{Entry, Figure, Limit, Miss, Plan, Results, Row, Source, Unit};
 use crate::meter::SORTED_PER_NODE;
 use crate::output::number;
@@ -111,18 +112,14 @@ pub(super) fn work(results: &Results) -> Option<String> {
 }
 
 /// Explains the columns of ratios, if one is shown.
-pub(super) fn pairing_note(results: &Results, shown: &[Figure]) -> Option<String> {
+pub(crate) fn pairing_note(results: &Results, shown: &[Figure]) -> Option<String> {
     let plan = &*results.plan;
     let figure = *shown.iter().find(|figure| figure.is_a_paired_ratio())?;
+    let is_a_list = plan.swept().is_empty();
     let is_listed =
-        |row: &Row| row.pairings.is_some() && (!plan.is_grid() || !row.cell.forecast.is_constant);
+        |row: &Row| row.pairings.is_some() && (is_a_list || !row.cell.forecast.is_constant);
     let paired: Vec<Row> = results.rows().filter(is_listed).collect();
-    let first = paired.first()?.baseline_name()?;
-    let against = if paired.iter().all(|row| row.baseline_name().as_ref() == Some(&first)) {
-        first
-    } else {
-        "the baseline on the same trees".into()
-    };
+    let against = baseline_words(plan)?;
     let worst = |row: &Row| Some((*row.pairing(figure)?.worst.first()?, plan.full_name(row.entry)));
     let ((trial, ratio), name) =
         paired.iter().filter_map(worst).max_by(|a, b| a.0.1.total_cmp(&b.0.1))?;

@@ -1,212 +1,147 @@
-//! A neutral figure, drawn by both the SVG writer and the terminal UI.
+//! A picture of results, in a form that the SVG writer and the terminal UI both draw.
 
 use super::axis::Axis;
-use super::verdict;
-use super::words::{full_heading, leading_text, stand_in, sweep_heading};
-use crate::experiment::{Amount, Cell, Entry, Figure, Results, Row, Source, Unit};
-use crate::output::number::{self, Style};
+use crate::output::number;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Picture {
+    pub title: String,
+    pub subtitles: Vec<String>,
+    /// What a reader must know so as not to misread it.
+    pub footnotes: Vec<String>,
+    /// What is drawn, such as "Ratio to Random order".
+    pub figure: String,
+    /// What runs along the lines, or down a heat map.
+    pub rows: String,
+    /// What runs across a heat map.
+    pub columns: String,
+    /// Small multiples, one for each page. They are of one kind, and share their scales and colours.
+    pub panels: Vec<Panel>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Panel {
+    pub title: String,
+    /// It holds the cell that the person has chosen.
+    pub is_chosen: bool,
+    pub chart: Chart,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Chart {
+    Lines(Lines),
+    Bars(Bars),
+    Heat(Heat),
+}
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Point {
-    pub x: f64,
-    pub y: f64,
+pub(crate) struct Measured {
+    pub value: f64,
     pub interval: Option<(f64, f64)>,
     /// From a closed form, not a search.
     pub formula: bool,
 }
 
+impl Measured {
+    pub(crate) fn exactly(value: f64) -> Self {
+        Self { value, interval: None, formula: false }
+    }
+}
+
+/// One cell in a picture.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Mark {
+    /// Its figure in words.
+    pub text: String,
+    pub measured: Option<Measured>,
+    pub is_chosen: bool,
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Line {
     pub name: String,
-    pub points: Vec<Point>,
-    /// A closed form, drawn thin and without markers.
-    pub theory: bool,
+    /// In the order of their x.
+    pub points: Vec<(f64, Measured)>,
+    pub is_chosen: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Category {
-    pub name: String,
-    /// Its figure in words, once it has been searched.
-    pub text: Option<String>,
-    /// Its place in the plan, unless it is pinned.
-    pub entry: Option<usize>,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Chart {
-    pub title: String,
-    /// One line, or two.
-    pub subtitle: String,
-    pub x_label: String,
-    pub y_label: String,
-    pub lines: Vec<Line>,
-    /// With nothing swept, each cell is a category, and its x is its place here.
-    pub categories: Vec<Category>,
+pub(crate) struct Lines {
     pub x: Axis,
     pub y: Axis,
+    /// Every panel has the same ones, so a line's place here gives its colour. Some may be empty.
+    pub lines: Vec<Line>,
+    /// Closed forms, drawn thin and without markers.
+    pub theory: Vec<Line>,
 }
 
-fn point(row: &Row, x: f64, measure: Figure) -> Option<Point> {
-    let measure = stand_in(row, measure);
-    let is_sound = row.doubt_of(measure).is_none();
-    let interval = row.interval(measure).filter(|(low, high)| low < high && is_sound);
-    Some(Point { x, y: row.value(measure)?, interval, formula: row.source() == Source::Formula })
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Bar {
+    pub name: String,
+    pub colour: usize,
+    pub mark: Mark,
 }
 
-/// The closed forms that hold for these entries, where each gives one value at every x.
-fn theory_lines(entries: &[(f64, &Entry)], xs: &[f64]) -> Vec<Line> {
-    type Form = fn(&Cell) -> Option<f64>;
-    let forms: [(&str, Form); 3] = [
-        ("Whole tree, b^d", |cell| cell.forecast.minimax_leaves.map(|leaves| leaves as f64)),
-        ("Exact random mean", |cell| {
-            cell.forecast.leaves.filter(|form| matches!(form, Amount::Mean(_))).map(Amount::as_f64)
-        }),
-        ("Minimal tree", |cell| cell.forecast.minimal_leaves.map(|leaves| leaves as f64)),
-    ];
-    let line = |(name, form): (&str, Form)| {
-        let known: Vec<(f64, f64)> =
-            entries.iter().filter_map(|(x, entry)| Some((*x, form(&entry.cell)?))).collect();
-        let level = known.iter().all(|(_, y)| *y == known[0].1).then_some(known.first()?.1);
-        let mut known = level.map_or(known, |y| xs.iter().map(|&x| (x, y)).collect());
-        known.sort_by(|a, b| a.0.total_cmp(&b.0));
-        known.dedup();
-        let points =
-            known.iter().map(|&(x, y)| Point { x, y, interval: None, formula: true }).collect();
-        known.windows(2).all(|pair| pair[0].0 < pair[1].0).then(|| Line {
-            name: name.into(),
-            points,
-            theory: true,
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Bars {
+    /// The length of a bar on a log scale means nothing, so that scale gets dots.
+    pub scale: Axis,
+    pub bars: Vec<Bar>,
+    /// The closed forms that are the same for every bar.
+    pub theory: Vec<(String, f64)>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Heat {
+    /// Its two ticks are the lowest figure and the highest.
+    pub scale: Axis,
+    pub columns: Vec<String>,
+    /// Each row's name, and its cell in each column.
+    pub rows: Vec<(String, Vec<Option<Mark>>)>,
+}
+
+impl Picture {
+    /// The figure, and the kind of scale that it is drawn on.
+    pub(crate) fn scale_label(&self) -> String {
+        let is_logarithmic = self.panels.iter().any(|panel| match &panel.chart {
+            Chart::Lines(Lines { y: scale, .. })
+            | Chart::Bars(Bars { scale, .. })
+            | Chart::Heat(Heat { scale, .. }) => scale.logarithmic,
+        });
+        format!("{}{}", self.figure, if is_logarithmic { " (log scale)" } else { "" })
+    }
+
+    /// The panels that are charts of lines.
+    pub(crate) fn line_charts(&self) -> impl Iterator<Item = &Lines> + Clone {
+        self.panels.iter().filter_map(|panel| match &panel.chart {
+            Chart::Lines(lines) => Some(lines),
+            Chart::Bars(_) | Chart::Heat(_) => None,
         })
-    };
-    forms.into_iter().filter_map(line).collect()
+    }
 }
 
-/// A line for each series. A cell that the sweep does not touch is a level line across it.
-pub(super) fn series_lines(results: &Results, measure: Figure) -> Vec<Line> {
-    let plan = &*results.plan;
-    let xs = plan.xs();
-    let empty = |name: &String| Line { name: name.clone(), points: Vec::new(), theory: false };
-    let mut lines: Vec<Line> = plan.series.iter().map(empty).collect();
-    for row in results.rows() {
-        let own = row.entry.x.map_or(xs.clone(), |x| vec![x]);
-        lines[row.entry.series].points.extend(own.iter().filter_map(|&x| point(&row, x, measure)));
-    }
-    for line in &mut lines {
-        line.points.sort_by(|a, b| a.x.total_cmp(&b.x));
-    }
-    lines
+/// The colour and the name of each line that any of the `charts` has a point of.
+pub(crate) fn legend<'a>(charts: impl Iterator<Item = &'a Lines>) -> Vec<(usize, &'a str)> {
+    let drawn = charts
+        .flat_map(|chart| chart.lines.iter().enumerate())
+        .filter(|(_, line)| !line.points.is_empty());
+    let mut legend: Vec<_> = drawn.map(|(colour, line)| (colour, line.name.as_str())).collect();
+    legend.sort_unstable();
+    legend.dedup();
+    legend
 }
 
-/// A scale that fits what was measured. A closed form may widen it a little, and no more.
-fn y_axis(lines: &[Line], style: Style) -> Axis {
-    let points = |theory| {
-        lines.iter().filter(move |line| line.theory == theory).flat_map(|line| &line.points)
-    };
-    let has_none = points(false).next().is_none();
-    let measured = || points(has_none);
-    let reach = |point: &Point| point.interval.unwrap_or((point.y, point.y));
-    let lowest = measured().map(|point| point.y).reduce(f64::min).unwrap_or(1.0);
-    let high = measured().map(|point| reach(point).1).fold(lowest, f64::max);
-    if style != Style::Count || lowest <= 0.0 {
-        return Axis::linear(lowest.min(0.0), high, style);
-    }
-    let low = measured().map(|point| reach(point).0.max(point.y / 2.0)).fold(lowest, f64::min);
-    let margin = libm::cbrt(high / low).max(2.0);
-    let near =
-        || points(true).map(|point| point.y).filter(|y| (low / margin..=high * margin).contains(y));
-    Axis::logarithmic(near().fold(low, f64::min), near().fold(high, f64::max))
-}
-
-impl Chart {
-    /// The figure `measure` against the swept number, or for each cell if none is swept.
-    pub(crate) fn new(results: &Results, measure: Figure) -> Self {
-        let plan = &*results.plan;
-        if plan.sweep.is_some() {
-            return Self::of_lines(results, measure, series_lines(results, measure), plan.xs());
-        }
-        let cell = |(index, entry)| (plan.full_name(entry), Some(index), results.row(index));
-        Self::of_cells(results, measure, plan.entries.iter().enumerate().map(cell).collect())
-    }
-
-    pub(super) fn of_lines(
-        results: &Results,
-        measure: Figure,
-        mut lines: Vec<Line>,
-        xs: Vec<f64>,
-    ) -> Self {
-        let plan = &*results.plan;
-        if measure.unit() == Some(Unit::Leaves) {
-            let placed: Vec<_> =
-                plan.entries.iter().map(|entry| (entry.x.unwrap_or(xs[0]), entry)).collect();
-            lines.extend(theory_lines(&placed, &plan.xs()));
-        }
-        Self::framed(results, measure, lines, xs)
-    }
-
-    /// Each cell comes with its name, and its place in the plan of `results` if it has one.
-    pub(super) fn of_cells(
-        results: &Results,
-        measure: Figure,
-        cells: Vec<(String, Option<usize>, Option<Row>)>,
-    ) -> Self {
-        let xs: Vec<f64> = (0..cells.len()).map(|place| place as f64).collect();
-        let has_pinned = cells.iter().any(|(_, entry, _)| entry.is_none());
-        let mut lines = [if has_pinned { "Current" } else { "Measured" }, "Pinned"]
-            .map(|name| Line { name: name.into(), points: Vec::new(), theory: false })
-            .to_vec();
-        let mut categories = Vec::new();
-        for (&x, (name, entry, row)) in xs.iter().zip(cells) {
-            lines[usize::from(entry.is_none())]
-                .points
-                .extend(row.and_then(|row| point(&row, x, measure)));
-            categories.push(Category {
-                name,
-                entry,
-                text: row.map(|row| leading_text(&row, measure)),
-            });
-        }
-        lines.pop_if(|pinned| pinned.points.is_empty());
-        if measure.unit() == Some(Unit::Leaves) && lines.len() == 1 {
-            let placed: Vec<_> = xs.iter().copied().zip(&results.plan.entries).collect();
-            // Across categories, only a form that is the same for all makes a line.
-            let is_level =
-                |line: &Line| line.points.iter().all(|point| point.y == line.points[0].y);
-            lines.extend(theory_lines(&placed, &xs).into_iter().filter(is_level));
-        }
-        Self { categories, ..Self::framed(results, measure, lines, xs) }
-    }
-
-    fn framed(results: &Results, measure: Figure, lines: Vec<Line>, xs: Vec<f64>) -> Self {
-        let y = y_axis(&lines, measure.style());
-        let mut subtitle = String::new();
-        if results.unfinished() > 0 {
-            subtitle += "Unfinished. ";
-        }
-        if results.rows().any(|row| row.doubt_of(measure).is_some()) {
-            subtitle += "Intervals in doubt are left out. ";
-        }
-        Self {
-            title: verdict::title(&results.plan),
-            subtitle: subtitle
-                + &verdict::setting_line_of(
-                    &results.plan,
-                    if measure.unit().is_some() { measure } else { results.measure() },
-                ),
-            x_label: sweep_heading(&results.plan),
-            y_label: full_heading(measure) + if y.logarithmic { " (log scale)" } else { "" },
-            categories: Vec::new(),
-            x: Axis::swept(xs),
-            y,
-            lines,
-        }
+impl Lines {
+    pub(crate) fn measured(&self) -> impl Iterator<Item = Measured> {
+        self.lines.iter().flat_map(|line| &line.points).map(|&(_, measured)| measured)
     }
 
     /// The part of a line that lies within the axes, as fractions of them.
     pub(crate) fn path(&self, line: &Line) -> Vec<(f64, f64)> {
         let mut path = Vec::new();
         let mut last: Option<(f64, f64)> = None;
-        for point in &line.points {
-            let (x, y) = (self.x.fraction(point.x), self.y.place(point.y));
+        for (x, measured) in &line.points {
+            let (x, y) = (self.x.fraction(*x), self.y.place(measured.value));
             if let Some((from_x, from_y)) = last {
                 let edges = if from_y < y { [0.0, 1.0] } else { [1.0, 0.0] };
                 for edge in edges.into_iter().filter(|edge| (from_y - edge) * (y - edge) < 0.0) {
@@ -222,44 +157,20 @@ impl Chart {
         path
     }
 
-    /// A line's name in a legend. A closed form that is out of sight says where it is.
+    /// A closed form's name in a legend. One that is out of sight says where it is.
     pub(crate) fn caption(&self, line: &Line) -> String {
-        match line.points.first() {
-            Some(first) if line.theory && self.path(line).is_empty() => {
-                let side = if self.y.place(first.y) > 1.0 { "above" } else { "below" };
-                if line.points.iter().all(|point| point.y == first.y) {
-                    format!("{}: {}, off the scale", line.name, number::count(first.y))
-                } else {
-                    format!("{}: {side} the scale", line.name)
-                }
-            }
-            _ => line.name.clone(),
+        let mut values = line.points.iter().map(|(_, measured)| measured.value);
+        let Some(first) = values.next().filter(|_| self.path(line).is_empty()) else {
+            return line.name.clone();
+        };
+        if values.all(|value| value == first) {
+            return off_the_scale(&line.name, first);
         }
+        let side = if self.y.place(first) > 1.0 { "above" } else { "below" };
+        format!("{}: {side} the scale", line.name)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::scenario::Scenario;
-
-    fn chart(depths: &str) -> Chart {
-        let settings = [("depth", depths), ("order", "random,perfect"), ("trials", "20")];
-        let scenario = settings
-            .into_iter()
-            .try_fold(Scenario::new("mine"), |scenario, (key, value)| scenario.with(key, value));
-        Chart::new(&scenario.unwrap().plan().unwrap().run().unwrap(), Figure::LeavesMean)
-    }
-
-    #[test]
-    fn the_whole_tree_leaves_the_chart_instead_of_squeezing_it() {
-        let rising = chart("4..7");
-        let (random, whole) = (&rising.lines[0], &rising.lines[2]);
-        assert!(rising.y.fraction(random.points[3].y) > 0.75);
-        // The axis ends at 10^6, which the line reaches at depth 6, two thirds of the way along.
-        let &(x, y) = rising.path(whole).last().unwrap();
-        assert!((x - 2.0 / 3.0).abs() < 1e-9 && (y - 1.0).abs() < 1e-9, "{x} {y}");
-        let level = chart("7");
-        assert_eq!(level.caption(&level.lines[1]), "Whole tree, b^d: 10,000,000, off the scale");
-    }
+pub(super) fn off_the_scale(name: &str, value: f64) -> String {
+    format!("{name}: {}, off the scale", number::count(value))
 }

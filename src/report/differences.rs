@@ -1,9 +1,11 @@
 //! The settings that a reader could not tell from the names of the cells.
 
+use std::collections::HashMap;
+
 use crate::experiment::keys::KEYS;
 use crate::experiment::methods::ALGORITHM;
 use crate::experiment::setting::{BUDGET, FULL, Key, ORDER, Scope, TRIALS, Value};
-use crate::experiment::{Entry, Plan, Sweep};
+use crate::experiment::{Entry, Plan, Results, Sweep};
 use crate::output::number;
 
 /// A longer list of cells is cut short.
@@ -41,24 +43,24 @@ fn by_value<'a>(entries: &[&'a Entry], key: &Key) -> Vec<(Option<Value>, Vec<&'a
     groups
 }
 
-/// Whether two cells in one row of the table differ in the setting.
-fn differs(plan: &Plan, entries: &[&Entry], key: &Key) -> bool {
-    let mut first_in_row = std::collections::HashMap::new();
-    let is_grid = plan.is_grid();
-    entries.iter().any(|entry| {
-        let row = entry.x.filter(|_| is_grid).map(f64::to_bits);
+/// Whether two cells with the same swept settings differ in this one.
+fn differs(plan: &Plan, key: &Key) -> bool {
+    let mut first_of_case = HashMap::new();
+    let mut entries =
+        plan.entries.iter().zip(plan.cases()).filter(|(entry, _)| has_a_choice(entry, key));
+    entries.any(|(entry, case)| {
         let own = value(entry, key);
-        *first_in_row.entry(row).or_insert(own.clone()) != own
+        *first_of_case.entry(case).or_insert(own.clone()) != own
     })
 }
 
-/// Names a whole series where all of it is meant.
+/// Names a whole search where all of its cells are meant.
 fn names(plan: &Plan, group: &[&Entry]) -> String {
-    let mut missing = vec![0; plan.series.len()];
-    plan.entries.iter().for_each(|entry| missing[entry.series] += 1);
-    group.iter().for_each(|entry| missing[entry.series] -= 1);
-    let name = |entry: &&Entry| match missing[entry.series] {
-        0 => plan.series[entry.series].clone(),
+    let mut missing: HashMap<&str, isize> = HashMap::new();
+    plan.entries.iter().for_each(|entry| *missing.entry(&entry.search).or_default() += 1);
+    group.iter().for_each(|entry| *missing.entry(&entry.search).or_default() -= 1);
+    let name = |entry: &&Entry| match missing[entry.search.as_str()] {
+        0 => entry.search.clone(),
         _ => plan.full_name(entry),
     };
     let mut seen = std::collections::HashSet::new();
@@ -82,9 +84,7 @@ fn sentence(plan: &Plan, key: &'static Key) -> Option<String> {
         plan.entries.iter().filter(|entry| has_a_choice(entry, key)).collect();
     let is_told =
         |entry: &&Entry| key.is_among(&entry.told) || entry.cell.settings.value(key).is_none();
-    if plan.sweep == Some(Sweep::Setting(key))
-        || entries.iter().all(is_told)
-        || !differs(plan, &entries, key)
+    if plan.sweep == Some(Sweep::Setting(key)) || entries.iter().all(is_told) || !differs(plan, key)
     {
         return None;
     }
@@ -107,7 +107,8 @@ fn sentence(plan: &Plan, key: &'static Key) -> Option<String> {
 }
 
 /// A sentence for each setting in which cells differ without their names saying so.
-pub(super) fn sentences(plan: &Plan) -> Vec<String> {
+pub(super) fn sentences(results: &Results) -> Vec<String> {
+    let plan = &*results.plan;
     let mut sentences: Vec<String> = KEYS.iter().filter_map(|key| sentence(plan, key)).collect();
     if !sentences.is_empty() {
         sentences.insert(0, "The cells differ in more than their names say.".into());

@@ -1,6 +1,5 @@
 //! The sentences around the tables: what was run, and how it stands to the published figures.
 
-use super::words::full_heading;
 use super::{cautions, differences};
 use crate::experiment::games::chess::QUIESCENCE;
 use crate::experiment::games::connect4::WEAK;
@@ -20,13 +19,8 @@ pub(crate) fn title(plan: &Plan) -> String {
     format!("{} on {what}", if plan.is_mcts() { "Monte Carlo search" } else { "Move ordering" })
 }
 
-/// What the table holds, and the main settings that all its cells share.
-pub(crate) fn setting_line(results: &Results) -> String {
-    setting_line_of(&results.plan, results.measure())
-}
-
-/// As `setting_line`, for a table that leads with `measure`.
-pub(crate) fn setting_line_of(plan: &Plan, measure: Figure) -> String {
+/// The main settings that all the cells share.
+pub(crate) fn shared_settings(plan: &Plan) -> String {
     let main: [&Key; _] = [
         &MODEL,
         &POSITIONS,
@@ -44,14 +38,7 @@ pub(crate) fn setting_line_of(plan: &Plan, measure: Figure) -> String {
     let mut settings: Vec<String> =
         main.iter().filter_map(|key| shared_setting(plan, key)).collect();
     settings.extend(differences::shared_changes(plan, &main));
-    let what = if !plan.is_grid() {
-        if measure.is_a_median() { "Medians and means" } else { "Means" }.into()
-    } else if measure.is_a_mean() {
-        format!("Mean {}", measure.heading().to_lowercase())
-    } else {
-        full_heading(measure)
-    };
-    format!("{what}: {}.", settings.join(", "))
+    settings.join(", ")
 }
 
 /// A setting in words, if all the cells have the same value of it.
@@ -92,12 +79,22 @@ pub(crate) fn comparable(row: &Row) -> Option<f64> {
     })
 }
 
-/// How far the published figure lies from the mean, in single-tree deviations.
-pub(crate) fn deviations(row: &Row) -> Option<f64> {
+/// How far the published figure lies from the mean, in standard deviations of the trials.
+fn deviations(row: &Row) -> Option<f64> {
     let deviation =
         if row.cell.profile.unit == Unit::Leaves { Figure::LeavesSd } else { Figure::NodesSd };
     let spread = row.value(deviation).filter(|spread| *spread > 0.0 && !row.plan.is_mcts())?;
     Some((row.entry.published.as_ref()?.count - comparable(row)?) / spread)
+}
+
+/// What a published sample's distance from the mean says of it.
+pub(crate) fn nearness(row: &Row) -> Option<String> {
+    let trial = if row.cell.shape().is_some() { "tree" } else { "position" };
+    Some(match deviations(row)?.abs() {
+        ..=1.0 => format!("is as near our mean as a typical {trial} is"),
+        ..=2.0 => format!("is further from our mean than most {trial}s are, but not unusually far"),
+        _ => format!("is further from our mean than nearly any {trial} is"),
+    })
 }
 
 fn against_published(name: &str, rows: &[Row]) -> Option<String> {
@@ -119,18 +116,15 @@ fn against_published(name: &str, rows: &[Row]) -> Option<String> {
         _ if equal == total => format!(
             "{name} matches the published column exactly in all {total} rows{formula_note}."
         ),
-        (Some((most, row)), _) => {
-            let place = row
-                .plan
-                .sweep
-                .as_ref()
-                .zip(row.entry.x)
-                .map(|(sweep, x)| format!(" (at {} {x})", sweep.name()));
-            format!(
-                "{name}: the published sample lies at most {most:.1} single-tree deviations from the measured mean{}.",
-                place.unwrap_or_default()
-            )
+        (Some((_, row)), [_]) => format!("{name}: the published sample {}.", nearness(row)?),
+        (Some((most, row)), _) if most <= 1.0 => {
+            format!("{name}: in all {total} rows, the published sample {}.", nearness(row)?)
         }
+        (Some((_, row)), _) => format!(
+            "{}: the published sample {}. The other rows are nearer.",
+            row.plan.full_name(row.entry),
+            nearness(row)?
+        ),
         (None, [(_, published, measured)]) => format!(
             "{name}: measured {}, published {}.",
             number::count(*measured),
@@ -170,16 +164,13 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
             plan.entries.len()
         ));
     }
-    let mut by_series = vec![Vec::new(); plan.series.len()];
-    for row in results.rows() {
-        by_series[row.entry.series].push(row);
-    }
-    let mut verdicts: Vec<String> = plan
-        .series
-        .iter()
-        .zip(&by_series)
-        .filter_map(|(name, rows)| against_published(name, rows))
-        .collect();
+    let published: Vec<Row> = results.rows().filter(|row| row.entry.published.is_some()).collect();
+    let verdict = |name: &str| {
+        let own: Vec<Row> =
+            published.iter().copied().filter(|row| row.entry.search == name).collect();
+        against_published(name, &own)
+    };
+    let mut verdicts: Vec<String> = plan.searches().into_iter().filter_map(verdict).collect();
     let mut credits: Vec<&str> = plan
         .entries
         .iter()
@@ -196,7 +187,7 @@ pub(crate) fn findings(results: &Results) -> Vec<String> {
     }
     findings.extend(wrong.into_iter().map(|sentence| sentence + "."));
     findings.push(cautions::advice(results).join(" "));
-    findings.push(differences::sentences(plan).join(" "));
+    findings.push(differences::sentences(results).join(" "));
     let caveats = [cautions::doubt(results), cautions::work(results)];
     findings.push(caveats.into_iter().flatten().collect::<Vec<_>>().join(" "));
     findings.retain(|finding| !finding.is_empty());

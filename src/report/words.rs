@@ -1,6 +1,6 @@
 //! Figures and cells in the words that people read, for reports and fronts alike.
 
-use crate::experiment::{Figure, Limit, Plan, Row, Source, Sweep};
+use crate::experiment::{Entry, Figure, Limit, Plan, Row, Source, Sweep};
 use crate::output::number::Style;
 use crate::output::{Datum, number};
 
@@ -25,7 +25,7 @@ pub(crate) fn leading_text(row: &Row, figure: Figure) -> String {
 }
 
 /// A formula gives a mean and no median.
-pub(super) fn stand_in(row: &Row, figure: Figure) -> Figure {
+pub(crate) fn stand_in(row: &Row, figure: Figure) -> Figure {
     match figure.unit() {
         Some(unit) if row.source() == Source::Formula => unit.mean(),
         _ => figure,
@@ -62,9 +62,33 @@ fn duration(seconds: f64) -> String {
     format!("{} {unit}", number::ratio(seconds * scale))
 }
 
-pub(crate) fn sweep_heading(plan: &Plan) -> String {
-    let name = plan.sweep.as_ref().map(Sweep::name).unwrap_or_default().replace('-', " ");
-    crate::input::capitalised(&name)
+/// What the ratios are against, if any cell has one. It leaves out what every pair has in common.
+pub(crate) fn baseline_words(plan: &Plan) -> Option<String> {
+    let pairs =
+        || plan.entries.iter().filter_map(|entry| Some((entry, &plan.entries[entry.baseline?])));
+    let (_, first) = pairs().next()?;
+    let mut shared: Vec<Sweep> = Vec::new();
+    for &key in &first.told {
+        shared.push(Sweep::Setting(key));
+    }
+    shared.extend(plan.sweep.clone());
+    // A setting that every baseline has the same value of belongs in their name.
+    shared.retain(|sweep| {
+        pairs().all(|(entry, baseline)| entry.value_of(sweep) == baseline.value_of(sweep))
+            && pairs().any(|(_, baseline)| baseline.value_of(sweep) != first.value_of(sweep))
+    });
+    let name = |baseline: &Entry| baseline.name_without(plan.sweep.as_ref(), &shared);
+    let words = name(first);
+    if words.is_empty() || pairs().any(|(_, baseline)| name(baseline) != words) {
+        return Some("the baseline on the same trees".into());
+    }
+    let is_of_the_search = |sweep: &&Sweep| matches!(sweep, Sweep::Setting(key) if key.only_the_search && (!key.is_numeric() || key.is_among(&plan.within)));
+    let alike: Vec<String> = shared.iter().filter(is_of_the_search).map(Sweep::name).collect();
+    Some(if alike.is_empty() {
+        words
+    } else {
+        format!("{words} with the same {}", alike.join(" and "))
+    })
 }
 
 /// The 95% interval of a figure, as text. Half of a symmetric one is enough.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::built_in;
 use super::lists::covers;
 use super::settings::Settings;
-use crate::experiment::setting::{BASELINE, Key, POSITIONS, SEED, SHOW, Scope, TRIALS, WITHOUT};
+use crate::experiment::setting::{Key, POSITIONS, SEED, SHOW, Scope, TRIALS, WITHOUT};
 use crate::experiment::{About, keys};
 use crate::input::InputError;
 
@@ -65,14 +65,14 @@ impl Scenario {
         self.overrides.text(key).or(self.written.text(key))
     }
 
-    /// The scenario with no search left out, and with the usual baseline.
-    pub(crate) fn with_every_search(&self) -> Self {
-        let mut whole = self.clone();
-        for key in [&WITHOUT.key, &BASELINE.key] {
-            whole.written.remove(key);
-            whole.overrides.remove(key);
+    /// The scenario with these settings neither written nor overridden.
+    pub(crate) fn with_none_of(&self, keys: &[&Key]) -> Self {
+        let mut rest = self.clone();
+        for key in keys {
+            rest.written.remove(key);
+            rest.overrides.remove(key);
         }
-        whole
+        rest
     }
 
     /// Leaves out the searches with these `names`, and no others.

@@ -1,13 +1,12 @@
-//! Decides which number is swept, and what each cell and series is called.
+//! Decides which number is swept, and what each cell and search is called.
 
 use std::collections::{HashMap, HashSet};
 
 use crate::experiment::keys::KEYS;
 use crate::experiment::methods::ALGORITHM;
 use crate::experiment::setting::{DEPTH, Key, ORDER, TRIALS};
-use crate::experiment::{Cell, Entry, Subsets, Sweep};
-use crate::input::capitalised;
-use crate::order::{Ordering, Term};
+use crate::experiment::{Cell, Entry, Subsets, Sweep, swept_settings};
+use crate::order::Term;
 
 /// A cell, and where it came from.
 pub(super) struct Draft {
@@ -20,7 +19,6 @@ pub(super) struct Draft {
 
 pub(super) struct Layout {
     pub entries: Vec<Entry>,
-    pub series: Vec<String>,
     pub sweep: Option<Sweep>,
     pub subsets: Vec<Subsets>,
 }
@@ -31,7 +29,6 @@ pub(super) fn arrange(drafts: &[Draft], subsets: Vec<Subsets>) -> Layout {
     let mixes_variants = unlabelled.iter().any(|draft| draft.variant != unlabelled[0].variant);
     let varied: Vec<&Key> = KEYS.iter().copied().filter(|key| varies(&unlabelled, key)).collect();
     let mut entries = Vec::new();
-    let mut series = Vec::new();
     for draft in drafts {
         let tells_it_apart = |key: &'static Key| {
             let is_listed = key.is_among(&draft.listed);
@@ -44,51 +41,24 @@ pub(super) fn arrange(drafts: &[Draft], subsets: Vec<Subsets>) -> Layout {
             }
         };
         let told: Vec<&Key> = KEYS.iter().copied().filter(|key| tells_it_apart(key)).collect();
-        let name = describe(draft, &told);
-        let (x, line) = place(&draft.cell, &name, sweep.as_ref());
-        let known = series.iter().position(|known| *known == line);
         entries.push(Entry {
             cell: draft.cell.clone(),
             label: draft.label.clone(),
-            name,
+            name: String::new(),
             told,
-            series: known.unwrap_or(series.len()),
-            x,
+            search: String::new(),
+            x: sweep.as_ref().and_then(|sweep| sweep.number(&draft.cell)),
             baseline: None,
             published: None,
         });
-        if known.is_none() {
-            series.push(line);
-        }
     }
-    Layout { entries, series, sweep, subsets }
-}
-
-/// A cell's value of the swept number, and the name of its series.
-fn place(cell: &Cell, name: &str, sweep: Option<&Sweep>) -> (Option<f64>, String) {
-    match sweep {
-        Some(Sweep::Setting(key)) => (cell.setting(key).number(), name.into()),
-        Some(Sweep::Parameter(swept)) => {
-            match cell.setup.ordering.terms().find(|term| term.name() == swept) {
-                Some(term) => (term.parameter(), name.replace(&term.to_string(), swept)),
-                None => (None, name.into()),
-            }
-        }
-        Some(Sweep::Weight(swept)) => {
-            let ordering = &cell.setup.ordering;
-            let Some(term) = summed(ordering).find(|term| term.name() == swept) else {
-                return (None, name.into());
-            };
-            let weight = ordering.weight(term);
-            let bare = name.replace(&format!(":{weight}*{swept}"), &format!(":{swept}"));
-            (Some(weight), bare.replace(&format!(":{swept}"), &format!(":W*{swept}")))
-        }
-        None => (None, name.into()),
+    let mut swept = swept_settings(&entries, sweep.as_ref());
+    swept.extend(sweep.clone());
+    for entry in &mut entries {
+        entry.name = entry.name_without(None, &[]);
+        entry.search = entry.name_without(None, &swept);
     }
-}
-
-fn summed(ordering: &Ordering) -> impl Iterator<Item = &Term> {
-    ordering.stages.iter().filter(|stage| stage.len() > 1).flatten()
+    Layout { entries, sweep, subsets }
 }
 
 fn swept_term(drafts: &[Draft]) -> Option<Sweep> {
@@ -98,7 +68,7 @@ fn swept_term(drafts: &[Draft]) -> Option<Sweep> {
 fn swept_weight(drafts: &[Draft]) -> Option<Sweep> {
     let mut first_weights = HashMap::new();
     for ordering in drafts.iter().map(|draft| &draft.cell.setup.ordering) {
-        for term in summed(ordering) {
+        for term in ordering.summed_terms() {
             let weight = ordering.weight(term);
             if *first_weights.entry(term.name()).or_insert(weight) != weight {
                 return Some(Sweep::Weight(term.name().into()));
@@ -138,33 +108,4 @@ fn swept_parameter(drafts: &[Draft]) -> Option<Sweep> {
         .into_iter()
         .find(varies)
         .map(|name| Sweep::Parameter(name.into()))
-}
-
-/// A cell's name, from its label and the `telling` settings.
-fn describe(draft: &Draft, telling: &[&Key]) -> String {
-    let Cell { setup, settings, .. } = &draft.cell;
-    let is_named_by_algorithm = setup.is_minimax() || setup.is_solver();
-    let mut parts = Vec::new();
-    if !draft.label.is_empty() {
-        parts.push(draft.label.clone());
-    } else if is_named_by_algorithm {
-        parts.push(capitalised(setup.algorithm()));
-    }
-    for key in telling {
-        let Some(value) = settings.value(key) else { continue };
-        if !key.names_itself {
-            parts.push(format!("{} {value}", key.name));
-        } else if !(is_named_by_algorithm && key.is_among(&[&ALGORITHM, &ORDER])) {
-            parts.push(value.to_string());
-        }
-    }
-    if parts.is_empty() {
-        parts.push(setup.ordering.to_string());
-    }
-    match &parts[..] {
-        [order] if ["natural", "random", "perfect", "worst"].contains(&order.as_str()) => {
-            format!("{} order", capitalised(order))
-        }
-        _ => parts.join(", "),
-    }
 }

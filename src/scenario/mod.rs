@@ -10,6 +10,7 @@ mod one_search;
 mod open;
 mod pairing;
 mod planner;
+mod presenting;
 mod published;
 pub(crate) mod recovered;
 mod settings;

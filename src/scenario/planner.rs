@@ -10,15 +10,15 @@ use super::pairing;
 use super::settings::Settings;
 use super::subsets;
 use super::values::MOST_CELLS;
-use super::{warnings, without};
+use super::{presenting, warnings, without};
+use crate::experiment::methods::ALGORITHM;
 use crate::experiment::setting::{
-    BASELINE, BUDGET, Choice, FULL, ORDER, SHARD, SHOW, THREADS, TRIALS, WITHOUT,
+    BASELINE, BUDGET, Choice, FULL, Key, ORDER, SHARD, SHOW, THREADS, TRIALS, WITHIN, WITHOUT,
 };
 use crate::experiment::{
-    Cell, Entry, Extensions, Family, Figure, Plan, PositionCache, Shard, Subsets, Unit, unit_of,
+    Cell, Entry, Extensions, Figure, Plan, PositionCache, Shard, Subsets, Unit, unit_of,
 };
 use crate::input::{self, InputError, quote, refuse};
-use crate::output::number::Style;
 use crate::seed;
 
 const MOST_SHARDS: u64 = 100_000;
@@ -40,7 +40,7 @@ impl Scenario {
         positions: &mut PositionCache,
     ) -> Result<Plan, InputError> {
         let (drafts, subsets) = self.drafts(extensions, positions)?;
-        let settings = self.applicable(&Settings::default());
+        let mut settings = self.applicable(&Settings::default());
         let lists = Lists::parse(&settings, extensions)?;
         let mut layout = layout::arrange(&drafts, subsets);
         let mut warnings: Vec<String> =
@@ -50,8 +50,9 @@ impl Scenario {
             without::leave_out(&mut layout, names)
                 .map_err(|error| settings.blame(&WITHOUT, error))?;
         }
-        self.pair(&mut layout, &settings, extensions)?;
-        let Layout { mut entries, series, sweep, subsets } = layout;
+        let mut lapsed = Vec::new();
+        let within = self.pair(&mut layout, &settings, extensions, &mut lapsed)?;
+        let Layout { mut entries, sweep, subsets } = layout;
 
         warnings.extend(unused?);
         self.attach_published(&mut entries, extensions, positions)?;
@@ -60,22 +61,17 @@ impl Scenario {
         let highest_seed = entries.iter().map(|entry| entry.cell.setup.seed).max().unwrap_or(0);
         notes.extend(seed::rounding_note(highest_seed));
 
-        let mut show = lists.values(&SHOW);
-        let hides_new_work = self.hides_new_work(&entries, &show);
-        if hides_new_work {
-            show.clear();
+        if self.hides_new_work(&entries, &lists.values(&SHOW)) {
+            lapsed.push(&SHOW);
         }
-        let measure =
-            leading_figure(&entries, &show).map_err(|error| settings.blame(&SHOW, error))?;
+        for key in &lapsed {
+            settings.remove(key);
+        }
         let shard = settings.text(&SHARD).map(shard).transpose();
-        Ok(Plan {
-            about: self.about.clone(),
-            entries,
-            series,
-            sweep,
-            subsets,
-            measure,
-            show,
+        let has_shares = !subsets.is_empty();
+        let mut plan = Plan {
+            names_a_baseline: settings.text(&BASELINE).is_some(),
+            within,
             threads: lists.values(&THREADS).first().map(|&threads| threads as usize),
             shard: shard.map_err(|error| settings.blame(&SHARD, error))?,
             extensions: extensions.clone(),
@@ -83,8 +79,12 @@ impl Scenario {
             notes,
             as_written: self.is_as_written(),
             command: self.command(),
-            recipe: self.recipe(hides_new_work),
-        })
+            recipe: self.recipe(&lapsed),
+            lapsed,
+            ..Plan::of(self.about.clone(), entries, sweep, subsets)
+        };
+        presenting::present(&mut plan, &settings, has_shares)?;
+        Ok(plan)
     }
 
     /// The distinct cells of all the variants, and the groups of subsets among them.
@@ -175,27 +175,43 @@ impl Scenario {
         Ok(())
     }
 
+    /// Pairs the cells, and returns the settings that `within` names. The scenario's own `within`
+    /// and `baseline` are added to `lapsed` where overrides have left them nothing to pair.
     fn pair(
         &self,
         layout: &mut Layout,
         settings: &Settings,
         extensions: &Extensions,
-    ) -> Result<(), InputError> {
-        let Err(error) = pairing::pair(layout, settings.text(&BASELINE), extensions) else {
-            return Ok(());
+        lapsed: &mut Vec<&'static Key>,
+    ) -> Result<Vec<&'static Key>, InputError> {
+        let error = match pairing::pair(layout, settings, extensions) {
+            Ok(within) => return Ok(within),
+            Err(error) => error,
         };
-        let changes_the_cells =
-            self.overrides.get(&ORDER).or(self.overrides.get(&WITHOUT)).is_some();
-        let was_overridden_away = self.overrides.get(&BASELINE).is_none() && changes_the_cells;
-        if was_overridden_away {
-            return pairing::pair(layout, None, extensions);
+        let is_overridden = |key: &Key| self.overrides.get(key).is_some();
+        let changes_the_searches =
+            is_overridden(&ORDER) || is_overridden(&WITHOUT) || is_overridden(&ALGORITHM);
+        let may_lapse = |key: &&Key| {
+            let has_a_cause =
+                changes_the_searches || key.is(&WITHIN) && self.overrides.iter().next().is_some();
+            has_a_cause && !is_overridden(key)
+        };
+        let choices: [&[&'static Key]; 3] = [&[&WITHIN], &[&BASELINE], &[&WITHIN, &BASELINE]];
+        for keys in choices.into_iter().filter(|keys| keys.iter().all(may_lapse)) {
+            let mut fewer = settings.clone();
+            keys.iter().for_each(|key| fewer.remove(key));
+            if let Ok(within) = pairing::pair(layout, &fewer, extensions) {
+                lapsed.extend(keys);
+                return Ok(within);
+            }
         }
-        Err(settings.blame(&BASELINE, error))
+        Err(error)
     }
 
     /// Whether overrides have added work that the scenario's own choice of figures leaves out.
     fn hides_new_work(&self, entries: &[Entry], show: &[Figure]) -> bool {
         !self.is_as_written()
+            && !show.is_empty()
             && self.overrides.get(&SHOW).is_none()
             && entries[0].cell.mcts().is_none()
             && unit_of(entries) == Unit::Work
@@ -203,37 +219,9 @@ impl Scenario {
     }
 
     /// The scenario as every shard of it stores it.
-    fn recipe(&self, without_show: bool) -> String {
-        let mut portable = self.clone();
-        if without_show {
-            portable.written.remove(&SHOW);
-        }
-        for key in LOCAL {
-            portable.written.remove(key);
-            portable.overrides.remove(key);
-        }
-        portable.to_toml()
+    fn recipe(&self, lapsed: &[&Key]) -> String {
+        self.with_none_of(&[lapsed, &LOCAL].concat()).to_toml()
     }
-}
-
-/// The first number that was `asked` for, or else the usual one.
-pub(super) fn leading_figure(entries: &[Entry], asked: &[Figure]) -> Result<Figure, InputError> {
-    let cell = &entries[0].cell;
-    let (usual, foreign) = match cell.mcts() {
-        Some(_) => (Figure::RegretMean, Family::Search),
-        None => (unit_of(entries).mean(), Family::Mcts),
-    };
-    let is_judged = entries.iter().any(|entry| entry.cell.setup.is_judged());
-    for figure in asked {
-        let (name, algorithm) = (figure.name(), cell.setup.algorithm());
-        if figure.family() == foreign {
-            refuse!("`{name}` is not a figure of `{algorithm}`; take it out of `show`");
-        }
-        if figure.family() == Family::Judged && !is_judged {
-            refuse!("`{name}` is not a figure of `{algorithm}` without `--late-moves`");
-        }
-    }
-    Ok(asked.iter().copied().find(|figure| figure.style() != Style::Text).unwrap_or(usual))
 }
 
 fn shard(text: &str) -> Result<Shard, InputError> {

@@ -5,12 +5,12 @@ use std::collections::{HashMap, HashSet};
 use super::definition::Scenario;
 use super::layout::{self, Draft, Layout};
 use super::lists::Lists;
-use super::planner::leading_figure;
 use super::settings::Settings;
 use super::values::MOST_CELLS;
-use super::{pairing, without};
+use super::{pairing, presenting, without};
 use crate::experiment::keys::{FIRST_RELEASED, KEYS};
-use crate::experiment::setting::{BASELINE, Key, LIMIT, POSITIONS, TRIALS, WITHOUT};
+use crate::experiment::presentation::PRESENTING;
+use crate::experiment::setting::{BASELINE, Key, LIMIT, POSITIONS, TRIALS, WITHIN, WITHOUT};
 use crate::experiment::{About, Cell, Extensions, Plan, PositionCache, PositionSet};
 use crate::input::{self, InputError, refuse};
 use crate::seed;
@@ -116,37 +116,34 @@ pub(crate) fn plan_of(name: &str, rows: &[SavedCell], command: String) -> Result
     for (row, draft) in rows.iter().zip(&mut drafts) {
         draft.listed = telling[row.label.as_str()].clone();
     }
-    let Layout { entries, series, sweep, subsets } = layout::arrange(&drafts, Vec::new());
-    Ok(Plan {
-        about: About { name: name.into(), ..About::default() },
-        measure: leading_figure(&entries, &[])?,
-        entries,
-        series,
-        sweep,
-        subsets,
-        show: Vec::new(),
-        threads: None,
-        shard: None,
-        extensions: Extensions::default(),
-        warnings: Vec::new(),
-        notes: Vec::new(),
-        as_written: false,
-        command,
-        recipe: String::new(),
-    })
+    let Layout { entries, sweep, subsets } = layout::arrange(&drafts, Vec::new());
+    let about = About { name: name.into(), ..About::default() };
+    Ok(Plan { command, ..Plan::of(about, entries, sweep, subsets) })
 }
 
 impl Scenario {
-    /// A finished plan under this scenario's `without` and `baseline`, and the place in it of each entry.
-    pub(crate) fn rearrange(&self, plan: &Plan) -> Result<(Plan, Vec<usize>), InputError> {
-        let Plan { entries, series, sweep, subsets, .. } = plan.clone();
-        let mut layout = Layout { entries, series, sweep, subsets };
-        let kept = without::leave_out(&mut layout, self.setting(&WITHOUT).unwrap_or_default())?;
-        if let Some(baseline) = self.setting(&BASELINE) {
-            layout.entries.iter_mut().for_each(|entry| entry.baseline = None);
-            pairing::pair(&mut layout, Some(baseline), &plan.extensions)?;
+    /// The settings that finished results can take, since they call for no search.
+    pub(crate) fn rearranging() -> Vec<&'static Key> {
+        [[&BASELINE.key, &WITHIN.key, &WITHOUT.key].as_slice(), &PRESENTING].concat()
+    }
+
+    /// A finished plan under those of this scenario's overrides, and the place in it of each entry.
+    /// `has_shares` says whether its results have any.
+    pub(crate) fn rearrange(
+        &self,
+        plan: &Plan,
+        has_shares: bool,
+    ) -> Result<(Plan, Vec<usize>), InputError> {
+        let (mut plan, settings) = (plan.clone(), &self.overrides);
+        let Plan { entries, sweep, subsets, .. } = plan;
+        let mut layout = Layout { entries, sweep, subsets };
+        let kept = without::leave_out(&mut layout, settings.text(&WITHOUT).unwrap_or_default())?;
+        if settings.text(&BASELINE).or(settings.text(&WITHIN)).is_some() {
+            plan.within = pairing::pair(&mut layout, settings, &plan.extensions)?;
+            plan.names_a_baseline = true;
         }
-        let Layout { entries, series, sweep, subsets } = layout;
-        Ok((Plan { entries, series, sweep, subsets, ..plan.clone() }, kept))
+        Layout { entries: plan.entries, sweep: plan.sweep, subsets: plan.subsets } = layout;
+        presenting::present(&mut plan, settings, has_shares)?;
+        Ok((plan, kept))
     }
 }

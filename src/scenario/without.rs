@@ -9,13 +9,16 @@ pub(crate) fn names(text: &str) -> impl Iterator<Item = &str> {
     text.split(';').map(str::trim).filter(|name| !name.is_empty())
 }
 
-/// An entry's name as `--without` takes it.
-pub(crate) fn name_of(entry: &Entry) -> String {
-    entry.name.replace(';', " ").trim().into()
+/// A name as `--without` takes it.
+pub(crate) fn spelled(name: &str) -> String {
+    name.replace(';', " ").trim().into()
 }
 
+/// Whether `name` is that of the entry, or of its search under every swept setting.
 pub(crate) fn is_named(entry: &Entry, name: &str) -> bool {
-    input::keyword(&name_of(entry)) == input::keyword(name)
+    [&entry.name, &entry.search]
+        .iter()
+        .any(|own| input::keyword(&spelled(own)) == input::keyword(name))
 }
 
 /// Returns the places that the remaining entries had before.
@@ -24,7 +27,7 @@ pub(super) fn leave_out(layout: &mut Layout, text: &str) -> Result<Vec<usize>, I
     if let Some(unknown) =
         names(text).find(|name| !entries.iter().any(|entry| is_named(entry, name)))
     {
-        let nearest = input::nearest(unknown, entries.iter().map(|entry| entry.name.as_str()));
+        let nearest = input::nearest(unknown, entries.iter().map(|entry| entry.search.as_str()));
         refuse!(
             "no search is named {}; the nearest is {}",
             quote(unknown),
@@ -43,11 +46,7 @@ pub(super) fn leave_out(layout: &mut Layout, text: &str) -> Result<Vec<usize>, I
 fn keep_only(layout: &mut Layout, kept: &[usize]) {
     let new_place = |old: usize| kept.binary_search(&old).ok();
     let mut entries: Vec<Entry> = kept.iter().map(|&old| layout.entries[old].clone()).collect();
-    let mut series: Vec<usize> = entries.iter().map(|entry| entry.series).collect();
-    series.sort_unstable();
-    series.dedup();
     for entry in &mut entries {
-        entry.series = series.partition_point(|&earlier| earlier < entry.series);
         entry.baseline = entry.baseline.and_then(new_place);
     }
     // Shares need every subset.
@@ -55,7 +54,6 @@ fn keep_only(layout: &mut Layout, kept: &[usize]) {
     for subsets in &mut layout.subsets {
         subsets.entries = subsets.entries.iter().filter_map(|&old| new_place(old)).collect();
     }
-    layout.series = series.into_iter().map(|old| layout.series[old].clone()).collect();
     layout.sweep.take_if(|_| entries.iter().all(|entry| entry.x.is_none()));
     layout.entries = entries;
 }

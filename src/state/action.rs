@@ -2,6 +2,7 @@
 
 use tui_input::InputRequest;
 
+use super::overview::Spot;
 use super::view::View;
 use crate::experiment::setting::Key;
 
@@ -12,7 +13,10 @@ pub(crate) enum Action {
     Page(isize),
     /// To the start, or with `true` to the end.
     Jump(bool),
+    /// A line of a list.
     Select(usize),
+    /// A spot in the table of results.
+    Choose(Spot),
     Show(View),
     Cycle(isize),
     Activate,

@@ -1,11 +1,15 @@
 //! Changes of settings. Each makes a new scenario, which is adopted only if it plans.
 
 use super::lab::Lab;
+use super::overview::Spot;
 use crate::experiment::games::GAME;
 use crate::experiment::games::tree::{self, MODEL};
 use crate::experiment::keys::KEYS;
 use crate::experiment::methods::ALGORITHM;
-use crate::experiment::setting::{BASELINE, BUDGET, FULL, Key, ORDER, Value, WITHOUT};
+use crate::experiment::presentation::PRESENTING;
+use crate::experiment::setting::{
+    BASELINE, BUDGET, FULL, Key, ORDER, SHOW, Value, WITHIN, WITHOUT,
+};
 use crate::input::{InputError, refuse};
 use crate::order::{Ordering, Term};
 use crate::scenario::{Scenario, Settings};
@@ -37,7 +41,10 @@ impl Lab {
                 }
             }
         }
-        if key.is_among(&[&BASELINE, &WITHOUT]) {
+        if key.is_among(&PRESENTING) {
+            return self.present(scenario);
+        }
+        if key.is_among(&[&BASELINE, &WITHIN, &WITHOUT]) {
             return self.adopt(scenario);
         }
         self.adopt_revised(scenario, |_| true)
@@ -152,20 +159,18 @@ impl Lab {
         orderings.push(text.into());
         let mut scenario = self.scenario.clone();
         scenario.overrides.flag(&ORDER, &orderings.join(","));
+        if self.overview().figure.is_of_shares() {
+            // The new ordering has no share, so it would not be seen.
+            scenario.overrides.flag(&SHOW, self.plan().measure.name());
+        }
         // An ordering that was removed comes back.
         let added = text.parse::<Ordering>().ok();
         self.adopt_revised(scenario, |entry| {
             entry.cell.is_minimax() || Some(&entry.cell.setup.ordering) != added.as_ref()
         })?;
-        let plan = self.plan();
-        if plan.entries.len() > cells_before {
-            let x = self.entry().x;
-            let newest = plan.series.len() - 1;
-            let place = plan
-                .entries
-                .iter()
-                .rposition(|entry| entry.series == newest && (entry.x == x || !plan.is_grid()));
-            self.selected = place.unwrap_or(self.selected);
+        if self.plan().entries.len() > cells_before {
+            let newest = self.in_the_case_of(self.entry()).last();
+            self.select(Spot::of(newest.unwrap_or(self.selected)));
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::lab::Lab;
 use super::lesson_export::LessonExport;
+use super::overview;
 use crate::experiment::setting::POSITIONS;
 use crate::experiment::{About, PositionSet};
 use crate::input::{InputError, refuse};
@@ -48,7 +49,7 @@ impl Export {
                 "A row for each trial. The trials are not kept in memory, so this searches them all again in the background."
             }
             Self::Plot => {
-                "The first chart as a figure, with intervals, theory lines and a legend. It reads in greyscale too."
+                "The chart as a figure, with intervals, theory lines and a legend. It reads in greyscale too."
             }
             Self::Scenario => "The current settings, to run again with plylab run FILE.",
             Self::Lesson(export) => export.words().1,
@@ -95,10 +96,10 @@ impl Lab {
     pub(crate) fn content(&self, export: Export) -> Option<String> {
         match export {
             Export::Summary(format) => Some(match &self.comparison {
-                Some(comparison) => report::summary_beside(&self.results, comparison, format),
-                None => report::summary(&self.results, format),
+                Some(comparison) => overview::summary_beside(&self.results, comparison, format),
+                None => overview::summary(&self.results, format),
             }),
-            Export::Plot => Some(report::plot::svg(&self.chart(self.measure()))),
+            Export::Plot => Some(report::plot::svg(&self.overview().picture(None))),
             Export::Scenario => Some(self.portable_scenario()),
             Export::Raw | Export::Lesson(_) => None,
         }

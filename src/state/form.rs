@@ -3,16 +3,20 @@
 use super::lab::Lab;
 use crate::experiment::keys::KEYS;
 use crate::experiment::models::VALUES;
+use crate::experiment::presentation::{CHART, COLUMNS, ROWS};
 use crate::experiment::setting::{
-    BASELINE, DEPTH, Key, SHARD, SHOW, Scope, THREADS, TRIALS, WITHOUT,
+    BASELINE, DEPTH, Key, Named, SHARD, SHOW, Scope, THREADS, TRIALS,
 };
 use crate::output::number;
-use crate::report::columns;
+use crate::report::words;
+use crate::scenario::Scenario;
 
 impl Lab {
     pub(crate) fn form(&self) -> Vec<&'static Key> {
         let applies = |key: &&Key| match self.opened {
-            Some(_) => key.is_among(&[&BASELINE, &WITHOUT]) || !self.plan().values(key).is_empty(),
+            Some(_) => {
+                key.is_among(&Scenario::rearranging()) || !self.plan().values(key).is_empty()
+            }
             None => !key.is(&SHARD) && self.scenario.covers(key.scope),
         };
         KEYS.iter().copied().filter(applies).collect()
@@ -51,17 +55,18 @@ impl Lab {
 
     fn without_a_value(&self, key: &Key) -> String {
         if key.is(&BASELINE) {
-            let entries = &self.plan().entries;
-            let first = entries.iter().find_map(|entry| entry.baseline);
-            return first.map_or("none".into(), |baseline| entries[baseline].name.clone());
+            return words::baseline_words(self.plan()).unwrap_or("none".into());
         }
         if key.is(&SHOW) {
-            let figures = columns::listed(&self.results, false);
+            let figures = self.overview().listed();
             return figures.iter().map(|figure| figure.name()).collect::<Vec<_>>().join(",");
         }
         match (key.default)() {
             Some(default) if key.scope == Scope::Run => default.to_string(),
             Some(default) => format!("{default} (not used here)"),
+            None if key.is(&ROWS) => self.overview().arrangement().rows.name(),
+            None if key.is(&COLUMNS) => self.overview().arrangement().columns.name(),
+            None if key.is(&CHART) => self.overview().chart_kind().name().into(),
             None if key.is(&THREADS) => "all cores".into(),
             None if key.is(&DEPTH) => "to the game's end".into(),
             None if key.is(&VALUES) => "continuous".into(),

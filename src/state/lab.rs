@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::cache::{self, Cache};
 use super::opening;
+use super::overview::{Overview, Spot};
 use super::work::{Outbox, Task, Work};
-use crate::experiment::{Cell, Comparison, Entry, Figure, Job, Limit, Plan, Results, Row, Summary};
+use crate::experiment::setting::SHOW;
+use crate::experiment::{Cell, Comparison, Entry, Job, Limit, Plan, Results, Row, Summary};
 use crate::input::InputError;
-use crate::report::beside;
-use crate::report::chart::Chart;
 use crate::report::saved::Saved;
 use crate::scenario::Scenario;
 
@@ -18,6 +18,8 @@ pub(crate) struct Lab {
     pub results: Results,
     /// The entry that the result views describe.
     pub selected: usize,
+    /// Where the table shows that entry's shares, the term that is selected.
+    term: usize,
     pub further: Overscroll,
     pub comparison: Option<Comparison>,
     /// The file that the results were read from. Its cells can be rearranged, and not changed.
@@ -49,20 +51,13 @@ pub(super) struct Moment {
     lifted_budget: Option<String>,
 }
 
-/// One of the pictures of the results.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum ChartKind {
-    Figure(Figure),
-    /// The selected cell's trials.
-    Spread,
-}
-
 impl Lab {
     pub(super) fn new(scenario: Scenario) -> Result<Self, InputError> {
         let mut lab = Self {
             results: Results::keeping_trials(Arc::new(scenario.plan()?)),
             scenario,
             selected: 0,
+            term: 0,
             further: Overscroll::default(),
             comparison: None,
             opened: None,
@@ -85,6 +80,30 @@ impl Lab {
         &self.plan().entries[self.selected]
     }
 
+    pub(crate) fn spot(&self) -> Spot {
+        Spot { entry: self.selected, term: self.term }
+    }
+
+    /// Selects a spot, or the nearest thing to it that the table shows.
+    pub(super) fn select(&mut self, spot: Spot) {
+        Spot { entry: self.selected, term: self.term } = self.overview().shown_spot(spot);
+    }
+
+    /// Switches to a scenario that shows the same cells in another way. Their search goes on.
+    pub(super) fn present(&mut self, scenario: Scenario) -> Result<(), InputError> {
+        let results = self.results_for(&scenario)?;
+        let cells = |plan: &Plan| -> Vec<_> {
+            plan.entries.iter().map(|entry| entry.cell.identity()).collect()
+        };
+        // A file of positions may have changed since it was read.
+        if cells(&results.plan) != cells(self.plan()) {
+            return self.adopt(scenario);
+        }
+        (self.scenario, self.results.plan) = (scenario, results.plan);
+        self.select(self.spot());
+        Ok(())
+    }
+
     /// Switches to a scenario. If it does not plan, nothing changes.
     pub(super) fn adopt(&mut self, scenario: Scenario) -> Result<(), InputError> {
         let results = self.results_for(&scenario)?;
@@ -94,7 +113,7 @@ impl Lab {
         self.scenario = scenario;
         self.begin(results, self.pinned());
         match same {
-            Some(same) => self.selected = same,
+            Some(same) => self.select(Spot { entry: same, term: self.term }),
             None => self.select_typical(),
         }
         Ok(())
@@ -162,30 +181,15 @@ impl Lab {
         self.comparison.as_ref().filter(|comparison| !comparison.is_idle())
     }
 
-    /// The figure that the table and the chart lead with.
-    pub(crate) fn measure(&self) -> Figure {
-        self.contrast()
-            .map_or(self.results.measure(), |comparison| comparison.measure(&self.results))
-    }
-
-    /// Whether the table has a row for each swept value. Pinned results must then sweep the same
-    /// setting, unless the table has all of their cells already.
-    pub(crate) fn is_grid(&self) -> bool {
-        let fits = |comparison: &Comparison| {
-            self.shares_rows_with(&comparison.pinned.plan) || comparison.changed_series().is_empty()
+    /// What every front draws.
+    pub(crate) fn overview(&self) -> Overview<'_> {
+        let Some(comparison) = self.contrast() else { return Overview::new(&self.results) };
+        // A figure that the person has chosen stands, even if the pinned cells lack it.
+        let figure = match self.scenario.overrides.text(&SHOW) {
+            Some(_) if self.results.measure().unit().is_none() => self.results.measure(),
+            _ => comparison.measure(&self.results),
         };
-        self.plan().is_grid() && self.contrast().is_none_or(fits)
-    }
-
-    pub(super) fn shares_rows_with(&self, other: &Plan) -> bool {
-        other.is_grid() && other.sweep == self.plan().sweep
-    }
-
-    pub(crate) fn chart(&self, measure: Figure) -> Chart {
-        match self.contrast() {
-            Some(comparison) => beside::chart(&self.results, comparison, measure),
-            None => Chart::new(&self.results, measure),
-        }
+        Overview::beside(&self.results, comparison, figure)
     }
 
     pub(super) fn moment(&self) -> Moment {
@@ -214,6 +218,7 @@ impl Lab {
         let (opened, results) = moment.opened.unzip();
         self.opened = opened;
         self.begin(results.unwrap_or_else(|| Results::keeping_trials(moment.plan)), moment.pinned);
+        self.select(self.spot());
     }
 
     /// The first thing that the plan has to tell the user.
@@ -240,27 +245,9 @@ impl Lab {
     pub(super) fn select_typical(&mut self) {
         let entries = &self.plan().entries;
         let x = entries[entries.len() * 3 / 10].x;
-        let is_grid = self.plan().is_grid();
-        let is_typical = |entry: &Entry| !entry.cell.is_minimax() && (entry.x == x || !is_grid);
-        self.selected = entries.iter().position(is_typical).unwrap_or(0);
-    }
-
-    /// Moves the selection by rows and columns of the table.
-    pub(super) fn select_next(&mut self, rows: isize, columns: isize) {
-        if !self.is_grid() {
-            self.selected = moved(self.selected, rows + columns, self.plan().entries.len());
-            return;
-        }
-        let grid = self.plan().grid();
-        let here = grid.iter().position(|(_, row)| row.contains(&Some(self.selected)));
-        let (_, row) = &grid[moved(here.unwrap_or(0), rows, grid.len())];
-        let wanted = moved(self.entry().series, columns, row.len());
-        let nearest = if columns < 0 {
-            row[..=wanted].iter().rev().flatten().next()
-        } else {
-            row[wanted..].iter().flatten().next()
-        };
-        self.selected = nearest.copied().unwrap_or(self.selected);
+        let is_a_list = self.plan().swept().is_empty();
+        let is_typical = |entry: &Entry| !entry.cell.is_minimax() && (entry.x == x || is_a_list);
+        self.select(Spot::of(entries.iter().position(is_typical).unwrap_or(0)));
     }
 
     /// Orders a search of the missing cells, once for each plan.
@@ -320,26 +307,4 @@ impl Lab {
             ),
         }
     }
-
-    /// The charts that suit the plan, in the order in which they are offered.
-    pub(crate) fn charts(&self) -> Vec<ChartKind> {
-        use Figure::*;
-        let plan = self.plan();
-        if plan.is_mcts() {
-            let figures = [self.measure(), BestOpenRate, BestChosenRate, RootChildrenMean];
-            return figures.map(ChartKind::Figure).into();
-        }
-        let second = if self.entry().cell.shape().is_some() { Savings } else { FirstCutoffRate };
-        let mut figures = vec![self.measure()];
-        if plan.has_reductions() {
-            figures.extend([BestChosenRate, RegretMean]);
-        }
-        figures.push(second);
-        figures.into_iter().map(ChartKind::Figure).chain([ChartKind::Spread]).collect()
-    }
-}
-
-/// A place in a list of `length`, moved as far as the list allows.
-pub(super) fn moved(from: usize, by: isize, length: usize) -> usize {
-    from.saturating_add_signed(by).min(length - 1)
 }

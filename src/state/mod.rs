@@ -4,8 +4,10 @@
 //! that the session gives, hands back their [`News`], and draws what the session then holds.
 
 mod action;
+mod arranging;
 mod cache;
 mod columns;
+pub(crate) mod details;
 mod editor;
 mod edits;
 mod export;
@@ -15,14 +17,13 @@ mod lab;
 mod lesson;
 mod lesson_export;
 mod opening;
+pub(crate) mod overview;
 mod pinned;
-mod pinned_table;
 mod saving;
 mod session;
 mod shelf;
 pub(crate) mod sight;
 mod switching;
-pub(crate) mod table;
 mod typing;
 mod update;
 mod view;
@@ -32,7 +33,6 @@ mod work;
 pub(crate) use action::{Action, Keystroke, Teach};
 pub(crate) use editor::Editor;
 pub(crate) use export::Export;
-pub(crate) use lab::ChartKind;
 #[cfg(feature = "web")]
 pub(crate) use lab::Lab;
 pub(crate) use lesson::Lesson;

@@ -3,8 +3,6 @@
 use std::sync::Arc;
 
 use super::lab::{Lab, Overscroll};
-use super::pinned_table::Sides;
-use super::table::{self, Column};
 use crate::input::{InputError, refuse};
 use crate::output::number;
 use crate::report::beside;
@@ -21,20 +19,8 @@ impl Lab {
             refuse!("nothing is pinned; p pins the results on screen");
         }
         self.compare_with(None);
+        self.select(self.spot());
         Ok(())
-    }
-
-    /// The table. Its first column names the rows.
-    pub(crate) fn columns(&self) -> Vec<Column> {
-        let Some(comparison) = self.contrast() else { return table::alone(self) };
-        let sides = Sides { lab: self, comparison, measure: self.measure() };
-        if !self.is_grid() {
-            sides.list()
-        } else if self.shares_rows_with(&comparison.pinned.plan) {
-            sides.grid()
-        } else {
-            table::alone(self)
-        }
     }
 
     /// Moves the selection. Past the last cell, it scrolls on through the pinned ones.
@@ -48,18 +34,18 @@ impl Lab {
             self.further = wanted;
             return;
         }
-        let before = self.selected;
-        self.select_next(rows, columns);
-        if self.selected != before || self.contrast().is_none() {
+        let before = self.spot();
+        self.select(self.overview().spot_beside(before, rows, columns));
+        if self.spot() != before || self.contrast().is_none() {
             self.further = Overscroll::default();
             return;
         }
-        let table = self.columns();
+        let table = self.overview().table().columns;
         let is_pinned_only =
             |line: &usize| table.iter().all(|column| column.lines[*line].1.is_none());
         let most_down = (0..table[0].lines.len()).rev().take_while(is_pinned_only).count();
         let most_right =
-            table[1..].iter().rev().take_while(|column| column.series.is_none()).count();
+            table[1..].iter().rev().take_while(|column| column.group.is_none()).count();
         self.further = Overscroll {
             rows: wanted.rows.min(most_down),
             columns: wanted.columns.min(most_right),

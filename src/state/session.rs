@@ -61,8 +61,8 @@ pub(crate) struct Session {
     pub watch: Watch,
     pub lesson: Lesson,
     pub shelf: Vec<Listed>,
-    /// How many times the next chart was asked for.
-    pub chart: usize,
+    /// The chart shows the selected cell's trials, in place of the table.
+    pub shows_spread: bool,
     pub exporting: Option<Task>,
     pub opening: Option<Task>,
     /// The chosen line of each view that is a list, and how far the table is scrolled sideways.
@@ -84,7 +84,7 @@ impl Session {
             watch: Watch::default(),
             lesson: Lesson::first()?,
             shelf: Vec::new(),
-            chart: 0,
+            shows_spread: false,
             exporting: None,
             opening: None,
             cursors: Default::default(),

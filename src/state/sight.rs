@@ -24,11 +24,8 @@ pub(crate) enum Seen {
 
 /// The cells that race: those that search the same trees as the selected one.
 pub(crate) fn lanes(plan: &Plan, selected: usize) -> Vec<usize> {
-    let is_grid = plan.is_grid();
-    let trees = |index: usize| {
-        let entry = &plan.entries[index];
-        (entry.cell.searched_trees(), entry.x.filter(|_| is_grid))
-    };
+    let cases = plan.cases();
+    let trees = |index: usize| (plan.entries[index].cell.searched_trees(), cases[index]);
     let wanted = trees(selected);
     let alike: Vec<usize> =
         (0..plan.entries.len()).filter(|&index| trees(index) == wanted).collect();

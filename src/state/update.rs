@@ -3,7 +3,8 @@
 use super::action::{Action, Teach};
 use super::editor::Editor;
 use super::export::Export;
-use super::lab::{Lab, Overscroll, moved};
+use super::lab::{Lab, Overscroll};
+use super::overview::moved;
 use super::session::{Mode, Purpose, Session};
 use super::shelf;
 use super::view::View;
@@ -57,8 +58,8 @@ impl Session {
             Action::Page(pages) => self.step(pages * PAGE, 0)?,
             Action::Jump(end) => self.step(if end { isize::MAX } else { isize::MIN }, 0)?,
             Action::Move(rows, columns) => self.step(rows, columns)?,
-            Action::Select(index) if self.view == View::Table => {
-                self.lab.selected = index.min(self.lab.plan().entries.len() - 1);
+            Action::Choose(spot) => {
+                self.lab.select(spot);
                 self.lab.further = Overscroll::default();
             }
             Action::Select(line) => {
@@ -72,7 +73,7 @@ impl Session {
                 self.tell(format!("The baseline is now {}.", self.lab.in_force(&BASELINE)));
             }
             Action::Remove => {
-                let name = self.lab.entry().name.clone();
+                let name = self.lab.selected_search().to_owned();
                 self.edit(Lab::remove_selected)?;
                 self.tell(format!("Removed {name}; U brings it back."));
             }
@@ -84,7 +85,7 @@ impl Session {
             Action::SearchAll => self.edit(Lab::toggle_full)?,
             Action::ExportCsv => self.ask_file(Export::Summary(Format::Csv))?,
             Action::Save => self.ask_file(Export::Scenario)?,
-            Action::NextChart => self.chart += 1,
+            Action::NextChart => self.next_chart()?,
             Action::Play => self.watch.toggle(),
             Action::Restart => self.watch.restart(),
             Action::Trial(step) => self.watch.trial = self.watch.trial.saturating_add_signed(step),
@@ -150,8 +151,8 @@ impl Session {
             View::Scenarios => self.move_cursor(rows, self.shelf.len()),
             View::Export => self.move_cursor(rows, Export::all().len()),
             // A list of cells has a column for each figure, and scrolls sideways through them.
-            View::Table if columns != 0 && !self.lab.is_grid() => {
-                let figures = self.lab.columns().len() - 1;
+            View::Table if columns != 0 && !self.lab.overview().is_grid() => {
+                let figures = self.lab.overview().table().columns.len() - 1;
                 self.move_cursor(columns, figures.max(1));
             }
             View::Table | View::Chart | View::Watch | View::Why | View::Lesson => {

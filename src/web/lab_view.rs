@@ -8,9 +8,12 @@ use crate::experiment::setting::{self, DEPTH, Key, ORDER};
 use crate::output::template::{self, markup};
 use crate::report::{cautions, verdict};
 use crate::scenario::TOPICS;
+use crate::state::overview::{Page, Table};
 use crate::state::{Export, Lab};
 
 pub(super) const ACCURACY: &str = "accuracy:";
+/// The characters that a table has room for before it leaves out its intervals.
+const TABLE_WIDTH: usize = 80;
 
 /// The least and the greatest value of a whole-number setting in the plan.
 pub(super) fn span(lab: &Lab, key: &Key) -> Option<(u64, u64)> {
@@ -45,10 +48,11 @@ fn sliders(lab: &Lab) -> Vec<Value> {
 
 pub(super) fn html(lab: &Lab, race: &str) -> String {
     let (plan, results) = (lab.plan(), &lab.results);
-    let mut columns = lab.columns();
-    columns.retain(|column| !column.is_optional);
+    let overview = lab.overview();
+    let Table { columns, pages, .. } = overview.table().fitted(TABLE_WIDTH, None);
     let row =
         |line: usize| columns.iter().map(|column| column.lines[line].0.clone()).collect::<Vec<_>>();
+    let page = |page: Page| context! { title => page.title, rows => page.lines.map(row).collect::<Vec<_>>() };
     let scenarios = TOPICS.iter().flat_map(|topic| {
         topic.scenarios.iter().map(|(name, _)| (*name, format!("{}: {name}", topic.name)))
     });
@@ -60,18 +64,19 @@ pub(super) fn html(lab: &Lab, race: &str) -> String {
     }
     words.extend(plan.warnings.iter().chain(&plan.notes).cloned());
     let values = context! {
-        title => verdict::title(plan),
-        settings => verdict::setting_line(results),
-        headings => columns.iter().map(|column| column.heading.clone()).collect::<Vec<_>>(),
-        rows => (0..columns[0].lines.len()).map(row).collect::<Vec<_>>(),
-        unfinished => results.unfinished(),
-        cells => plan.entries.len(),
-        words,
-        chart => markup(lab.content(Export::Plot).unwrap_or_default()),
-        race => markup(race),
-        scenarios => controls::menu("scenario", "Scenario", scenarios, &lab.scenario.source),
-        sliders => sliders(lab),
-        command => plan.command.clone(),
-    };
+           title => verdict::title(plan),
+           settings => overview.setting_line(),
+           headings => columns.iter().map(|column| column.heading.clone()).collect::<Vec<_>>(),
+           pages => pages.into_iter().map(page).collect::<Vec<_>>(),
+    width => columns.len(),
+           unfinished => results.unfinished(),
+           cells => plan.entries.len(),
+           words,
+           chart => markup(lab.content(Export::Plot).unwrap_or_default()),
+           race => markup(race),
+           scenarios => controls::menu("scenario", "Scenario", scenarios, &lab.scenario.source),
+           sliders => sliders(lab),
+           command => plan.command.clone(),
+       };
     template::html(include_str!("html/lab.html"), values)
 }

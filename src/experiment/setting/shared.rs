@@ -22,8 +22,10 @@ settings! {
         "Search everything, with no budget", only_the_search: true, takes_a_list: false;
     BASELINE("baseline", Run, Text):
         "The ordering or label that the others are paired with. The default is the first";
+    WITHIN("within", Run, Text):
+        "Pair each cell with a baseline that has the same value of these settings, such as order";
     SHOW("show", Run, Figure):
-        "Summary columns to show in text, Markdown and LaTeX. The first is plotted",
+        "Summary columns to show in text, Markdown and LaTeX. The first fills the table and the plot",
         takes_a_list: true;
     WITHOUT("without", Run, Text):
         "Searches to leave out, named as in the table, with a semicolon between two names";

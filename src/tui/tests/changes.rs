@@ -110,7 +110,7 @@ fn one_key_makes_the_baseline_and_ratios_show_their_intervals() {
 #[test]
 fn a_removed_column_stays_out_until_it_is_added_or_undone() {
     let mut driver = Driver::new(TREES);
-    let names = |driver: &mut Driver| driver.app.session.lab.plan().series.join("|");
+    let names = |driver: &mut Driver| driver.app.session.lab.plan().searches().join("|");
     assert_eq!(names(driver.press("hx")), "Random order|Perfect order");
     assert_eq!(names(driver.press("l=xd")), "Random order");
     driver.press("x").shows("the last search cannot be removed");

@@ -50,8 +50,8 @@ fn every_scenario_s_summary_opens_whole_and_in_every_view() {
         let lab = &driver.app.session.lab;
         assert_eq!(lab.content(Export::Summary(Format::Csv)).unwrap(), csv, "{name}");
         assert_eq!(
-            (&lab.plan().series, &lab.plan().sweep),
-            (&results.plan.series, &results.plan.sweep),
+            (lab.plan().searches(), &lab.plan().sweep),
+            (results.plan.searches(), &results.plan.sweep),
             "{name}"
         );
         for keys in ["2", "c", "c", "4", "G", "5", "7", "jjjj", "j"] {

@@ -39,14 +39,15 @@ fn every_view_clips_to_any_area() {
         let mut driver = Driver::new(settings);
         for (view, key) in View::ALL.into_iter().zip('1'..) {
             driver.press(&key.to_string()).settle();
-            for (chart, (width, height)) in (0..4).flat_map(|chart| {
-                [(0, 0), (1, 1), (3, 9), (40, 10), (200, 3)].map(|size| (chart, size))
-            }) {
+            // Five sizes under each of four charts, since the chart changes with every size.
+            for (width, height) in [(0, 0), (1, 1), (3, 9), (40, 10), (200, 3)].repeat(4) {
                 let (area, mut buffer) = (
                     Rect::new(1, 1, width, height),
                     Buffer::empty(Rect::new(0, 0, width + 2, height + 2)),
                 );
-                driver.app.session.chart = chart;
+                if view == View::Chart {
+                    driver.press("c");
+                }
                 views::draw(
                     view,
                     &driver.app.session,

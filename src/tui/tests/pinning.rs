@@ -79,7 +79,7 @@ fn a_cell_that_has_not_changed_is_shown_once() {
     let mut driver = Driver::new("depth=2 trials=20 algorithm=alpha-beta order=random");
     driver.settle().press("p");
     setting(&mut driver, "depth");
-    assert!(driver.press("\n1..3\n1").settle().app.session.lab.is_grid());
+    assert!(driver.press("\n1..3\n1").settle().app.session.lab.overview().is_grid());
     let table = driver.press("pakiller\n").settle().shows("÷ pinned Random").text();
     assert!(!table.contains("Pinned: Random"), "{table}");
 }

@@ -6,6 +6,7 @@ use crate::experiment::Inspection;
 use crate::game::synthetic::Shape;
 use crate::output::number;
 use crate::state::Session;
+use crate::state::overview::Overview;
 use crate::state::sight::{self, FRAMES};
 use crate::tui::look::{self, FAINT, GOOD, PLAIN};
 use crate::tui::widgets::{Screen, bottom, clipped, left, top};
@@ -15,6 +16,7 @@ const MARGIN: u16 = 5;
 
 pub(super) fn draw(
     session: &Session,
+    overview: &Overview,
     screen: &mut Screen,
     area: Rect,
     shape: Shape,
@@ -67,7 +69,7 @@ pub(super) fn draw(
     for ((name, seen), &entry) in lanes.iter().zip(&entries).skip(first).take(room) {
         let (lane, others) = left(rest, width);
         rest = others;
-        let style = look::series(session.lab.plan().entries[entry].series);
+        let style = look::series(overview.colour_of(entry));
         screen.put(lane, (0, 0), &clipped(name, width.into()), style.bold());
         let Some(seen) = seen else { continue };
         let (count, done) =

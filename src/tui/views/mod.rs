@@ -4,6 +4,8 @@ mod bars;
 mod board;
 mod chart;
 mod export;
+mod grid;
+mod heat;
 mod lesson;
 mod map;
 mod plot;
@@ -27,11 +29,14 @@ use crate::report::{beside, verdict};
 
 pub(super) fn draw(view: View, session: &Session, screen: &mut Screen, area: Rect) {
     let body = if view == View::Lesson { area } else { heading(session, screen, area) };
+    let overview = || session.lab.overview();
     match view {
-        View::Table => table::draw(session, screen, body),
-        View::Chart => chart::draw(session, screen, body),
+        View::Table => table::draw(session, &overview(), screen, body),
+        View::Chart => chart::draw(session, &overview(), screen, body),
         View::Watch => match &session.watch.seen {
-            Some(Seen::Race(shape, lanes)) => map::draw(session, screen, body, *shape, lanes),
+            Some(Seen::Race(shape, lanes)) => {
+                map::draw(session, &overview(), screen, body, *shape, lanes)
+            }
             Some(Seen::Growth(snapshots)) => widening::draw(session, screen, body, snapshots),
             Some(Seen::Root(inspection)) => board::draw(session, screen, body, Ok(inspection)),
             Some(Seen::Nothing(reason)) => board::draw(session, screen, body, Err(reason)),

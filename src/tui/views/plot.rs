@@ -6,7 +6,7 @@ use ratatui::widgets::canvas::{self, Canvas};
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::axis::Axis;
-use crate::report::chart::{Chart, Line};
+use crate::report::chart::{Lines, legend};
 use crate::tui::look::{self, FAINT, PLAIN};
 use crate::tui::widgets::{Screen, bottom, clipped};
 
@@ -14,9 +14,7 @@ fn letter(series: usize) -> String {
     char::from(b'A' + (series % 26) as u8).into()
 }
 
-/// `front` is the series to draw over the others.
-pub(super) fn draw(screen: &mut Screen, area: Rect, chart: &Chart, front: usize) {
-    let area = legend(screen, area, chart);
+pub(super) fn draw(screen: &mut Screen, area: Rect, chart: &Lines) {
     let margin = chart.y.ticks.iter().map(|(_, label)| label.width()).max().unwrap_or(0) as u16 + 2;
     let (upper, axis) = bottom(area, 2);
     let plot = Rect { x: upper.x + margin, width: upper.width.saturating_sub(margin + 2), ..upper };
@@ -31,12 +29,10 @@ pub(super) fn draw(screen: &mut Screen, area: Rect, chart: &Chart, front: usize)
         .x_bounds(bounds(plot.width))
         .y_bounds(bounds(plot.height))
         .paint(|context| {
-            for (series, line) in chart.lines.iter().enumerate().rev() {
-                let colour = if line.theory {
-                    Color::DarkGray
-                } else {
-                    look::series(series).fg.unwrap_or_default()
-                };
+            let theory = chart.theory.iter().map(|line| (Color::DarkGray, line));
+            let colours = (0..).map(|series| look::series(series).fg.unwrap_or_default());
+            let measured: Vec<_> = colours.zip(&chart.lines).collect();
+            for (colour, line) in theory.chain(measured.into_iter().rev()) {
                 for pair in chart.path(line).windows(2) {
                     let [(x1, y1), (x2, y2)] = [pair[0], pair[1]];
                     context.draw(&canvas::Line::new(x1, y1, x2, y2, colour));
@@ -44,11 +40,13 @@ pub(super) fn draw(screen: &mut Screen, area: Rect, chart: &Chart, front: usize)
             }
         });
     screen.render(plot, canvas);
-    let measured = chart.lines.iter().enumerate().filter(|(_, line)| !line.theory);
-    for (series, line) in measured.clone().chain(measured.filter(|&(series, _)| series == front)) {
-        for point in &line.points {
-            let mark = if point.formula { letter(series).to_lowercase() } else { letter(series) };
-            screen.put(plot, (column(point.x), row(point.y)), &mark, look::series(series).bold());
+    // The chosen line's letters are drawn again, over the others.
+    let lines = chart.lines.iter().enumerate();
+    for (series, line) in lines.clone().chain(lines.filter(|(_, line)| line.is_chosen)) {
+        for &(x, measured) in &line.points {
+            let mark =
+                if measured.formula { letter(series).to_lowercase() } else { letter(series) };
+            screen.put(plot, (column(x), row(measured.value)), &mark, look::series(series).bold());
         }
     }
 
@@ -79,16 +77,18 @@ pub(super) fn ruler(screen: &mut Screen, area: Rect, start: usize, length: usize
     }
 }
 
-/// Writes the legend along the bottom, and returns the space above it.
-fn legend(screen: &mut Screen, area: Rect, chart: &Chart) -> Rect {
-    let (theory, measured): (Vec<&Line>, Vec<&Line>) =
-        chart.lines.iter().partition(|line| line.theory);
-    let named = measured
-        .iter()
-        .enumerate()
-        .map(|(series, line)| (format!("{} {}", letter(series), line.name), look::series(series)));
-    let formulas = measured.iter().flat_map(|line| &line.points).any(|point| point.formula);
-    let names: Vec<String> = theory.iter().map(|line| chart.caption(line)).collect();
+/// Writes the legend that the `charts` share along the bottom, and returns the space above it.
+pub(super) fn draw_legend<'a>(
+    screen: &mut Screen,
+    area: Rect,
+    charts: impl Iterator<Item = &'a Lines> + Clone,
+) -> Rect {
+    let named = legend(charts.clone())
+        .into_iter()
+        .map(|(series, name)| (format!("{} {name}", letter(series)), look::series(series)));
+    let formulas = charts.clone().flat_map(Lines::measured).any(|measured| measured.formula);
+    let names: Vec<String> =
+        charts.flat_map(|chart| chart.theory.iter().map(|line| chart.caption(line))).collect();
     let notes = [
         formulas.then(|| "small letter: by formula".into()),
         (!names.is_empty()).then(|| format!("··· {}", names.join("; "))),

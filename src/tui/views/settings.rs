@@ -22,7 +22,9 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     let needed = keys.len() as u16 + 6 + command_height;
     let (area, results) = top(area, if area.height >= needed + 16 { needed } else { area.height });
     let results = screen.section(results, "Results");
-    super::table::draw(session, screen, results);
+    if !results.is_empty() {
+        super::table::draw(session, &session.lab.overview(), screen, results);
+    }
     screen.targets.retain(|(_, action)| matches!(action, Action::Show(_)));
     let (rest, command) = bottom(area, command_height);
     let (form, about) = bottom(rest, 5);

@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::output::number;
 use crate::state::Session;
+use crate::state::overview::Overview;
 use crate::tui::look::{self, ACCENT, FAINT, PLAIN, STRONG};
 use crate::tui::widgets::{Screen, bottom};
 
@@ -33,7 +34,7 @@ impl Bins {
     }
 }
 
-pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
+pub(super) fn draw(session: &Session, overview: &Overview, screen: &mut Screen, area: Rect) {
     let unit = session.lab.plan().unit();
     let what = unit.plural();
     let inner =
@@ -75,12 +76,9 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
         heights[column(count as f64) / thickness] += times;
     }
     let tallest = heights.iter().copied().max().unwrap_or(1);
-    screen.columns(
-        bars,
-        (0..width).map(|x| {
-            (heights[x / thickness] as f64 / tallest as f64, look::series(row.entry.series))
-        }),
-    );
+    let style = look::series(overview.colour_of(session.lab.selected));
+    screen
+        .columns(bars, (0..width).map(|x| (heights[x / thickness] as f64 / tallest as f64, style)));
     screen.put_right(
         bars,
         0,

@@ -8,7 +8,7 @@ use crate::mcts::Schedule;
 use crate::output::number;
 use crate::output::number::Style;
 use crate::report::axis::Axis;
-use crate::report::chart::{Chart, Line, Point};
+use crate::report::chart::{Line, Lines, Measured};
 use crate::state::Session;
 use crate::tui::look::{self, BAD, FAINT, GOOD, PLAIN};
 use crate::tui::widgets::{Screen, bottom, top};
@@ -31,7 +31,9 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect, snapshots
     };
     draw_root(screen, root, now, last);
     let inner = screen.section(schedules, "Moves open by visits, from each schedule's formula");
-    plot::draw(screen, inner, &schedule_chart(session, now.names.len()), 0);
+    let chart = schedule_chart(session, now.names.len());
+    let inner = plot::draw_legend(screen, inner, [&chart].into_iter());
+    plot::draw(screen, inner, &chart);
 }
 
 fn draw_root(screen: &mut Screen, area: Rect, now: &Snapshot, last: &Snapshot) {
@@ -89,7 +91,7 @@ fn draw_root(screen: &mut Screen, area: Rect, now: &Snapshot, last: &Snapshot) {
     );
 }
 
-fn schedule_chart(session: &Session, moves: usize) -> Chart {
+fn schedule_chart(session: &Session, moves: usize) -> Lines {
     let configs = || session.lab.plan().entries.iter().filter_map(|entry| entry.cell.mcts());
     let visits = session.lab.entry().cell.mcts().map_or(1, |config| config.visits);
     let mut schedules: Vec<&Schedule> = Vec::new();
@@ -100,23 +102,21 @@ fn schedule_chart(session: &Session, moves: usize) -> Chart {
     }
     let line = |schedule: &&Schedule| {
         let at = (1..=5).map(|fifth| (visits * fifth / 5).max(1));
-        let point = |visits: u64| Point {
-            x: visits as f64,
-            y: schedule.width(visits).min(moves).min(visits as usize) as f64,
-            interval: None,
-            formula: false,
+        let point = |visits: u64| {
+            let open = schedule.width(visits).min(moves).min(visits as usize);
+            (visits as f64, Measured::exactly(open as f64))
         };
+        let points = [1].into_iter().chain(at).map(point).collect();
         Line {
             name: schedule.to_string(),
-            points: [1].into_iter().chain(at).map(point).collect(),
-            theory: false,
+            points,
+            is_chosen: std::ptr::eq(*schedule, schedules[0]),
         }
     };
     let lines: Vec<Line> = schedules.iter().map(line).collect();
     let widest =
-        lines.iter().flat_map(|line| &line.points).map(|point| point.y).fold(1.0, f64::max);
-    let (title, subtitle, x_label, y_label, categories) = Default::default();
+        lines.iter().flat_map(|line| &line.points).map(|(_, open)| open.value).fold(1.0, f64::max);
     let (x, y) =
         (Axis::linear(0.0, visits as f64, Style::Count), Axis::linear(0.0, widest, Style::Count));
-    Chart { title, subtitle, x_label, y_label, categories, lines, x, y }
+    Lines { x, y, lines, theory: Vec::new() }
 }
