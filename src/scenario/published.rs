@@ -2,14 +2,39 @@
 
 use std::collections::HashMap;
 
-use super::definition::Scenario;
+use super::definition::{Reference, Scenario};
 use super::lists::Lists;
 use crate::experiment::setting::{BUDGET, FULL, Key, SEED, TRIALS};
-use crate::experiment::{Cell, Entry, Extensions, PositionCache, Published};
+use crate::experiment::{Cell, Entry, Extensions, Identity, PositionCache, Published};
 use crate::input::InputError;
 
 /// Settings that change how well a figure is measured, not what it is.
 pub(super) static UNPUBLISHED: [&Key; 4] = [&SEED.key, &TRIALS.key, &BUDGET.key, &FULL.key];
+
+impl Reference {
+    /// The cell of each count. Figures for positions that cannot be read here have none.
+    fn identities(
+        &self,
+        extensions: &Extensions,
+        positions: &mut PositionCache,
+    ) -> Result<Vec<Option<Identity>>, InputError> {
+        let mut identities = Vec::new();
+        for choice in Lists::parse(&self.settings, extensions)?.combinations()? {
+            let cell = Cell::new(choice, extensions, positions).ok();
+            identities.push(cell.map(|cell| cell.identity().ignoring(&UNPUBLISHED)));
+        }
+        identities.dedup_by(|a, b| a == b && a.is_some());
+        Ok(identities)
+    }
+
+    pub(super) fn stands_beside_any(&self, entries: &[Entry]) -> bool {
+        let own = self
+            .identities(&Extensions::default(), &mut PositionCache::default())
+            .unwrap_or_default();
+        let mut beside = entries.iter().filter(|entry| entry.published.is_some());
+        beside.any(|entry| own.contains(&Some(entry.cell.identity().ignoring(&UNPUBLISHED))))
+    }
+}
 
 impl Scenario {
     /// Gives each entry the figure that was published for its settings, if there is one.
@@ -21,13 +46,7 @@ impl Scenario {
     ) -> Result<(), InputError> {
         let mut published = HashMap::new();
         for reference in &self.references {
-            let mut identities = Vec::new();
-            for choice in Lists::parse(&reference.settings, extensions)?.combinations()? {
-                // Figures for positions that cannot be read here match no cell.
-                let cell = Cell::new(choice, extensions, positions).ok();
-                identities.push(cell.map(|cell| cell.identity().ignoring(&UNPUBLISHED)));
-            }
-            identities.dedup_by(|a, b| a == b && a.is_some());
+            let identities = reference.identities(extensions, positions)?;
             let (counts, cells) = (reference.counts.len(), identities.len());
             if counts != cells {
                 return Err(self.located(InputError::new(format!(

@@ -5,11 +5,12 @@ use std::path::Path;
 use super::lab::Lab;
 use super::lesson_export::LessonExport;
 use super::overview;
+use crate::experiment::PositionSet;
 use crate::experiment::setting::POSITIONS;
-use crate::experiment::{About, PositionSet};
 use crate::input::{InputError, refuse};
 use crate::platform;
 use crate::report::{self, Format};
+use crate::scenario::{self, Scenario};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Export {
@@ -70,6 +71,10 @@ impl Lab {
             Export::Summary(format) => format!("{stem}.{}", format.label().extension),
             Export::Raw => format!("{stem}-raw.csv"),
             Export::Plot => format!("{stem}.svg"),
+            // A file gives its name to a scenario that has none.
+            Export::Scenario if scenario::has_left_a_built_in(self.plan()) => {
+                "my-scenario.toml".into()
+            }
             Export::Scenario => format!("{stem}.toml"),
             Export::Lesson(export) => export.words().2.into(),
         }
@@ -105,15 +110,15 @@ impl Lab {
         }
     }
 
-    /// The scenario in a form that works from any folder, without words that no longer hold.
+    /// The scenario in a form that works from any folder, without what no longer holds of it.
     fn portable_scenario(&self) -> String {
+        let plan = self.plan();
         if self.opened.is_some() {
-            return self.plan().recipe.clone();
+            let recipe = Scenario::from_toml("plan", &plan.recipe);
+            return recipe
+                .map_or(plan.recipe.clone(), |recipe| recipe.still_true_of(plan).to_toml());
         }
-        let mut scenario = self.scenario.clone();
-        if !scenario.is_as_written() {
-            scenario.about = About { name: scenario.about.name, ..About::default() };
-        }
+        let mut scenario = self.scenario.still_true_of(plan);
         if let Some(file) = self.scenario.setting(&POSITIONS)
             && !PositionSet::is_built_in(file)
         {
