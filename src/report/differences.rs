@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use crate::experiment::keys::KEYS;
-use crate::experiment::methods::ALGORITHM;
+use crate::experiment::methods::{ALGORITHM, ASPIRATION_WINDOW, TABLE_MB};
 use crate::experiment::setting::{BUDGET, FULL, Key, ORDER, Scope, TRIALS, Value};
-use crate::experiment::{Entry, Plan, Results, Sweep};
+use crate::experiment::{Entry, Plan, Results, Source, Sweep};
 use crate::output::number;
 
 /// A longer list of cells is cut short.
@@ -79,22 +79,44 @@ fn quoted(names: &[String]) -> Vec<String> {
     names.iter().map(|name| format!("\"{name}\"")).collect()
 }
 
-fn sentence(plan: &Plan, key: &'static Key) -> Option<String> {
+/// Such a setting says how a feature works. Something else says which cells have that feature.
+fn tunes_a_feature(key: &Key) -> bool {
+    key.is_among(&[&TABLE_MB, &ASPIRATION_WINDOW]) || key.is_numeric() && (key.default)().is_some()
+}
+
+/// Whether a difference in the setting has no part in any difference of the counts.
+fn changes_nothing(results: &Results, entries: &[&Entry], key: &Key) -> bool {
+    if key.is_among(&[&BUDGET, &FULL]) {
+        return results.rows().all(|row| row.source() == Source::Searched);
+    }
+    let mut values = entries.iter().filter_map(|entry| entry.cell.settings.value(key));
+    let first = values.next();
+    tunes_a_feature(key) && values.all(|value| Some(value) == first)
+}
+
+fn sentence(results: &Results, key: &'static Key) -> Option<String> {
+    let plan = &*results.plan;
     let entries: Vec<&Entry> =
         plan.entries.iter().filter(|entry| has_a_choice(entry, key)).collect();
     let is_told =
         |entry: &&Entry| key.is_among(&entry.told) || entry.cell.settings.value(key).is_none();
-    if plan.sweep == Some(Sweep::Setting(key)) || entries.iter().all(is_told) || !differs(plan, key)
+    if plan.sweep == Some(Sweep::Setting(key))
+        || entries.iter().all(is_told)
+        || changes_nothing(results, &entries, key)
+        || !differs(plan, key)
     {
         return None;
     }
     let mut groups = by_value(&entries, key);
+    if tunes_a_feature(key) {
+        groups.retain(|(value, _)| value.is_some());
+    }
     // The cells that lack the setting, or else the most, need not be named.
     let unnamed = groups
         .iter()
         .enumerate()
         .max_by_key(|(_, (value, group))| (value.is_none(), group.len()))
-        .filter(|(_, (value, group))| value.is_none() || group.len() > 1)
+        .filter(|(_, (value, group))| value.is_none() || group.len() > 1 && !tunes_a_feature(key))
         .map(|(place, _)| place);
     let value_of_the_rest = unnamed.map(|place| groups.remove(place).0);
     let said = |value: &Option<Value>| value.as_ref().map_or("unused".into(), Value::to_string);
@@ -108,8 +130,7 @@ fn sentence(plan: &Plan, key: &'static Key) -> Option<String> {
 
 /// A sentence for each setting in which cells differ without their names saying so.
 pub(super) fn sentences(results: &Results) -> Vec<String> {
-    let plan = &*results.plan;
-    let mut sentences: Vec<String> = KEYS.iter().filter_map(|key| sentence(plan, key)).collect();
+    let mut sentences: Vec<String> = KEYS.iter().filter_map(|key| sentence(results, key)).collect();
     if !sentences.is_empty() {
         sentences.insert(0, "The cells differ in more than their names say.".into());
     }
@@ -125,7 +146,9 @@ pub(super) fn shared_changes(plan: &Plan, main: &[&Key]) -> Vec<String> {
         let has_a_default = (key.default)().is_some() && key.scope != Scope::Any;
         let entries: Vec<&Entry> =
             plan.entries.iter().filter(|entry| has_a_choice(entry, key)).collect();
-        if let [(Some(value), _)] = &by_value(&entries, key)[..]
+        let mut groups = by_value(&entries, key);
+        groups.retain(|(value, _)| value.is_some() || !tunes_a_feature(key));
+        if let [(Some(value), _)] = &groups[..]
             && (is_plain || has_a_default)
             && Some(value) != (key.default)().as_ref()
         {

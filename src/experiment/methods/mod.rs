@@ -7,7 +7,7 @@ mod search;
 
 pub(crate) use algorithm::{ALGORITHM, LabAlgorithm, is_mcts};
 pub(crate) use mcts::{POLICY, VISITS, WIDENING};
-use search::TABLE_MB;
+pub(crate) use search::{ASPIRATION_WINDOW, TABLE_MB};
 
 use super::lab_game::Profile;
 use super::setting::{BUDGET, Choice, DEPTH, FAST_PATHS, FULL, Key, ORDER, SEED};
