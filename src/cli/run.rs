@@ -18,7 +18,7 @@ use crate::output::{csv, escape};
 use crate::report::merge::Merged;
 use crate::report::raw::RawWriter;
 use crate::report::{self, Format, cautions, verdict};
-use crate::state::overview;
+use crate::state::overview::{self, Note, Overview};
 
 const MOST_WARNINGS: usize = 10;
 
@@ -139,6 +139,9 @@ fn publish(
         for stop in cautions::stops(&results) {
             say(&format!("warning: {stop}"));
         }
+        note_all(
+            &Overview::new(&results).notes().iter().map(Note::with_a_flag).collect::<Vec<_>>(),
+        );
     }
     let mismatches = verdict::mismatches(&results);
     for mismatch in &mismatches {

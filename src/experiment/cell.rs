@@ -15,6 +15,7 @@ use super::{games, methods};
 use crate::game::synthetic::Shape;
 use crate::input::{InputError, refuse};
 use crate::mcts;
+use crate::order::Term;
 use crate::output::Datum;
 
 /// The most memory that one Monte Carlo search may need.
@@ -108,6 +109,12 @@ impl Cell {
     pub(crate) fn works_aside(&self) -> bool {
         self.setup.ordering.takes_work(&self.profile.offers)
             || self.setup.rules().is_some_and(|rules| rules.quiescence || rules.etc)
+    }
+
+    /// The terms of its ordering that learn, on trees where there is nothing to learn.
+    pub(crate) fn idle_learners(&self) -> impl Iterator<Item = &Term> {
+        let terms = self.setup.ordering.terms();
+        terms.filter(|term| term.learns_across_positions() && !self.profile.good_moves_recur)
     }
 
     pub(crate) fn is_minimax(&self) -> bool {

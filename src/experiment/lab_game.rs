@@ -80,6 +80,8 @@ pub(crate) struct Profile {
     /// It says how many plies are left, so deepening can stop without a depth.
     pub knows_its_length: bool,
     pub quiescence: bool,
+    /// A move that cut off once tends to do so again, so killers and history have something to learn.
+    pub good_moves_recur: bool,
     /// Only a synthetic tree has one.
     pub shape: Option<Shape>,
     pub positions: Option<Arc<PositionSet>>,
@@ -100,6 +102,7 @@ impl Profile {
             is_solvable: false,
             knows_its_length: false,
             quiescence: false,
+            good_moves_recur: true,
             shape: None,
             positions: None,
         }

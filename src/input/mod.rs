@@ -49,9 +49,20 @@ pub(crate) fn capitalised(text: &str) -> String {
 
 /// "a, b or c".
 pub(crate) fn alternatives<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    listed(names, "or")
+}
+
+/// "a, b and c".
+pub(crate) fn all_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    listed(names, "and")
+}
+
+fn listed<'a>(names: impl IntoIterator<Item = &'a str>, joint: &str) -> String {
     let names: Vec<&str> = names.into_iter().collect();
     match names.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        Some((last, others)) if !others.is_empty() => {
+            format!("{} {joint} {last}", others.join(", "))
+        }
         _ => names.concat(),
     }
 }

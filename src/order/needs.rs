@@ -12,6 +12,11 @@ impl Term {
         matches!(self, Hash | Killer | History | Countermove | Continuation | CaptureHistory)
     }
 
+    /// Whether it bets that a move which cut off in one position will cut off in another.
+    pub(crate) fn learns_across_positions(&self) -> bool {
+        self.learns_from_cutoffs() && *self != Term::Hash
+    }
+
     /// The built-in terms that a game and an algorithm support.
     pub(crate) fn usable(offers: &Offers, has_cutoffs: bool) -> Vec<Self> {
         let terms = BUILT_IN.into_iter().map(|(_, term)| match term {

@@ -6,6 +6,7 @@ use crate::experiment::keys::KEYS;
 use crate::experiment::methods::{ALGORITHM, ASPIRATION_WINDOW, TABLE_MB};
 use crate::experiment::setting::{BUDGET, FULL, Key, ORDER, Scope, TRIALS, Value};
 use crate::experiment::{Entry, Plan, Results, Source, Sweep};
+use crate::input;
 use crate::output::number;
 
 /// A longer list of cells is cut short.
@@ -70,9 +71,7 @@ fn names(plan: &Plan, group: &[&Entry]) -> String {
         let others = names.split_off(MOST_NAMES).len();
         return format!("{} and {others} more", quoted(&names).join(", "));
     }
-    let mut quoted = quoted(&names);
-    let last = quoted.pop().unwrap_or_default();
-    if quoted.is_empty() { last } else { format!("{} and {last}", quoted.join(", ")) }
+    input::all_of(quoted(&names).iter().map(String::as_str))
 }
 
 fn quoted(names: &[String]) -> Vec<String> {

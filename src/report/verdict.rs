@@ -71,12 +71,12 @@ fn shared_setting(plan: &Plan, key: &Key) -> Option<String> {
 }
 
 /// The measured figure that a published count stands beside.
-pub(crate) fn comparable(row: &Row) -> Option<f64> {
-    row.value(if row.plan.is_mcts() {
-        Figure::RootChildrenMean
-    } else {
-        row.cell.profile.unit.mean()
-    })
+pub(crate) fn comparable_figure(cell: &Cell) -> Figure {
+    if cell.mcts().is_some() { Figure::RootChildrenMean } else { cell.profile.unit.mean() }
+}
+
+fn comparable(row: &Row) -> Option<f64> {
+    row.value(comparable_figure(row.cell))
 }
 
 /// How far the published figure lies from the mean, in standard deviations of the trials.

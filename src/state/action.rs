@@ -33,6 +33,16 @@ pub(crate) enum Action {
     SearchAll,
     ExportCsv,
     NextChart,
+    NextRows,
+    NextColumns,
+    NextFigure,
+    /// Through the pages of the table.
+    TurnPage(isize),
+    TogglePublished,
+    ToggleModel,
+    SideBySide,
+    /// Shows every sentence about the results.
+    Words,
     Play,
     Restart,
     Trial(i64),

@@ -9,6 +9,11 @@ const DETAILS: &[(Figure, &str)] = &[
     (Figure::WorkMean, "Mean work"),
     (Figure::WorkRatio, "Work to baseline"),
     (Figure::LeavesMean, "Mean leaves"),
+    (Figure::Ratio, "Ratio to baseline"),
+    (Figure::PliesGained, "Plies gained"),
+    (Figure::LeafVisitsMean, "Leaf visits"),
+    (Figure::FirstCutoffRate, "Cut on 1st move"),
+    (Figure::BestFirstChance, "Best move first"),
     (Figure::NodesMean, "Mean nodes"),
     (Figure::LeavesSd, "SD of leaves"),
     (Figure::LeavesMedian, "Median leaves"),
@@ -16,9 +21,8 @@ const DETAILS: &[(Figure, &str)] = &[
     (Figure::RegretMean, "Mean regret"),
     (Figure::RootChildrenMean, "Root moves open"),
     (Figure::Published, "Published"),
-    (Figure::FirstCutoffRate, "Cut on 1st move"),
     (Figure::CutoffsMean, "Mean cutoffs"),
-    (Figure::Ratio, "Ratio to baseline"),
+    (Figure::Growth, "Growth in a ply"),
     (Figure::MinimalRatio, "Times the minimum"),
     (Figure::BestOpenRate, "Best move open"),
     (Figure::BestChosenRate, "Best move chosen"),
@@ -35,6 +39,9 @@ pub(crate) fn details(row: &Row) -> Vec<(&'static str, String)> {
     for &(figure, label) in DETAILS {
         let Some(value) = row.value(figure) else { continue };
         if matches!(figure, Figure::WorkMean | Figure::WorkRatio) && row.plan.unit() != Unit::Work {
+            continue;
+        }
+        if figure == Figure::LeafVisitsMean && row.value(Figure::LeavesMean) == Some(value) {
             continue;
         }
         // A count of something that never happens would only take up room.

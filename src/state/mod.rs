@@ -31,6 +31,7 @@ mod watch;
 mod work;
 
 pub(crate) use action::{Action, Keystroke, Teach};
+pub(crate) use arranging::SIDE_BY_SIDE;
 pub(crate) use editor::Editor;
 pub(crate) use export::Export;
 #[cfg(feature = "web")]

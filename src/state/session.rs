@@ -39,7 +39,13 @@ impl Purpose {
 pub(crate) enum Mode {
     Browsing,
     Help,
-    Typing { purpose: Purpose, editor: Editor, error: String },
+    /// Every sentence about the results, from this paragraph on.
+    Words(usize),
+    Typing {
+        purpose: Purpose,
+        editor: Editor,
+        error: String,
+    },
     Overwrite(Export, PathBuf),
 }
 

@@ -2,6 +2,7 @@
 
 use super::action::{Action, Keystroke};
 use super::editor::Editor;
+use super::overview::moved;
 use super::session::{Mode, Notice, Purpose, Session};
 use super::view::View;
 use crate::input::InputError;
@@ -17,7 +18,12 @@ impl Session {
             }
             (_, Some(cycle @ Action::Cycle(_))) => self.try_act(cycle),
             (_, Some(Action::Quit)) => self.try_act(Action::Quit),
-            (Mode::Help, _) => return,
+            (Mode::Words(first), Some(Action::Move(by, 0) | Action::Page(by))) => {
+                let paragraphs = self.lab.overview().paragraphs(|_| String::new()).len();
+                self.mode = Mode::Words(moved(first, by, paragraphs.max(1)));
+                return;
+            }
+            (Mode::Help | Mode::Words(_), _) => return,
             (Mode::Overwrite(export, path), _) if matches!(key, Keystroke::Char('y' | 'Y')) => {
                 self.write(export, &path)
             }

@@ -41,8 +41,10 @@ pub(super) fn draw(session: &Session, look: Look, frame: &mut Frame) -> Vec<(Rec
         screen.text(notice, said);
         screen.render(field, Text::from(typed));
         draw_footer(session, &mut screen, footer);
-        if let Mode::Help = session.mode {
-            draw_help(session, &mut screen, rest);
+        match session.mode {
+            Mode::Help => draw_help(session, &mut screen, rest),
+            Mode::Words(first) => views::draw_words(session, &mut screen, top(rest, 1).1, first),
+            Mode::Browsing | Mode::Typing { .. } | Mode::Overwrite(..) => {}
         }
     }
     let targets = screen.targets;
@@ -128,10 +130,12 @@ fn draw_footer(session: &Session, screen: &mut Screen, area: Rect) {
         Mode::Typing { .. } => vec![("Enter", "apply"), ("Ctrl-U", "clear"), ("Esc", "cancel")],
         Mode::Overwrite(..) => vec![("y", "overwrite"), ("n", "keep the old file")],
         Mode::Help => vec![("Esc", "close"), ("q", "quit")],
+        Mode::Words(_) => vec![("↑↓", "scroll"), ("Esc", "close"), ("q", "quit")],
         Mode::Browsing if session.is_quizzing() => {
             vec![("Enter", "answer"), ("Esc", "leave the quiz"), ("q", "quit")]
         }
         Mode::Browsing => keymap::shown(session)
+            .filter(|binding| !binding.arranges())
             .map(|binding| (binding.label, binding.hint))
             .filter(|(_, hint)| !hint.is_empty())
             .collect(),
@@ -143,10 +147,7 @@ fn draw_footer(session: &Session, screen: &mut Screen, area: Rect) {
     while hints.len() > 2 && width(&hints) > area.width.into() {
         hints.remove(hints.len() - 3);
     }
-    let spans = hints
-        .into_iter()
-        .flat_map(|(key, hint)| [Span::styled(key, ACCENT), Span::raw(format!(" {hint}  "))]);
-    screen.render(area, Line::from_iter(spans));
+    screen.hints(area, hints);
 }
 
 fn draw_help(session: &Session, screen: &mut Screen, area: Rect) {

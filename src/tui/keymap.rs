@@ -4,7 +4,7 @@ use crossterm::event::KeyCode::{self, *};
 
 use crate::experiment::models::BRANCHING;
 use crate::experiment::setting::{DEPTH, SEED};
-use crate::state::{Action, Session, Teach, View};
+use crate::state::{Action, SIDE_BY_SIDE, Session, Teach, View};
 
 pub(super) struct Binding {
     /// Empty for every view.
@@ -14,6 +14,30 @@ pub(super) struct Binding {
     pub hint: &'static str,
     pub help: &'static str,
     keys: &'static [(KeyCode, Action)],
+}
+
+impl Binding {
+    /// Its first action, which stands for them all.
+    pub(super) fn action(&self) -> Option<Action> {
+        self.keys.first().map(|&(_, action)| action)
+    }
+
+    /// Whether it chooses what the results show. Those keys have a line of their own.
+    pub(super) fn arranges(&self) -> bool {
+        use Action::*;
+        matches!(
+            self.action(),
+            Some(
+                NextRows
+                    | NextColumns
+                    | NextFigure
+                    | TurnPage(_)
+                    | TogglePublished
+                    | SideBySide
+                    | Words
+            )
+        )
+    }
 }
 
 const fn bind(
@@ -31,12 +55,13 @@ static BINDINGS: &[Binding] = {
     use Action::*;
     use Teach::*;
     const RESULTS: &[View] = &[View::Table, View::Chart, View::Watch, View::Why];
+    const ARRANGED: &[View] = &[View::Table, View::Chart];
     const LISTS: &[View] = &[View::Settings, View::Scenarios, View::Export];
     const LESSON: &[View] = &[View::Lesson];
     const UP_DOWN: &[(KeyCode, Action)] = &[(Up, Move(-1, 0)), (Down, Move(1, 0)), (Char('k'), Move(-1, 0)), (Char('j'), Move(1, 0))];
     const LEFT_RIGHT: &[(KeyCode, Action)] = &[(Left, Move(0, -1)), (Right, Move(0, 1)), (Char('h'), Move(0, -1)), (Char('l'), Move(0, 1))];
     &[
-        bind(&[View::Chart], "c", "next chart", "Show the next kind of chart", &[(Char('c'), NextChart)]),
+        bind(&[View::Chart], "c", "next chart", "Lines, bars, heat map, spread", &[(Char('c'), NextChart)]),
         bind(&[View::Watch], "n/p", "trial", "Next or previous trial", &[(Char('n'), Trial(1)), (Char('p'), Trial(-1))]),
         bind(&[View::Watch], "Space", "pause", "Pause or play", &[(Char(' '), Play)]),
         bind(&[View::Watch], "r", "replay", "Play from the start", &[(Char('r'), Restart)]),
@@ -49,6 +74,14 @@ static BINDINGS: &[Binding] = {
         bind(RESULTS, "s/S", "seed", "Next or previous seed", &[(Char('s'), Nudge(&SEED.key, 1)), (Char('S'), Nudge(&SEED.key, -1))]),
         bind(RESULTS, "a", "add", "Add an ordering", &[(Char('a'), AddOrdering)]),
         bind(&[View::Table, View::Chart, View::Why], "p", "pin", "Pin these results; P unpins", &[(Char('p'), Pin), (Char('P'), Unpin)]),
+        bind(ARRANGED, "r", "rows", "Change what runs down", &[(Char('r'), NextRows)]),
+        bind(ARRANGED, "t", "columns", "Change what runs across", &[(Char('t'), NextColumns)]),
+        bind(ARRANGED, "n", "figure", "Show the next figure", &[(Char('n'), NextFigure)]),
+        bind(ARRANGED, "[ ]", "page", "Turn the table's pages", &[(Char('['), TurnPage(-1)), (Char(']'), TurnPage(1))]),
+        bind(&[View::Table], "v", "published", "Published beside measured", &[(Char('v'), TogglePublished)]),
+        bind(ARRANGED, "i", "with heuristics", "Random, heuristic and perfect", &[(Char('i'), SideBySide)]),
+        bind(RESULTS, "w", "words", "Read every note in full", &[(Char('w'), Words)]),
+        bind(RESULTS, "m", "", "Correlated trees, and back", &[(Char('m'), ToggleModel)]),
         bind(RESULTS, "x", "", "Remove the chosen search", &[(Char('x'), Remove), (Delete, Remove)]),
         bind(RESULTS, "=", "", "Make it the baseline", &[(Char('='), MakeBaseline)]),
         bind(RESULTS, "f", "full", "Search formula cells, or stop", &[(Char('f'), SearchAll)]),
@@ -108,12 +141,16 @@ fn of_view(view: View) -> impl Iterator<Item = &'static Binding> {
 pub(super) fn shown(session: &Session) -> impl Iterator<Item = &'static Binding> {
     let cell = &session.lab.entry().cell;
     let applies = move |binding: &&Binding| match binding.keys.first() {
-        Some((_, Action::Nudge(..) | Action::AddOrdering | Action::SearchAll))
-            if session.lab.opened.is_some() =>
-        {
-            false
-        }
+        Some((
+            _,
+            Action::Nudge(..) | Action::AddOrdering | Action::SearchAll | Action::ToggleModel,
+        )) if session.lab.opened.is_some() => false,
         Some((_, Action::Nudge(key, _))) => !cell.setting(key).is_empty(),
+        Some((_, Action::ToggleModel)) => cell.shape().is_some(),
+        Some((_, Action::TogglePublished)) => {
+            session.lab.plan().entries.iter().any(|entry| entry.published.is_some())
+        }
+        Some((_, Action::SideBySide)) => session.lab.scenario.source != SIDE_BY_SIDE,
         Some((_, Action::Play | Action::Restart)) if session.view == View::Watch => {
             cell.shape().is_some() || cell.mcts().is_some()
         }

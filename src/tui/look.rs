@@ -18,6 +18,7 @@ pub(super) const FAINT: Style = Style::new().dim();
 pub(super) const ACCENT: Style = Style::new().fg(Color::Cyan).bold();
 pub(super) const SELECTED: Style = Style::new().reversed().bold();
 pub(super) const GOOD: Style = Style::new().fg(Color::Green);
+pub(super) const CAUTION: Style = Style::new().fg(Color::Magenta);
 pub(super) const BAD: Style = Style::new().fg(Color::Red).bold();
 
 /// A series' colour. Its letter or its name always says the same.

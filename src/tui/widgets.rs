@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Paragraph, Widget, Wrap};
 use unicode_width::UnicodeWidthStr;
 
-use super::look::{FAINT, PLAIN, SELECTED, STRONG};
+use super::look::{ACCENT, FAINT, PLAIN, SELECTED, STRONG};
 use crate::input::printable;
 use crate::state::Action;
 
@@ -102,6 +102,18 @@ impl Screen<'_> {
             Paragraph::new(lines.into_iter().map(Into::into).collect::<Vec<Line>>())
                 .wrap(Wrap { trim: true }),
         );
+    }
+
+    /// A line of keys, each with a word for what it does.
+    pub(super) fn hints<'h>(
+        &mut self,
+        area: Rect,
+        hints: impl IntoIterator<Item = (&'h str, &'h str)>,
+    ) {
+        let spans = hints
+            .into_iter()
+            .flat_map(|(key, hint)| [Span::styled(key, ACCENT), Span::raw(format!(" {hint}  "))]);
+        self.render(area, Line::from_iter(spans));
     }
 
     /// Draws a titled rule, and returns the space under it.

@@ -6,10 +6,11 @@ use super::controls;
 use crate::experiment::models::BRANCHING;
 use crate::experiment::setting::{self, DEPTH, Key, ORDER};
 use crate::output::template::{self, markup};
-use crate::report::{cautions, verdict};
+use crate::report::chart::Picture;
+use crate::report::{plot, verdict};
 use crate::scenario::TOPICS;
-use crate::state::overview::{Page, Table};
-use crate::state::{Export, Lab};
+use crate::state::Lab;
+use crate::state::overview::{Note, Page, Table};
 
 pub(super) const ACCURACY: &str = "accuracy:";
 /// The characters that a table has room for before it leaves out its intervals.
@@ -56,12 +57,11 @@ pub(super) fn html(lab: &Lab, race: &str) -> String {
     let scenarios = TOPICS.iter().flat_map(|topic| {
         topic.scenarios.iter().map(|(name, _)| (*name, format!("{}: {name}", topic.name)))
     });
-    let mut words: Vec<String> =
-        plan.as_written.then(|| plan.about.look_for.clone()).into_iter().collect();
-    if results.unfinished() == 0 {
-        words.extend(verdict::findings(results));
-        words.extend(cautions::stops(results));
-    }
+    let note = |note: &Note| {
+        let remedy = note.remedy.map(|remedy| context! { name => remedy.key.name, value => remedy.value, gives => remedy.gives });
+        context! { text => note.sentence(|_| "use the button".into()), remedy }
+    };
+    let mut words = overview.findings();
     words.extend(plan.warnings.iter().chain(&plan.notes).cloned());
     let values = context! {
            title => verdict::title(plan),
@@ -71,8 +71,10 @@ pub(super) fn html(lab: &Lab, race: &str) -> String {
     width => columns.len(),
            unfinished => results.unfinished(),
            cells => plan.entries.len(),
-           words,
-           chart => markup(lab.content(Export::Plot).unwrap_or_default()),
+           headline => overview.headline(),
+        notes => overview.notes().iter().map(note).collect::<Vec<_>>(),
+        words,
+           chart => markup(plot::svg(&Picture { footnotes: Vec::new(), ..overview.picture(None) })),
            race => markup(race),
            scenarios => controls::menu("scenario", "Scenario", scenarios, &lab.scenario.source),
            sliders => sliders(lab),

@@ -61,6 +61,11 @@ impl Model for Correlated {
         shape.values.is_some()
     }
 
+    fn good_moves_recur(&self) -> bool {
+        let Weights { side, sibling, reply, .. } = self.0;
+        side + sibling + reply > 0.0
+    }
+
     fn mean_in_random_order(&self, _: Shape, _: u32) -> Option<f64> {
         None
     }

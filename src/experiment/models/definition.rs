@@ -40,6 +40,9 @@ pub(super) trait Model: Debug + Send + Sync + Sized + 'static {
     /// Whether two leaves can be equal, which the worst order's closed form does not allow for.
     fn has_ties(&self, shape: Shape) -> bool;
 
+    /// Whether a move that was good in one position tends to be good in others.
+    fn good_moves_recur(&self) -> bool;
+
     /// How many nodes at `ply` alpha-beta enters on average in a random order, if a closed form says.
     fn mean_in_random_order(&self, shape: Shape, ply: u32) -> Option<f64>;
 

@@ -40,6 +40,10 @@ impl Model for Independent {
         shape.values.is_some()
     }
 
+    fn good_moves_recur(&self) -> bool {
+        false
+    }
+
     fn mean_in_random_order(&self, shape: Shape, ply: u32) -> Option<f64> {
         shape.values.is_none().then(|| theory::random_leaves(shape.branching, ply))
     }

@@ -4,11 +4,11 @@ mod closed_forms;
 mod definition;
 mod trees;
 
-pub(crate) use trees::{BRANCHING, KEYS as SHARED_KEYS, ModelRow, VALUES};
+pub(crate) use trees::{BRANCHING, EVAL_NOISE, KEYS as SHARED_KEYS, ModelRow, VALUES};
 
 macro_rules! models {
     ($($file:ident),*) => {
-        $(pub(super) mod $file;)*
+        $(pub(crate) mod $file;)*
 
         pub(crate) static ALL: &[&ModelRow] = &[$(&$file::ROW),*];
     };

@@ -89,6 +89,7 @@ impl<M: Model> LabGame for Trees<M> {
                 LeavesP95,
             ],
             shape: Some(self.shape),
+            good_moves_recur: self.model.good_moves_recur(),
             ..Profile::plain("tree", self.shape.offers())
         }
     }

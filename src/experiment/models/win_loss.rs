@@ -45,6 +45,10 @@ impl Model for WinLoss {
         true
     }
 
+    fn good_moves_recur(&self) -> bool {
+        false
+    }
+
     fn mean_in_random_order(&self, shape: Shape, ply: u32) -> Option<f64> {
         Some(self.tree(shape).mean_entered(ply))
     }

@@ -52,6 +52,14 @@ impl Arrangement {
         self.columns != Dimension::Figures
     }
 
+    pub(crate) fn in_words(&self) -> String {
+        let swept_pages = self.pages.iter().filter(|page| **page != Dimension::Search);
+        let pages: Vec<String> = swept_pages.map(Dimension::name).collect();
+        let pages =
+            if pages.is_empty() { String::new() } else { format!(" Pages: {}.", pages.join(", ")) };
+        format!("Rows: {}. Columns: {}.{pages}", self.rows.name(), self.columns.name())
+    }
+
     pub(super) fn dimensions(&self) -> impl Iterator<Item = &Dimension> {
         [&self.rows, &self.columns].into_iter().chain(&self.pages)
     }

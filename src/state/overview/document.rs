@@ -72,7 +72,9 @@ fn blocks(results: &Results, format: Format, timing: bool) -> Vec<Block> {
     let leading = Overview { timing, ..Overview::new(results) };
     let mut blocks = vec![Block::Title(verdict::title(plan))];
     blocks.extend(Some(plan.about.question.clone()).filter(still_holds).map(Block::Paragraph));
+    blocks.extend(leading.headline().map(Block::Paragraph));
     blocks.extend(leading.table_blocks());
+    blocks.extend(leading.notes().iter().map(|note| Block::Paragraph(note.with_a_flag())));
 
     // Shares and the cells behind them each have a table. The one that does not lead comes second.
     let cells = Overview { timing, ..Overview::showing(results, results.measure()) };

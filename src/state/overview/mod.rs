@@ -2,8 +2,11 @@
 //! and the report, the terminal UI and the page each draw it.
 
 mod arrangement;
+mod controls;
 mod document;
 mod figures;
+mod headline;
+mod misreadings;
 mod model;
 mod moving;
 mod panels;
@@ -12,10 +15,12 @@ mod pinned_table;
 mod pivot;
 mod reading;
 mod scales;
+mod sentences;
 mod table;
 
 pub use document::{plot, summary};
 pub(crate) use document::{summary_beside, write_summary};
+pub(crate) use misreadings::{Note, Remedy};
 pub(crate) use model::Overview;
 pub(crate) use moving::moved;
 pub(crate) use pivot::Spot;

@@ -61,7 +61,7 @@ impl Overview<'_> {
         Picture {
             title: verdict::title(self.plan()),
             subtitles: self.subtitles(),
-            footnotes: Vec::new(),
+            footnotes: self.notes().iter().map(|note| note.with_a_flag()).collect(),
             figure: self.figure_name(),
             rows: heading_of(rows, figure),
             columns: if pivot.arrangement.is_grid() {

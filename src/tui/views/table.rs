@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 
+use super::words::{Strip, draw_paragraphs};
 use super::{chart, grid};
 use crate::experiment::{Figure, Row};
 use crate::input::printable;
@@ -15,6 +16,7 @@ use crate::tui::look::{FAINT, PLAIN};
 use crate::tui::widgets::{Screen, clipped, left, top};
 
 const DETAIL_HEIGHT: u16 = 8;
+const LINES_OF_NOTES: usize = 6;
 /// The table gets this many lines before the detail gets any: ten rows, or three pages of three.
 const TABLE_COMES_FIRST: u16 = 13;
 
@@ -22,31 +24,28 @@ pub(super) fn draw(session: &Session, overview: &Overview, screen: &mut Screen, 
     let table = overview.table().fitted(area.width.into(), Some(session.lab.spot()));
     let (settings, area) = top(area, 1);
     screen.put(settings, (0, 0), &clipped(&overview.setting_line(), settings.width.into()), FAINT);
-    let most = area.height.saturating_sub(DETAIL_HEIGHT).max(TABLE_COMES_FIRST);
+    let strip = Strip::new(overview, overview.headline(), area.width, LINES_OF_NOTES);
+    let room = area.height.saturating_sub(strip.height());
+    let most = room.saturating_sub(DETAIL_HEIGHT).max(TABLE_COMES_FIRST.min(room));
     let (lines, rest) = top(area, grid::height(&table).min(most.into()) as u16);
     grid::draw(session, screen, lines, &table);
-    let (_gap, rest) = top(rest, (rest.height > DETAIL_HEIGHT).into());
+    let (_gap, rest) = top(rest, (rest.height > strip.height() + DETAIL_HEIGHT).into());
+    let (notes, rest) = top(rest, strip.height());
+    strip.draw(screen, notes);
     let (detail, rest) = top(rest, DETAIL_HEIGHT);
-    draw_detail(session, screen, detail);
+    if detail.height > 1 {
+        draw_detail(session, screen, detail);
+    }
     let (words, picture) = if rest.height >= 14 && rest.width >= 130 {
         left(rest, rest.width / 3)
     } else {
         (rest, Rect::ZERO)
     };
     if words.height >= 3 {
-        let look_for = Some(session.lab.plan().about.look_for.replace('\n', " "))
-            .filter(|text| session.lab.plan().as_written && !text.is_empty());
-        let findings = verdict::findings(&session.lab.results)
-            .into_iter()
-            .filter(|_| session.lab.results.unfinished() == 0);
-        let paragraphs: Vec<String> = look_for
-            .into_iter()
-            .chain(findings)
-            .flat_map(|text| [printable(&text), String::new()])
-            .collect();
+        let paragraphs = overview.findings();
         if !paragraphs.is_empty() {
             let inner = screen.section(words, "What to look for");
-            screen.text(inner, paragraphs);
+            draw_paragraphs(screen, inner, &paragraphs);
         }
     }
     if !picture.is_empty() {
