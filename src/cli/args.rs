@@ -11,6 +11,7 @@ use super::interactive::{LessonArgs, TuiArgs};
 use super::judge::JudgeArgs;
 use super::output::OutputArgs;
 use super::run::RunArgs;
+use super::settings::PresentingArgs;
 use super::trace::TraceArgs;
 use super::worksheet::WorksheetArgs;
 
@@ -98,6 +99,8 @@ pub(super) enum Command {
         /// Every shard of one run, in any order
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
+        #[command(flatten)]
+        shown: PresentingArgs,
         #[command(flatten)]
         output: OutputArgs,
     },

@@ -78,7 +78,7 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(Command::Grade(args)) => grade::grade(&args),
         Some(Command::Judge(args)) => judge::judge(args),
         Some(Command::Run(args)) => run::run(args),
-        Some(Command::Merge { files, output }) => run::merge(&files, &output),
+        Some(Command::Merge { files, shown, output }) => run::merge(&files, shown.0, &output),
         Some(Command::Scenarios { name }) => catalogue::scenarios(name.as_deref()),
         Some(Command::Positions(args)) => catalogue::positions(&args),
         Some(Command::Solve(args)) => solve::solve(&args),

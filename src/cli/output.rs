@@ -8,7 +8,7 @@ use clap::Args;
 use super::settings::MOST_USED;
 use crate::input::{self, InputError, refuse};
 use crate::platform::file::{self, PendingFile};
-use crate::report::Format;
+use crate::report::{Format, plot};
 
 #[derive(Args, Default)]
 #[command(next_help_heading = "Output")]
@@ -21,8 +21,8 @@ pub(super) struct OutputArgs {
     /// Give a row for each trial
     #[arg(long)]
     pub raw: bool,
-    /// Also draw the results
-    #[arg(long, value_name = "FILE.svg", help_heading = MOST_USED)]
+    /// Also draw the results, in a file that ends in .svg or .png
+    #[arg(long, value_name = "FILE", help_heading = MOST_USED)]
     pub plot: Option<PathBuf>,
     /// Add times, which differ from run to run
     #[arg(long)]
@@ -114,8 +114,10 @@ impl OutputArgs {
 
     pub(super) fn open_plot(&self) -> Result<Option<PendingFile>, InputError> {
         let Some(path) = &self.plot else { return Ok(None) };
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-            refuse!("--plot: {} must end in .svg", path.display());
+        let is_svg =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+        if !is_svg && !plot::is_png(path) {
+            refuse!("--plot: {} must end in .svg or .png", path.display());
         }
         let absolute = |path: &Path| std::path::absolute(path).ok();
         if self

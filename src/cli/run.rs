@@ -14,10 +14,11 @@ use super::settings::SettingArgs;
 use crate::experiment::{Event, Job, Plan, Results, Sink, Trial};
 use crate::input::refuse;
 use crate::meter::Signal;
-use crate::output::{csv, escape};
+use crate::output::{csv, escape, png};
 use crate::report::merge::Merged;
 use crate::report::raw::RawWriter;
 use crate::report::{self, Format, cautions, verdict};
+use crate::scenario;
 use crate::state::overview::{self, Note, Overview};
 
 const MOST_WARNINGS: usize = 10;
@@ -33,6 +34,7 @@ pub(super) struct RunArgs {
 }
 
 pub(super) fn run(args: RunArgs) -> anyhow::Result<ExitCode> {
+    args.settings.refuse_detail_of_trials(args.output.raw)?;
     let scenario = args.settings.over(args.scenario.as_deref())?;
     let plan = Arc::new(scenario.plan()?);
     let output = &args.output;
@@ -63,13 +65,21 @@ pub(super) fn run(args: RunArgs) -> anyhow::Result<ExitCode> {
     })
 }
 
-pub(super) fn merge(files: &[PathBuf], output: &OutputArgs) -> anyhow::Result<ExitCode> {
+pub(super) fn merge(
+    files: &[PathBuf],
+    shown: SettingArgs,
+    output: &OutputArgs,
+) -> anyhow::Result<ExitCode> {
+    shown.refuse_detail_of_trials(output.raw)?;
     if output.timing {
         refuse!("--timing: shards hold no times; time an unsharded run");
     }
     output.refuse_overwriting(files)?;
     let merged = Merged::read(files)?;
-    publish(&merged.plan, output, output.raw, |sink| Ok(merged.replay(sink)?))
+    let mut plan = merged.plan.clone();
+    let has_shares = !plan.subsets.is_empty();
+    scenario::present(&mut plan, &shown.into_flags(), has_shares)?;
+    publish(&plan, output, output.raw, |sink| Ok(merged.replay(sink)?))
 }
 
 /// Opens every file, then takes the trials from `source` and writes what was asked for.
@@ -96,6 +106,10 @@ fn publish(
     if format == Format::Latex {
         let names = plan.entries.iter().map(|entry| entry.name.as_str());
         note_all(escape::latex_note(names.chain([plan.about.title.as_str()])).as_slice());
+    }
+    if output.plot.as_deref().is_some_and(report::plot::is_png) {
+        let names = plan.entries.iter().map(|entry| &entry.name);
+        note_all(png::font_note(names.chain([&plan.about.title])).as_slice());
     }
 
     let out = destination.writer();
@@ -127,8 +141,8 @@ fn publish(
         None => overview::write_summary(out, &results, format, output.timing)?,
     }
     // Both are written before either replaces a file.
-    if let Some(plot) = &mut plot {
-        plot.write_all(report::plot(&results).as_bytes())?;
+    if let Some((plot, path)) = plot.as_mut().zip(output.plot.as_deref()) {
+        plot.write_all(&report::plot::file(report::plot(&results), path)?)?;
         plot.flush()?;
     }
     destination.commit()?;

@@ -3,8 +3,9 @@
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::experiment::keys::KEYS;
+use crate::experiment::presentation::{DETAIL, PRESENTING};
 use crate::experiment::setting::{Key, Kind, POSITIONS, SHARD, Scope};
-use crate::input::{self, InputError};
+use crate::input::{self, InputError, refuse};
 use crate::order::Ordering;
 use crate::scenario::{Scenario, Settings};
 
@@ -14,6 +15,13 @@ pub(super) struct SettingArgs(Settings);
 impl SettingArgs {
     pub(super) fn into_flags(self) -> Settings {
         self.0
+    }
+
+    pub(super) fn refuse_detail_of_trials(&self, raw: bool) -> Result<(), InputError> {
+        if raw && self.0.text(&DETAIL).is_some() {
+            refuse!("--detail: it takes the place of the summary, and so does `--raw`; give one");
+        }
+        Ok(())
     }
 
     /// The named scenario, or the default one, with these flags laid over it.
@@ -95,12 +103,9 @@ impl FromArgMatches for SettingArgs {
     /// A repeated flag adds to its list. Where there can be no list, the last one counts.
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         for key in KEYS.iter() {
-            let given: Vec<&str> = matches
-                .get_many::<String>(key.name)
-                .into_iter()
-                .flatten()
-                .map(String::as_str)
-                .collect();
+            // A command that lacks this flag gives an error, and so no values.
+            let values = matches.try_get_many::<String>(key.name).ok().flatten();
+            let given: Vec<&str> = values.into_iter().flatten().map(String::as_str).collect();
             let single =
                 matches!(key.kind, Kind::Text) || key.scope == Scope::Run && !key.takes_a_list;
             match given.last() {
@@ -110,5 +115,28 @@ impl FromArgMatches for SettingArgs {
             }
         }
         Ok(())
+    }
+}
+
+/// Only the flags that choose how finished results are shown.
+pub(super) struct PresentingArgs(pub SettingArgs);
+
+impl Args for PresentingArgs {
+    fn augment_args(command: Command) -> Command {
+        command.args(PRESENTING.iter().copied().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for PresentingArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        SettingArgs::from_arg_matches(matches).map(Self)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.0.update_from_arg_matches(matches)
     }
 }

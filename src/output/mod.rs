@@ -5,6 +5,8 @@ mod datum;
 pub(crate) mod escape;
 pub(crate) mod json;
 pub(crate) mod number;
+#[cfg(feature = "cli")]
+pub(crate) mod png;
 pub(crate) mod table;
 pub(crate) mod template;
 pub(crate) mod text;

@@ -1,8 +1,9 @@
 //! An experiment beside the pinned one: what is pinned, and the two in one table.
 
-use super::{data, words};
+use super::{data, tidy, words};
 use crate::experiment::games::GAME;
 use crate::experiment::keys::KEYS;
+use crate::experiment::presentation::Detail;
 use crate::experiment::setting::{Key, TRIALS, Value};
 use crate::experiment::{Comparison, Figure, Ratio, Results};
 use crate::output::table::{Column, Table};
@@ -108,4 +109,16 @@ pub(crate) fn table(current: &Results, comparison: &Comparison) -> Table {
     earlier.add_column(Column::named(RUN), std::iter::repeat(PINNED.into()));
     table.append(&earlier);
     table
+}
+
+/// The `--detail` of both experiments as one table for programs.
+pub(crate) fn tidy_table(current: &Results, comparison: &Comparison, detail: Detail) -> Table {
+    let marked = |results: &Results, run: &str| {
+        let mut table = tidy::for_programs(results, detail);
+        table.add_column(Column::named(RUN), std::iter::repeat(run.into()));
+        table
+    };
+    let mut both = marked(current, CURRENT);
+    both.append(&marked(&comparison.pinned, PINNED));
+    both
 }

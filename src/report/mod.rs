@@ -14,6 +14,7 @@ mod read_summary;
 pub(crate) mod saved;
 mod shard;
 pub(crate) mod shares;
+pub(crate) mod tidy;
 mod trial_columns;
 pub(crate) mod verdict;
 pub(crate) mod words;

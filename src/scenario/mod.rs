@@ -23,5 +23,6 @@ pub(crate) mod without;
 pub(crate) use built_in::{TOPICS, find as find_built_in};
 pub(crate) use command::shell_word;
 pub use definition::Scenario;
+pub(crate) use presenting::present;
 pub(crate) use saving::has_left_a_built_in;
 pub(crate) use settings::Settings;

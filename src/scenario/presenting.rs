@@ -9,7 +9,7 @@ use crate::input::{self, InputError, quote, refuse};
 use crate::output::number::Style;
 
 /// Applies those of the settings that are given. `has_shares` says whether the results will have any.
-pub(super) fn present(
+pub(crate) fn present(
     plan: &mut Plan,
     settings: &Settings,
     has_shares: bool,

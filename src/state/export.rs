@@ -37,7 +37,7 @@ impl Export {
         match self {
             Self::Summary(format) => format.label().title,
             Self::Raw => "CSV of trials",
-            Self::Plot => "Plot (SVG)",
+            Self::Plot => "Plot (SVG or PNG)",
             Self::Scenario => "Scenario",
             Self::Lesson(export) => export.words().0,
         }
@@ -50,7 +50,7 @@ impl Export {
                 "A row for each trial. The trials are not kept in memory, so this searches them all again in the background."
             }
             Self::Plot => {
-                "The chart as a figure, with intervals, theory lines and a legend. It reads in greyscale too."
+                "The chart as a figure, with intervals, theory lines and a legend. It reads in greyscale too. A file name that ends in .png gives a PNG."
             }
             Self::Scenario => "The current settings, to run again with plylab run FILE.",
             Self::Lesson(export) => export.words().1,

@@ -11,6 +11,7 @@ use super::work::Work;
 use crate::input::{InputError, refuse};
 use crate::platform;
 use crate::platform::file::PendingFile;
+use crate::report;
 
 impl Session {
     fn content(&self, export: Export) -> Option<String> {
@@ -71,7 +72,11 @@ impl Session {
             self.tell("Searching every trial again to write its row; Esc cancels.");
             return Ok(());
         };
-        let written = file.write_all(content.as_bytes()).and_then(|()| file.commit());
+        let bytes = match export {
+            Export::Plot => report::plot::file(content, path),
+            _ => Ok(content.into_bytes()),
+        };
+        let written = bytes.and_then(|bytes| file.write_all(&bytes)).and_then(|()| file.commit());
         written.map_err(|error| InputError::new(error.to_string()))?;
         let missing = self.lab.results.unfinished();
         if missing > 0 && export.shows_results() {

@@ -4,6 +4,9 @@ mod canvas;
 mod charts;
 mod key;
 
+use std::io;
+use std::path::Path;
+
 use plotters::prelude::{IntoDrawingArea, SVGBackend, WHITE};
 use plotters::style::text_anchor::HPos;
 
@@ -126,4 +129,18 @@ pub(crate) fn svg(picture: &Picture) -> String {
     sheet.draw(&canvas).expect("drawing into memory cannot fail");
     drop(canvas);
     svg
+}
+
+/// Whether a plot with this file name is in pixels.
+pub(crate) fn is_png(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
+}
+
+/// The bytes of the file at `path`: a PNG if its name says so, and otherwise the SVG.
+pub(crate) fn file(svg: String, path: &Path) -> io::Result<Vec<u8>> {
+    match is_png(path) {
+        #[cfg(feature = "cli")]
+        true => crate::output::png::from_svg(&svg, crate::output::png::SLIDE),
+        _ => Ok(svg.into_bytes()),
+    }
 }

@@ -11,7 +11,7 @@ use crate::input::capitalised;
 use crate::output::table::{self as plain, GAP};
 use crate::output::text::PAGE;
 use crate::report::format::exporter::{Block, spaced};
-use crate::report::{self, Format, beside, cautions, data, shares, verdict};
+use crate::report::{self, Format, beside, cautions, data, shares, tidy, verdict};
 
 /// The summary of `results` in `format`.
 pub fn summary(results: &Results, format: Format) -> String {
@@ -35,7 +35,11 @@ pub(crate) fn write_summary(
 /// The two summaries as one table for programs, or as two reports and then their cells side by side.
 pub(crate) fn summary_beside(current: &Results, comparison: &Comparison, format: Format) -> String {
     if format.label().is_for_programs {
-        return in_memory(&[Block::Table(beside::table(current, comparison))], format);
+        let table = match current.plan.presentation.detail {
+            Some(detail) => beside::tidy_table(current, comparison, detail),
+            None => beside::table(current, comparison),
+        };
+        return in_memory(&[Block::Table(table)], format);
     }
     let mut both = blocks(current, format, false);
     both.extend(blocks(&comparison.pinned, format, false).into_iter().map(|block| match block {
@@ -64,9 +68,23 @@ fn in_memory(blocks: &[Block], format: Format) -> String {
 }
 
 fn blocks(results: &Results, format: Format, timing: bool) -> Vec<Block> {
-    if format.label().is_for_programs {
-        return vec![Block::Table(data::summary(results, timing))];
+    let plan = &*results.plan;
+    match (plan.presentation.detail, format.label().is_for_programs) {
+        (None, true) => vec![Block::Table(data::summary(results, timing))],
+        (None, false) => report_blocks(results, timing),
+        (Some(detail), true) => vec![Block::Table(tidy::for_programs(results, detail))],
+        (Some(detail), false) => {
+            let mut blocks = vec![Block::Title(verdict::title(plan))];
+            blocks.push(Block::Table(tidy::for_people(results, detail)));
+            let notes = Overview::new(results).notes();
+            blocks.extend(notes.iter().map(|note| Block::Paragraph(note.with_a_flag())));
+            blocks.push(Block::Command(plan.command.clone()));
+            blocks
+        }
     }
+}
+
+fn report_blocks(results: &Results, timing: bool) -> Vec<Block> {
     let plan = &*results.plan;
     let still_holds = |text: &String| plan.as_written && !text.is_empty();
     let leading = Overview { timing, ..Overview::new(results) };
