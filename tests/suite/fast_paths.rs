@@ -65,6 +65,8 @@ fn without_the_fast_paths_every_byte_is_the_same() {
         "-d 5 --model independent,correlated --order eval,accuracy:0.7,hash+killer+history --trials 9",
         "chess-orders -d 3 --limit 5",
         "connect4-columns --limit 20",
+        "connect4-columns --limit 5 -d 6 --late-moves 2 --algorithm alpha-beta,pvs",
+        "connect4-ladder --limit 9",
         "connect4-mcts --limit 3 --visits 50",
     ] {
         for output in ["", "--raw --format csv"] {
