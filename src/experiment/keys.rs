@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
+use super::presentation::settings as presenting;
 use super::setting::{self, Key, Scope};
-use super::{games, methods, models, presentation};
+use super::{games, methods, models};
 use crate::input::{self, InputError, quote, refuse};
 
 /// The settings of version 0.1.0. Their order decides that of a plan's cells and a CSV's columns,
@@ -51,7 +52,7 @@ pub(crate) const FIRST_RELEASED: [&str; 38] = [
 
 /// Lists multiply out in this order, the first varying slowest.
 pub(crate) static KEYS: LazyLock<Vec<&Key>> = LazyLock::new(|| {
-    let mut keys = [setting::KEYS, presentation::KEYS, games::KEYS, models::SHARED_KEYS].concat();
+    let mut keys = [setting::KEYS, presenting::KEYS, games::KEYS, models::SHARED_KEYS].concat();
     keys.extend(methods::keys());
     keys.extend(games::ALL.iter().flat_map(|game| game.keys));
     keys.extend(models::ALL.iter().flat_map(|model| model.keys));
