@@ -63,8 +63,10 @@ impl Line<'_> {
         if let Ok(whole) = digits.strip_suffix(".0").unwrap_or(&digits).parse::<u128>() {
             return Ok(whole.into());
         }
+        let is_a_gain =
+            [Figure::Savings, Figure::PliesGained].iter().any(|gain| gain.name() == name);
         // Version 0.1.0 wrote bounds below zero.
-        let may_be_negative = name == Figure::Savings.name() || name.ends_with("_ci_low");
+        let may_be_negative = is_a_gain || name.ends_with("_ci_low");
         match digits.parse::<f64>() {
             Ok(number) if number < 0.0 && !may_be_negative => {
                 refuse!(

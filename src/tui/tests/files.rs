@@ -34,7 +34,11 @@ fn saved_settings_open_as_the_same_experiment() {
         .unwrap()
         .run()
         .unwrap();
-    assert_eq!(crate::report::summary(&saved, Format::Csv), shown);
+    // It is no longer the built-in table, and so it takes the name of its file.
+    let renamed = shown.replace("\nbranching-10,", "\nmine,");
+    assert_eq!(crate::report::summary(&saved, Format::Csv), renamed);
+    let text = std::fs::read_to_string(driver.folder.path().join("mine.toml")).unwrap();
+    assert!(!text.contains("branching-10") && !text.contains("published"), "{text}");
 }
 
 #[test]
@@ -47,6 +51,7 @@ fn every_scenario_s_summary_opens_whole_and_in_every_view() {
         let csv = crate::report::summary(&results, Format::Csv);
         std::fs::write(driver.folder.path().join("night.csv"), &csv).unwrap();
         driver.press("1onight.csv\n").settle().shows("From night.csv");
+        assert!(!driver.text().contains("Error"), "{}", driver.text());
         let lab = &driver.app.session.lab;
         assert_eq!(lab.content(Export::Summary(Format::Csv)).unwrap(), csv, "{name}");
         assert_eq!(
