@@ -23,7 +23,7 @@ macro_rules! topics {
 
 /// In teaching order.
 pub(crate) const TOPICS: &[Topic] = topics![
-    "Basics": "branching-10" "best-and-worst" "accuracy" "branching-factor" "fixed-budget" "odd-even" "ties"
+    "Basics": "branching-10" "side-by-side" "best-and-worst" "accuracy" "first-cut" "branching-factor" "fixed-budget" "odd-even" "ties"
         "deep-cutoffs";
     "Theory": "strong-order" "places" "win-loss";
     "Heuristics": "heuristics" "correlation" "deepening" "ordering-cost" "shapley" "weights" "killer-slots"

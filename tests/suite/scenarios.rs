@@ -172,6 +172,28 @@ fn strong_order() {
 }
 
 #[test]
+fn side_by_side() {
+    let table = rows("side-by-side");
+    let heuristics = |column| of(&table, "ordering", "hash+killer+history", column);
+    assert!(falls(&heuristics("ratio")), "{:?}", heuristics("ratio"));
+    assert!(heuristics("ratio")[7..].iter().all(|&ratio| ratio < 0.11));
+    assert!(heuristics("minimal_ratio")[7..].iter().all(|&times| times < 2.2));
+}
+
+#[test]
+fn first_cut() {
+    let mut table = rows("first-cut");
+    table.retain(|row| &row["depth"] == "6" && &row["ordering"] == "first-cut:0.92");
+    let saved = |model| 1.0 - of(&table, "model", model, "ratio")[0];
+    let plies = |model| of(&table, "model", model, "plies_gained")[0];
+    for model in ["independent", "correlated"] {
+        assert!((0.17..0.25).contains(&saved(model)) && (0.17..0.25).contains(&plies(model)));
+        assert!((0.35..0.65).contains(&(saved("win-loss") / saved(model))));
+        assert!((0.35..0.65).contains(&(plies("win-loss") / plies(model))));
+    }
+}
+
+#[test]
 fn places() {
     let table = rows("places");
     let leaves = |order| of(&table, "ordering", order, "leaves_mean")[0];
@@ -247,6 +269,12 @@ fn best_first() {
     assert!(against_alpha_beta("sss", "nodes_mean").iter().all(|ratio| (1.8..2.5).contains(ratio)));
     let [random, strong] = against_alpha_beta("negascout", "leaves_mean")[..] else { panic!() };
     assert!(strong < 1.0 && 1.0 < random);
+    // The question is about the same order, and so is each ratio.
+    for algorithm in ["negascout", "sss", "dual"] {
+        let of_the_means = against_alpha_beta(algorithm, "leaves_mean");
+        let gaps = over(&of(&table, "algorithm", algorithm, "ratio"), &of_the_means);
+        assert!(gaps.iter().all(|gap| (gap - 1.0).abs() < 0.03), "{algorithm}: {gaps:?}");
+    }
 }
 
 #[test]
@@ -266,6 +294,7 @@ fn reductions() {
     let reduced = |column| of(&table, "reduction", "2", column);
     let savings = over(&of(&table, "reduction", "0", "work_mean"), &reduced("work_mean"));
     assert!(savings.iter().all(|&saving| saving > 6.0), "{savings:?}");
+    assert!(reduced("work_ratio").iter().all(|ratio| (0.1..1.0 / 6.0).contains(ratio)));
     assert!(rises(&reduced("best_chosen_rate")) && falls(&reduced("regret_mean")));
     assert_eq!(reduced("best_chosen_rate")[2], 1.0);
 }
@@ -281,6 +310,10 @@ fn chess_shapley() {
     let table = rows("chess-shapley");
     let [lows, highs] = ["shapley_ci_low", "shapley_ci_high"].map(|end| by_term(&table[15], end));
     assert!((lows[0]..highs[0]).contains(&0.2) && highs[0] < lows[1].min(lows[3]), "{highs:?}");
+    // Under another priority the shares draw level, and the hash move still does not lead.
+    let retyped = rows("chess-shapley --order subsets:hash+killer+history+mvv-lva");
+    let shares = by_term(&retyped[15], "shapley_shares");
+    assert!(shares.iter().all(|share| (0.2..0.3).contains(share)), "{shares:?}");
 }
 
 #[test]
@@ -289,6 +322,7 @@ fn chess_reductions() {
     let reduced = |column| of(&table, "reduction", "1", column);
     let work = over(&reduced("work_mean"), &of(&table, "reduction", "0", "work_mean"));
     assert!(work.iter().all(|&share| share < 0.5), "{work:?}");
+    assert!(reduced("work_ratio").iter().all(|ratio| (0.25..0.5).contains(ratio)));
     assert!(reduced("best_chosen_rate").iter().all(|rate| (0.7..0.8).contains(rate)));
     assert!(reduced("regret_mean").iter().all(|&regret| regret < 0.01));
 }
