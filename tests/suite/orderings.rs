@@ -112,7 +112,9 @@ fn each_value_of_a_sweep_has_shares_of_its_own() {
 #[test]
 fn terms_that_save_nothing_get_no_shares() {
     let report = run("run -d 4 --trials 100 --order subsets:killer+history");
-    assert!(report.contains("Factor") && !report.contains("Share "), "{report}");
+    let of_killers = report.lines().find(|line| line.starts_with("killer ")).unwrap();
+    assert!(of_killers.contains("no clear saving") && !of_killers.contains('%'), "{report}");
+    assert!(report.contains("Factor") && !report.contains("largest share"), "{report}");
 }
 
 #[test]

@@ -17,7 +17,7 @@ impl Overview<'_> {
         } else if self.figure.is_of_shares() {
             self.largest_share()
         } else if self.figure.unit().is_some() || self.figure.is_a_paired_ratio() {
-            self.best_heuristic()
+            self.telling_ratio()
         } else {
             None
         }
@@ -36,6 +36,9 @@ impl Overview<'_> {
             return Some(match clear_leader(row.shares) {
                 Some(Share { term, .. }) => {
                     format!("{together}, and {term} has the largest share of that saving.")
+                }
+                None if row.shares.iter().all(|share| share.share.is_none()) => {
+                    format!("{together}, which is no clear saving.")
                 }
                 None => format!("{together}, and no term clearly has the largest share."),
             });
@@ -68,11 +71,15 @@ impl Overview<'_> {
         }
     }
 
-    /// The lowest ratio of a heuristic, in the last case that has any.
-    fn best_heuristic(&self) -> Option<String> {
+    /// The most telling ratio of a heuristic, in the last case that has any.
+    fn telling_ratio(&self) -> Option<String> {
         let plan = self.plan();
         // A ratio alone would mislead where searches may be wrong, or count in different ways.
         if plan.has_reductions() || plan.counts_leaves_differently() {
+            return None;
+        }
+        // Nor may it pass over a better result that came from another algorithm.
+        if plan.entries.iter().any(|entry| changes_the_algorithm(plan, entry)) {
             return None;
         }
         let (ratio, cases) = (plan.unit().ratio(), plan.cases());
@@ -85,34 +92,45 @@ impl Overview<'_> {
         let mut rated: Vec<(usize, f64, Row)> = rated.collect();
         let last_case = rated.last()?.0;
         rated.retain(|(case, ..)| *case == last_case);
-        let &(_, lowest, row) = rated.iter().min_by(|a, b| a.1.total_cmp(&b.1))?;
+        rated.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let is_clear =
+            |row: Row| row.interval(ratio).is_some_and(|(low, high)| high < 1.0 || low > 1.0);
+        // Where nothing beats the baseline, as in an ablation, the news is what loses the most.
+        let (lowest, highest) = (*rated.first()?, *rated.last()?);
+        let saves_clearly = lowest.1 < 1.0 && is_clear(lowest.2);
+        let costs_clearly = highest.1 > 1.0 && is_clear(highest.2);
+        let (end, (_, value, row)) =
+            if costs_clearly && !saves_clearly { ("Highest", highest) } else { ("Lowest", lowest) };
 
         let swept = plan.swept();
-        let value = |sweep: &Sweep| {
+        let setting = |sweep: &Sweep| {
             Some(with_its_name(&Dimension::Sweep(sweep.clone()), &row.entry.value_of(sweep)?))
         };
-        let case: Vec<String> = swept.iter().filter_map(value).collect();
+        let case: Vec<String> = swept.iter().filter_map(setting).collect();
         let case = if case.is_empty() { String::new() } else { format!(" at {}", case.join(", ")) };
         let name = row.entry.name_without(plan.sweep.as_ref(), &swept);
         let (unit, baseline) = (plan.unit().plural(), words::baseline_words(plan)?);
         let claim =
-            format!("{name} needs {} times the {unit} of {baseline}{case}", number::ratio(lowest));
-        let is_clear = row.interval(ratio).is_some_and(|(low, high)| high < 1.0 || low > 1.0);
-        let doubt = if is_clear { "" } else { ", which is no clear difference" };
+            format!("{name} needs {} times the {unit} of {baseline}{case}", number::ratio(value));
+        let doubt = if is_clear(row) { "" } else { ", which is no clear difference" };
         Some(match rated.len() {
             1 => format!("{claim}{doubt}."),
-            heuristics => format!("Lowest of {heuristics} ratios: {claim}{doubt}."),
+            heuristics => format!("{end} of {heuristics} heuristic orders: {claim}{doubt}."),
         })
     }
 }
 
-/// An ordering that an engine could have, set beside another ordering under the same algorithm.
+fn changes_the_algorithm(plan: &Plan, entry: &Entry) -> bool {
+    let algorithm = |entry: &Entry| entry.cell.setup.algorithm().to_string();
+    entry.baseline.is_some_and(|baseline| algorithm(&plan.entries[baseline]) != algorithm(entry))
+}
+
+/// An ordering that an engine could have, set beside another ordering.
 fn is_a_heuristic(plan: &Plan, entry: &Entry) -> bool {
     let (Some(baseline), setup) = (entry.baseline, &entry.cell.setup) else { return false };
     let other = &plan.entries[baseline].cell.setup;
     let is_no_order = setup.ordering.is(&Term::Natural) || setup.ordering.is(&Term::Random);
     setup.ordering != other.ordering
-        && setup.algorithm() == other.algorithm()
         && !is_no_order
         && !setup.ordering.terms().any(Term::is_an_oracle)
         && entry.cell.idle_learners().next().is_none()
