@@ -13,3 +13,10 @@ pub(crate) fn wrapped(text: &str) -> String {
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::fill(&printable(&words.join(" ")), options)
 }
+
+/// A paragraph in lines of at most `width`. A name such as `mvv-lva` is not parted at its hyphen.
+pub(crate) fn lines(text: &str, width: usize) -> Vec<String> {
+    let options =
+        textwrap::Options::new(width).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&printable(text), options).into_iter().map(Into::into).collect()
+}

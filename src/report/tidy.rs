@@ -7,17 +7,21 @@ use crate::output::Datum;
 use crate::output::number::{self, Style};
 use crate::output::table::{Column, Table};
 
-/// The columns that follow the cell's settings, and how people are shown each.
-fn columns(detail: Detail) -> &'static [(&'static str, Style)] {
+/// The columns that follow the cell's settings: each one's name, its heading for people, and its style.
+fn columns(detail: Detail) -> &'static [(&'static str, &'static str, Style)] {
     match detail {
         Detail::Shares => &[
-            ("term", Style::Text),
-            ("share", Style::Rate),
-            ("share_ci_low", Style::Rate),
-            ("share_ci_high", Style::Rate),
-            ("factor", Style::Ratio),
+            ("term", "Term", Style::Text),
+            ("share", "Share", Style::Rate),
+            ("share_ci_low", "Low", Style::Rate),
+            ("share_ci_high", "High", Style::Rate),
+            ("factor", "Factor", Style::Ratio),
         ],
-        Detail::Cutoffs => &[("by", Style::Text), ("key", Style::Text), ("cutoffs", Style::Count)],
+        Detail::Cutoffs => &[
+            ("by", "By", Style::Text),
+            ("key", "Key", Style::Text),
+            ("cutoffs", "Cutoffs", Style::Count),
+        ],
     }
 }
 
@@ -65,7 +69,7 @@ pub(crate) fn for_programs(results: &Results, detail: Detail) -> Table {
     let fields: Vec<Field> = [leading_fields(plan), trailing_fields(plan)].concat();
     let mut table = Table::default();
     table.columns.extend(fields.iter().map(|field| Column::named(&field.name())));
-    table.columns.extend(columns(detail).iter().map(|(name, _)| Column::named(name)));
+    table.columns.extend(columns(detail).iter().map(|(name, ..)| Column::named(name)));
     for (row, item) in items(results, detail) {
         let settings = fields.iter().map(|field| field.value(plan, row.entry));
         table.rows.push(settings.chain(item).collect());
@@ -75,14 +79,13 @@ pub(crate) fn for_programs(results: &Results, detail: Detail) -> Table {
 
 /// The table for people. It starts with the cell's name, and rounds the numbers.
 pub(crate) fn for_people(results: &Results, detail: Detail) -> Table {
-    let mut table = Table { columns: vec![Column::left("cell")], rows: Vec::new() };
-    for &(name, style) in columns(detail) {
-        let column = if style == Style::Text { Column::left(name) } else { Column::right(name) };
-        table.columns.push(column);
+    let mut table = Table { columns: vec![Column::left("Cell")], rows: Vec::new() };
+    for &(_, heading, style) in columns(detail) {
+        table.columns.push(Column { left_aligned: style == Style::Text, ..Column::right(heading) });
     }
     for (row, item) in items(results, detail) {
         let mut line = vec![results.plan.full_name(row.entry).into()];
-        for (datum, &(_, style)) in item.iter().zip(columns(detail)) {
+        for (datum, &(.., style)) in item.iter().zip(columns(detail)) {
             line.push(number::styled(datum, style).into());
         }
         table.rows.push(line);

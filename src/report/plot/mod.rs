@@ -11,7 +11,7 @@ use plotters::prelude::{IntoDrawingArea, SVGBackend, WHITE};
 use plotters::style::text_anchor::HPos;
 
 use super::chart::Picture;
-use crate::input::printable;
+use crate::output::text;
 use canvas::{Canvas, Drawn, Frame, LETTER, clipped, widest};
 
 const MARGIN: i32 = 16;
@@ -37,10 +37,7 @@ struct Sheet<'a> {
 
 fn wrapped(paragraphs: &[String], width: i32) -> Vec<String> {
     let letters = ((width - 2 * MARGIN) / (LETTER - 1)) as usize;
-    let lines = |text: &String| -> Vec<String> {
-        textwrap::wrap(&printable(text), letters).into_iter().map(Into::into).collect()
-    };
-    paragraphs.iter().flat_map(lines).collect()
+    paragraphs.iter().flat_map(|paragraph| text::lines(paragraph, letters)).collect()
 }
 
 impl<'a> Sheet<'a> {

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::{bars, heat, plot, spread};
-use crate::report::chart::{Chart, Panel, Picture};
+use crate::report::chart::{Chart, Picture};
 use crate::state::Session;
 use crate::state::overview::Overview;
 use crate::tui::look::{ACCENT, STRONG};
@@ -63,6 +63,10 @@ pub(super) fn draw_picture(
     let chosen = panels.iter().position(|panel| panel.is_chosen).unwrap_or(0);
     let shown = panels.iter().skip(chosen - chosen % (across * down)).take(across * down);
     let (width, height) = ((inner.width + GAP) / across as u16, inner.height / down as u16);
+    let tile_in_view = match &panels[chosen].chart {
+        Chart::Heat(chart) => heat::chosen(chart).unwrap_or_default(),
+        Chart::Lines(_) | Chart::Bars(_) => (0, 0),
+    };
     for (place, panel) in shown.enumerate() {
         let (x, y) =
             (inner.x + (place % across) as u16 * width, inner.y + (place / across) as u16 * height);
@@ -70,14 +74,10 @@ pub(super) fn draw_picture(
         let (title, own) = top(own, has_titles.into());
         let style = if panel.is_chosen && panels.len() > 1 { ACCENT } else { STRONG };
         screen.put(title, (0, 0), &clipped(&panel.title, title.width.into()), style);
-        draw_panel(session, screen, own, panel);
-    }
-}
-
-fn draw_panel(session: &Session, screen: &mut Screen, area: Rect, panel: &Panel) {
-    match &panel.chart {
-        Chart::Lines(chart) => plot::draw(screen, area, chart),
-        Chart::Bars(chart) => bars::draw(screen, area, chart, session.lab.further.rows),
-        Chart::Heat(chart) => heat::draw(screen, area, chart),
+        match &panel.chart {
+            Chart::Lines(chart) => plot::draw(screen, own, chart),
+            Chart::Bars(chart) => bars::draw(screen, own, chart, session.lab.further.rows),
+            Chart::Heat(chart) => heat::draw(screen, own, chart, tile_in_view),
+        }
     }
 }

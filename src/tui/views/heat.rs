@@ -41,7 +41,15 @@ pub(super) fn draw_key(screen: &mut Screen, area: Rect, chart: &Heat) -> Rect {
     rest
 }
 
-pub(super) fn draw(screen: &mut Screen, area: Rect, chart: &Heat) {
+/// The row and the column of the chosen tile, if this map has it.
+pub(super) fn chosen(chart: &Heat) -> Option<(usize, usize)> {
+    let is_chosen = |mark: &Option<Mark>| mark.as_ref().is_some_and(|mark| mark.is_chosen);
+    let mut rows = chart.rows.iter().enumerate();
+    rows.find_map(|(row, (_, marks))| Some((row, marks.iter().position(is_chosen)?)))
+}
+
+/// Scrolls to the row and the column of `in_view`, so that maps side by side show the same ones.
+pub(super) fn draw(screen: &mut Screen, area: Rect, chart: &Heat, in_view: (usize, usize)) {
     let (names, least_tile) = widths(chart);
     let (headings, body) = top(area, 1);
     let pitch = (usize::from(body.height) / chart.rows.len()).clamp(1, 4);
@@ -50,10 +58,8 @@ pub(super) fn draw(screen: &mut Screen, area: Rect, chart: &Heat) {
     let room = (usize::from(area.width) + 1).saturating_sub(names);
     let tile = (room / chart.columns.len()).clamp(least_tile, least_tile + 8);
 
-    let is_chosen = |mark: &Option<Mark>| mark.as_ref().is_some_and(|mark| mark.is_chosen);
-    let mut rows = chart.rows.iter().enumerate();
-    let chosen = rows.find_map(|(row, (_, marks))| Some((row, marks.iter().position(is_chosen)?)));
-    let (chosen_row, chosen_column) = chosen.unwrap_or_default();
+    let chosen_row = in_view.0.min(chart.rows.len() - 1);
+    let chosen_column = in_view.1.min(chart.columns.len() - 1);
     let rows = window(chosen_row, chart.rows.len(), body.height.into());
     let columns = window(chosen_column, chart.columns.len(), (room / tile).max(1));
     let lefts = || (names..).step_by(tile).zip(columns.clone());

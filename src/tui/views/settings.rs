@@ -20,7 +20,7 @@ pub(super) fn draw(session: &Session, screen: &mut Screen, area: Rect) {
     let command_lines = command_lines(session, area.width);
     let command_height = command_lines.len().max(2) as u16 + 1;
     let needed = keys.len() as u16 + 6 + command_height;
-    let (area, results) = top(area, if area.height >= needed + 16 { needed } else { area.height });
+    let (area, results) = top(area, if area.height >= needed + 12 { needed } else { area.height });
     let results = screen.section(results, "Results");
     if !results.is_empty() {
         super::table::draw(session, &session.lab.overview(), screen, results);

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::Clear;
 
-use crate::input::printable;
+use crate::output::text;
 use crate::state::Session;
 use crate::state::overview::{Overview, Remedy};
 use crate::tui::look::{CAUTION, STRONG};
@@ -31,12 +31,10 @@ impl Strip {
         let width = usize::from(width).max(MORE.len() + 2);
         let notes = overview.notes().into_iter().map(|note| (note.sentence(how), CAUTION));
         let mut lines = Vec::new();
-        for (sentence, style) in headline.map(|text| (text, STRONG)).into_iter().chain(notes) {
-            lines.extend(
-                textwrap::wrap(&printable(&sentence), width)
-                    .into_iter()
-                    .map(|line| (line.into_owned(), style)),
-            );
+        for (sentence, style) in
+            headline.map(|headline| (headline, STRONG)).into_iter().chain(notes)
+        {
+            lines.extend(text::lines(&sentence, width).into_iter().map(|line| (line, style)));
         }
         if lines.len() > most {
             lines.truncate(most);
@@ -63,10 +61,8 @@ impl Strip {
 
 pub(super) fn draw_paragraphs(screen: &mut Screen, area: Rect, paragraphs: &[String]) {
     let width = usize::from(area.width).saturating_sub(1).max(1);
-    let wrapped = |text: &String| -> Vec<String> {
-        textwrap::wrap(&printable(text), width).into_iter().map(Into::into).collect()
-    };
-    let lines = paragraphs.iter().map(wrapped).collect::<Vec<_>>().join(&String::new());
+    let wrapped = paragraphs.iter().map(|paragraph| text::lines(paragraph, width));
+    let lines = wrapped.collect::<Vec<_>>().join(&String::new());
     screen.more_marks(area, false, lines.len() > area.height.into());
     screen.text(Rect { width: area.width.saturating_sub(1), ..area }, lines);
 }
