@@ -1,13 +1,8 @@
 //! A comparison shows all its costs and all its differences, and no interval that cannot be.
 
-use crate::support::{Folder, numbers, rows, run};
+use crate::support::{Folder, numbers, prose, rows, run};
 
 const CHESS: &str = "--game chess -d 3 --limit 20 --order captures,mvv-lva,see";
-
-/// A report without its line breaks.
-fn prose(flags: &str) -> String {
-    run(&format!("run {flags}")).split_whitespace().collect::<Vec<_>>().join(" ")
-}
 
 #[test]
 fn work_is_every_node_and_its_ratio_is_paired() {
@@ -62,14 +57,13 @@ fn a_report_names_the_settings_that_an_algorithm_turned_on() {
     for sentence in [
         "--deepening is on for \"mtdf\"; otherwise off.",
         "--table-cutoffs is on for \"mtdf\"; otherwise off.",
-        "--table-mb is 16 for \"mtdf\"; otherwise unused.",
     ] {
         assert!(said.contains(sentence), "{said}");
     }
-    assert!(
-        prose("-d 3 --order random,killer --killer-slots 3")
-            .contains("--killer-slots is 3 for \"killer\"; otherwise unused.")
-    );
+    // A table that never fills gives the same counts at any size.
+    assert!(!said.contains("--table-mb"), "{said}");
+    let tuned = prose("-d 3 --order random,killer --killer-slots 3");
+    assert!(tuned.contains("seed 1, killer-slots 3.") && !tuned.contains("differ"), "{tuned}");
     assert!(prose("-d 3 --late-moves 2").contains("late-moves 2, reduction 1."));
     assert!(!prose("-d 2..4").contains("differ"));
 }

@@ -1,5 +1,6 @@
 //! The product from outside: the binary and the public library, a module for each area.
 
+mod arranging;
 mod brought;
 mod chess;
 mod comparisons;
@@ -18,6 +19,7 @@ mod judge;
 mod layers;
 mod literature;
 mod mcts;
+mod misreadings;
 mod nothing_lost;
 mod orderings;
 mod parsers;
@@ -34,5 +36,6 @@ mod teaching;
 #[path = "../common/terminal.rs"]
 mod terminal;
 mod textbook;
+mod tidy;
 mod tools;
 mod week;

@@ -235,7 +235,7 @@ fn bad_input_gets_one_clear_line() {
         ("run --budget 5 --full", "together with `full`"),
         ("run --baseline eval", "not among"),
         ("run --full -o no/such/folder.csv", "its folder does not exist"),
-        ("run --full --plot figure.png", "must end in .svg"),
+        ("run --full --plot figure.pdf", "must end in .svg or .png"),
         ("run -o table.xlsx", "names no format"),
         ("run -b 10000 -d 1000", "too large to count"),
         ("run -d 38 --full", "floats cannot tell moves apart"),

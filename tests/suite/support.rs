@@ -144,6 +144,12 @@ pub fn rows(arguments: &str) -> Vec<Record> {
     Folder::new().rows(arguments)
 }
 
+/// A report without its line breaks.
+#[track_caller]
+pub fn prose(flags: &str) -> String {
+    run(&format!("run {flags}")).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 #[track_caller]
 pub fn refusals(cases: &[(&str, &str)]) {
     let folder = Folder::new();

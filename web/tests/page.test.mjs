@@ -106,6 +106,16 @@ for (const hands of ["mouse", "keyboard"]) {
   }));
 }
 
+test("a killer with nothing to learn is explained, and one button mends it", () =>
+  visit(browser, "#lab?depth=3,4&trials=20&order=random,killer", async (user) => {
+    await user.finished();
+    await user.says("#notes", /nothing to learn/);
+    await user.mouse.press("#remedy");
+    await user.finished();
+    await user.says("#notes", /^killer needs 0\.[5-7]\d+ times/);
+    assert.match(user.page.url(), /model=correlated/);
+  }));
+
 test("siblings are dragged by mouse and by touch", () => visit(browser, "#lesson?tree=[[1,2],[3,4]]", async (user) => {
   const { mouse, touchscreen } = user.page;
   await mouse.move(...(await user.centre(1)));

@@ -7,8 +7,8 @@ fn every_view_looks_as_it_should() {
     let views = [
         ("table", TREES, "jjj"),
         ("chart", TREES, "2"),
-        ("savings", TREES, "2c"),
-        ("spread", TREES, "jjj2cc"),
+        ("savings", TREES, "2nn"),
+        ("spread", TREES, "jjj2ccc"),
         ("map", TREES, "jjj3"),
         ("why", TREES, "jjjl4"),
         ("settings", TREES, "5jjj\n5..2\n"),
@@ -69,7 +69,7 @@ fn every_view_clips_to_any_area() {
 fn plain_terminals_get_neither_colour_nor_symbols() {
     let mut driver = Driver::new(TREES);
     driver.app.look = Look { ascii: true, colour: false, mouse: false };
-    for keys in ["1", "2", "cc", "3", "4", "5", "6", "7", "8c", "G"] {
+    for keys in ["1", "2", "c", "c", "c", "3", "4", "5", "6", "7", "8c", "G"] {
         let buffer = driver.press(keys).settle().buffer(80, 24);
         assert!(
             buffer.content.iter().all(|cell| cell.symbol().is_ascii() && cell.fg == Color::Reset),
@@ -90,9 +90,9 @@ fn wide_and_long_tables_scroll() {
     assert!(!list.settle().text().contains("95th pct"));
     list.press("llllllll").shows("95th pct").shows("◀");
     let mut grid =
-        Driver::new("branching=2..40 depth=2 order=random,perfect,worst,history,killer trials=9");
-    assert!(!grid.settle().text().contains("killer"));
-    grid.press("Gllll").shows("killer").shows("1,600").shows("↑");
+        Driver::new("branching=2..40 depth=2 order=random,perfect,worst,eval,accuracy:0.5 trials=9");
+    assert!(!grid.settle().text().contains("accuracy"));
+    grid.press("Gllll").shows("accuracy").shows("1,600").shows("↑");
 }
 
 #[test]

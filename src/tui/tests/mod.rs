@@ -1,5 +1,6 @@
 //! The terminal UI without a terminal. This file holds the driver that the tests share.
 
+mod arranging;
 mod changes;
 mod files;
 mod lesson;

@@ -39,7 +39,8 @@ fn any_experiment_can_be_pinned_beside_any_other() {
         driver.app.session.open(other).unwrap();
         assert_eq!(exported(driver.settle()).len(), both);
         let last_row = driver.press("G").press(&"j".repeat(cells)).text();
-        assert!(!last_row.contains('↓'), "{last_row}");
+        let table = last_row.split('─').next().unwrap();
+        assert!(!table.contains('↓'), "{last_row}");
         if (earlier, later) == (CONNECT4, CHESS) {
             insta::assert_snapshot!("pinned_list", driver.press("g").text());
             insta::assert_snapshot!("pinned_bars", driver.press("2").text());

@@ -10,7 +10,7 @@ fn any_event() -> impl Strategy<Value = Event> {
     ]);
     // Without `/`, nothing typed here can write outside the test's folder.
     let typed = prop::sample::select(
-        "12345678abBcdDeghijklmnopPrRsStuUwxyz<>= ?+,-[]é".chars().map(Char).collect::<Vec<_>>(),
+        "12345678abBcdDeghijklmnopPrRsStuUvwxyz<>= ?+,-[]é".chars().map(Char).collect::<Vec<_>>(),
     );
     let click = |(column, row)| MouseEvent {
         kind: MouseEventKind::Down(MouseButton::Left),
