@@ -4,11 +4,12 @@
 
 mod chess;
 mod connect4;
+mod fast_paths;
 mod heuristics;
 mod mcts;
 mod measure;
 mod product;
-mod released;
+mod same_game;
 #[path = "../../tests/common/terminal.rs"]
 mod terminal;
 mod trees;
@@ -21,8 +22,9 @@ fn main() {
     {
         return mcts::report_own_memory(engine, playouts.parse().unwrap());
     }
-    let sections: [(&str, fn()); 10] = [
-        ("released", released::run),
+    let sections: [(&str, fn()); 11] = [
+        ("same-game", same_game::run),
+        ("fast-paths", fast_paths::run),
         ("trees", trees::against_peers),
         ("heuristics", heuristics::run),
         ("scaling", trees::scaling),

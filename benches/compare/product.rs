@@ -189,4 +189,19 @@ pub fn interface() {
         taken
     };
     println!("From Esc until the workers have gone, ms: {}", spread((0..7).map(cancel)));
+
+    // Nine cases of eight cells each, whose shares every frame works out again.
+    let mut grid = start(&["tui", "shapley", "-b", "4,8,16", "-d", "4..6"]);
+    grid.wait_for("Done");
+    let arranging = [
+        ("r", "Rows: branching"),
+        ("U", "Undone"),
+        ("n", "Mean leaves: correlated"),
+        ("U", "Undone"),
+        ("2", "[2 Chart]"),
+        ("1", "[1 Table]"),
+    ];
+    let presses = arranging.iter().cycle().take(120);
+    let times = presses.map(|(key, shown)| milliseconds(|| _ = grid.press(key).wait_for(shown)));
+    println!("Arranging or charting 72 cells, ms: {}", spread(times.collect::<Vec<_>>()));
 }

@@ -108,6 +108,7 @@ fn bare(prunes: bool, branching: u64, depth: u32) -> impl Fn(u64) -> u64 + Sync 
     }
 }
 
+/// `algorithm` may be followed by more settings.
 fn ours(
     algorithm: &str,
     branching: u64,
@@ -140,34 +141,41 @@ pub fn against_peers() {
                 );
                 leaves.get()
             };
-            let [own, peer, plain] = rates(
+            let [own, general, peer, plain] = rates(
                 ROUNDS,
                 [
                     &mut ours("alpha-beta", branching, depth, trees, threads),
+                    &mut ours("alpha-beta fast-paths=off", branching, depth, trees, threads),
                     &mut || on_threads(threads, trees, of_the_crate),
                     &mut || on_threads(threads, trees, bare(true, branching, depth)),
                 ],
             );
-            println!(
-                "  alpha-beta b={branching}: {} M; to the crate {}; to the bare loop {}",
-                millions(&own),
-                ratio(&own, &peer),
-                ratio(&own, &plain)
-            );
+            for (lanes, own) in [("with", own), ("without", general)] {
+                println!(
+                    "  alpha-beta b={branching}, {lanes} lanes: {} M; to the crate {}; to the bare loop {}",
+                    millions(&own),
+                    ratio(&own, &peer),
+                    ratio(&own, &plain)
+                );
+            }
         }
         // The crate always prunes, so minimax has only the bare loop beside it.
         for (branching, depth, trees) in [(2, 23, 2), (10, 7, 6), (35, 5, 2)] {
-            let [own, plain] = rates(
+            let [own, general, plain] = rates(
                 ROUNDS,
-                [&mut ours("minimax", branching, depth, trees, threads), &mut || {
-                    on_threads(threads, trees, bare(false, branching, depth))
-                }],
+                [
+                    &mut ours("minimax", branching, depth, trees, threads),
+                    &mut ours("minimax fast-paths=off", branching, depth, trees, threads),
+                    &mut || on_threads(threads, trees, bare(false, branching, depth)),
+                ],
             );
-            println!(
-                "  minimax b={branching}: {} M; to the bare loop {}",
-                millions(&own),
-                ratio(&own, &plain)
-            );
+            for (lanes, own) in [("with", own), ("without", general)] {
+                println!(
+                    "  minimax b={branching}, {lanes} lanes: {} M; to the bare loop {}",
+                    millions(&own),
+                    ratio(&own, &plain)
+                );
+            }
         }
     }
 }
