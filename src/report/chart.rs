@@ -101,6 +101,18 @@ pub(crate) struct Heat {
 }
 
 impl Picture {
+    /// What the ? on a tile means, if any has one.
+    pub(crate) fn unsure_tiles(&self) -> Option<&'static str> {
+        let has_one = |panel: &Panel| match &panel.chart {
+            Chart::Heat(heat) => {
+                let mut tiles = heat.rows.iter().flat_map(|(_, tiles)| tiles).flatten();
+                tiles.any(|tile| tile.is_unsure(&heat.scale))
+            }
+            Chart::Lines(_) | Chart::Bars(_) => false,
+        };
+        self.panels.iter().any(has_one).then_some("?: its 95% interval spans over half the scale.")
+    }
+
     /// The figure, and the kind of scale that it is drawn on.
     pub(crate) fn scale_label(&self) -> String {
         let is_logarithmic = self.panels.iter().any(|panel| match &panel.chart {
@@ -173,4 +185,12 @@ impl Lines {
 
 pub(super) fn off_the_scale(name: &str, value: f64) -> String {
     format!("{name}: {}, off the scale", number::count(value))
+}
+
+impl Mark {
+    /// Whether its interval spans more than half of the `scale`.
+    pub(crate) fn is_unsure(&self, scale: &Axis) -> bool {
+        let interval = self.measured.and_then(|measured| measured.interval);
+        interval.is_some_and(|(low, high)| scale.place(high) - scale.place(low) > 0.5)
+    }
 }

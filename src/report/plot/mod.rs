@@ -56,11 +56,14 @@ impl<'a> Sheet<'a> {
         let key_width = widest(key.iter().map(|(_, name)| name)) + 84;
         let width = (across * (room.left + room.width + MARGIN) + key_width).max(NARROWEST);
         let has_titles = picture.panels.iter().any(|panel| !panel.title.is_empty());
+        let mut footnotes: Vec<String> =
+            picture.unsure_tiles().map(String::from).into_iter().collect();
+        footnotes.extend_from_slice(&picture.footnotes);
         Self {
             picture,
             key,
             subtitles: wrapped(&picture.subtitles, width),
-            footnotes: wrapped(&picture.footnotes, width),
+            footnotes: wrapped(&footnotes, width),
             room,
             above: if has_titles { 28 } else { 0 },
             across,

@@ -129,11 +129,17 @@ impl Material<'_> {
     pub(super) fn heat(&self) -> Vec<Panel> {
         let scale = scales::for_heat(&self.measured(), self.figure);
         let all = self.series(|column| self.pivot.columns.text(column).into());
+        // A tile has no room for its interval, and its shade would make noise look like a finding.
+        let tile = |line: &PivotLine, series: &Series| {
+            let mut mark = self.mark_in(line, series)?;
+            if mark.is_unsure(&scale) {
+                mark.text += "?";
+            }
+            Some(mark)
+        };
         let row = |line: &PivotLine| {
-            (
-                self.pivot.rows.text(line.row).into(),
-                all.iter().map(|series| self.mark_in(line, series)).collect(),
-            )
+            let tiles = all.iter().map(|series| tile(line, series));
+            (self.pivot.rows.text(line.row).into(), tiles.collect())
         };
         self.panels(|page| {
             let columns = all.iter().map(|series| series.name.clone()).collect();

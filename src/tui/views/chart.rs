@@ -49,7 +49,9 @@ pub(super) fn draw_picture(
     let inner = match &picture.panels[0].chart {
         Chart::Lines(_) => plot::draw_legend(screen, inner, picture.line_charts()),
         Chart::Bars(chart) => bars::draw_formulas(screen, inner, chart),
-        Chart::Heat(chart) => heat::draw_key(screen, inner, chart),
+        Chart::Heat(chart) => {
+            heat::draw_key(screen, inner, chart, picture.unsure_tiles().unwrap_or_default())
+        }
     };
 
     // As many panels as have room, and among them the one that holds the selection.

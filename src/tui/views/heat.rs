@@ -28,13 +28,13 @@ pub(super) fn room(chart: &Heat) -> (usize, usize) {
 }
 
 /// Writes the scale along the bottom, and returns the space above it.
-pub(super) fn draw_key(screen: &mut Screen, area: Rect, chart: &Heat) -> Rect {
+pub(super) fn draw_key(screen: &mut Screen, area: Rect, chart: &Heat, note: &str) -> Rect {
     let (rest, strip) = bottom(area, 1);
     if let [(_, lowest), (_, highest)] = &chart.scale.ticks[..] {
         screen.put(
             strip,
             (0, 0),
-            &format!("{lowest} {} {highest}", SHADES.map(|shade| shade.repeat(3)).concat()),
+            &format!("{lowest} {} {highest}  {note}", SHADES.map(|shade| shade.repeat(3)).concat()),
             PLAIN,
         );
     }
