@@ -74,7 +74,7 @@ impl Lab {
         !key.choices().is_empty() || self.stepped_number(key, 1).is_some()
     }
 
-    /// Only one whole number, or an unbroken range of them, has a next value.
+    /// An unbroken range grows or shrinks at its end. In any other list, every number moves.
     fn stepped_number(&self, key: &Key, step: i64) -> Option<String> {
         let whole = |value: &Value| {
             if let Value::Whole(number) = *value { Some(i128::from(number)) } else { None }
@@ -83,11 +83,14 @@ impl Lab {
             self.plan().values(key).into_iter().filter_map(whole).collect();
         numbers.sort_unstable();
         match numbers[..] {
-            [only] => Some((only + i128::from(step)).to_string()),
+            [] => None,
             [first, .., last] if last - first + 1 == numbers.len() as i128 => {
                 Some(format!("{first}..{}", last + i128::from(step)))
             }
-            _ => None,
+            _ => {
+                let moved = numbers.iter().map(|number| (number + i128::from(step)).to_string());
+                Some(moved.collect::<Vec<_>>().join(","))
+            }
         }
     }
 
