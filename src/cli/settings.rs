@@ -78,6 +78,7 @@ fn flag(key: &'static Key) -> Arg {
         _ if key.is(&POSITIONS) => flag.value_name("FILE").value_hint(clap::ValueHint::FilePath),
         _ if key.is(&SHARD) => flag.value_name("I/N"),
         Kind::Game(_) | Kind::Text => flag.value_name("NAME"),
+        _ if !key.takes_a_list && !key.choices().is_empty() => flag.value_name("NAME"),
         _ if !key.takes_a_list => flag.value_name("N"),
         _ => flag.value_name("LIST"),
     }

@@ -125,12 +125,21 @@ impl Term {
             refuse!("`{}` needs a number, as in `{term}`", term.name())
         };
         let number = match term {
-            Term::Accuracy(_) => input::decimal(typed, 0.0..=1.0).map(Term::Accuracy),
-            Term::FirstCut(_) => input::decimal(typed, 0.0..=1.0).map(Term::FirstCut),
+            Term::Accuracy(_) => chance(typed).map(Term::Accuracy),
+            Term::FirstCut(_) => chance(typed).map(Term::FirstCut),
             _ => input::whole(typed, 1..=DEEPEST_SHALLOW).map(|plies| Term::Shallow(plies as u32)),
         };
         number.map_err(|error| error.at(term.name()))
     }
+}
+
+/// People know their engine's rate as a percentage.
+fn chance(typed: &str) -> Result<f64, InputError> {
+    if let Some(percent) = typed.trim().strip_suffix('%') {
+        let percent = input::decimal(percent, 0.0..=100.0)?;
+        refuse!("write {percent}% as a fraction, {}", (percent * 1e6).round() / 1e8);
+    }
+    input::decimal(typed, 0.0..=1.0)
 }
 
 impl fmt::Display for Term {

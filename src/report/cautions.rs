@@ -76,9 +76,9 @@ pub(super) fn doubt(results: &Results) -> Option<String> {
     let remedy = if results.measure() != results.plan.measure {
         ", so the median and the paired ratio lead"
     } else if results.plan.measure == Figure::RegretMean {
-        " (marked ?); run more of them"
+        " (marked ? where shown); run more of them"
     } else {
-        " (marked ?), so rely on the median and the paired ratio"
+        " (marked ? where shown), so rely on the median and the paired ratio"
     };
     Some(format!("In {cells} the trials are {why} for a 95% interval of the mean{remedy}."))
 }

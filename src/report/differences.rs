@@ -80,7 +80,10 @@ fn quoted(names: &[String]) -> Vec<String> {
 
 /// Such a setting says how a feature works. Something else says which cells have that feature.
 fn tunes_a_feature(key: &Key) -> bool {
-    key.is_among(&[&TABLE_MB, &ASPIRATION_WINDOW]) || key.is_numeric() && (key.default)().is_some()
+    let is_of_a_model = matches!(key.scope, Scope::Model(_));
+    is_of_a_model
+        || key.is_among(&[&TABLE_MB, &ASPIRATION_WINDOW])
+        || key.is_numeric() && (key.default)().is_some()
 }
 
 /// Whether a difference in the setting has no part in any difference of the counts.

@@ -2,6 +2,7 @@
 
 use super::data::{leading_fields, trailing_fields};
 use crate::experiment::presentation::Detail;
+use crate::experiment::setting::TRIALS;
 use crate::experiment::{Field, Results, Row};
 use crate::output::Datum;
 use crate::output::number::{self, Style};
@@ -66,7 +67,8 @@ fn items(results: &Results, detail: Detail) -> Vec<(Row<'_>, Vec<Datum>)> {
 /// The table for programs. It starts with every setting of the cell, as the summary names them.
 pub(crate) fn for_programs(results: &Results, detail: Detail) -> Table {
     let plan = &*results.plan;
-    let fields: Vec<Field> = [leading_fields(plan), trailing_fields(plan)].concat();
+    let fields: Vec<Field> =
+        [leading_fields(plan), vec![Field::Setting(&TRIALS)], trailing_fields(plan)].concat();
     let mut table = Table::default();
     table.columns.extend(fields.iter().map(|field| Column::named(&field.name())));
     table.columns.extend(columns(detail).iter().map(|(name, ..)| Column::named(name)));

@@ -42,7 +42,12 @@ pub(crate) fn full_heading(figure: Figure) -> String {
 
 /// The heading of a figure's column. A median that leads has no mean before it to say what it counts.
 pub(crate) fn column_heading(figure: Figure, leading: Figure) -> String {
-    if figure == leading { full_heading(figure) } else { figure.heading().into() }
+    match (figure, leading) {
+        _ if figure == leading => full_heading(figure),
+        // Beside leaf visits, it would be taken for their ratio.
+        (Figure::Ratio, Figure::LeafVisitsMean) => "Ratio of leaves".into(),
+        _ => figure.heading().into(),
+    }
 }
 
 /// A figure's value alone.

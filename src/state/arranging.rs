@@ -74,7 +74,7 @@ impl Session {
     pub(super) fn toggle_published(&mut self) -> Result<(), InputError> {
         let Some(figures) = self.lab.overview().with_the_published() else {
             refuse!(
-                "no figures were published for these settings; the first table, branching-10, has some"
+                "no figures were published for these settings; the first scenario in view 6 has some"
             );
         };
         let is_shown = self.lab.plan().show == figures;

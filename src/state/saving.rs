@@ -62,6 +62,9 @@ impl Session {
         {
             saved += &format!(". Note: {note}.");
         }
+        if export == Export::Plot && self.shows_spread {
+            saved += ". It is the table's chart, since the spread of one cell cannot be exported.";
+        }
         let flags = self.lesson.changed_flags();
         if export == Export::Lesson(LessonExport::Tree) && !flags.is_empty() {
             saved += &format!(". Open it with{flags} for the same search.");

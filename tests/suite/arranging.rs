@@ -96,6 +96,7 @@ fn someone_who_guesses_at_a_name_is_told_what_there_is() {
         ("run -d 2,3 --rows figures", "can only run across"),
         ("run -d 2,3 --columns visits", "no cell of this run has `visits`"),
         ("run -d 2,3 --chart pie", "of lines, bars, heat"),
+        ("run --order first-cut:88%", "as a fraction, 0.88"),
         ("run -d 2,3 --within visits", "no cell of this run has `visits`"),
         ("run -d 2,3 --within order", "none can be paired"),
     ]);

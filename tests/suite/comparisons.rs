@@ -66,6 +66,7 @@ fn a_report_names_the_settings_that_an_algorithm_turned_on() {
     assert!(tuned.contains("seed 1, killer-slots 3.") && !tuned.contains("differ"), "{tuned}");
     assert!(prose("-d 3 --late-moves 2").contains("late-moves 2, reduction 1."));
     assert!(!prose("-d 2..4").contains("differ"));
+    assert!(!prose("first-cut -d 3").contains("--win-chance"));
 }
 
 #[test]

@@ -44,6 +44,13 @@ fn each_other_misreading_has_its_sentence_only_where_it_holds() {
     let chess = "--game chess -d 2 --limit 3 --algorithm alpha-beta,sss";
     for (sentence, where_it_holds, where_it_does_not) in [
         ("Leaf visits", "-d 3 --algorithm sss,mtdf", "-d 3 --algorithm pvs,mtdf"),
+        ("another order at once", "-d 3 --algorithm alpha-beta,pvs", "best-first -d 3"),
+        (
+            "two plies apart, such as 3,5",
+            "first-cut -d 5 --trials 20",
+            "first-cut -d 2,4 --trials 20",
+        ),
+        ("no forecast", "-d 3 --order first-cut:0.8,0.9", "-d 3 --order random,first-cut:0.9"),
         ("with a full window", chess, &format!("{chess} --quiescence off")),
         ("depend on the priority", "shapley -d 3", "heuristics -d 3"),
         (
@@ -72,6 +79,12 @@ fn each_other_misreading_has_its_sentence_only_where_it_holds() {
         assert!(prose(where_it_holds).contains(sentence), "{where_it_holds}");
         assert!(!prose(where_it_does_not).contains(sentence), "{where_it_does_not}");
     }
+}
+
+#[test]
+fn one_search_under_two_names_is_said_to_be_level() {
+    let said = prose("-b 8 -d 4 --order natural --algorithm sss,mtdf --first-guess 1000");
+    assert!(said.contains("\"mtdf\" needs 1.00 times its baseline's mean"), "{said}");
 }
 
 #[test]

@@ -104,7 +104,9 @@ fn report_blocks(results: &Results, timing: bool) -> Vec<Block> {
         blocks.push(Block::Paragraph(shares::explanation(results)));
     }
     blocks.extend(verdict::findings(results).into_iter().map(Block::Paragraph));
-    blocks.extend(cells.detail_blocks());
+    if !leading.figure.is_of_shares() {
+        blocks.extend(cells.detail_blocks());
+    }
     blocks.extend(cautions::pairing_note(results, &cells.listed()).map(Block::Paragraph));
     if still_holds(&plan.about.look_for) {
         blocks.push(Block::Paragraph(format!("What to look for: {}", plan.about.look_for)));

@@ -59,10 +59,11 @@ impl Beside {
                 }
             }
         };
-        // A saving means nothing without these.
+        // A saving means nothing without the first two, and the third is the answer if it is asked for.
         let costs = [
             (plan.has_reductions(), Figure::BestChosenRate),
             (plan.counts_leaves_differently(), Figure::LeafVisitsMean),
+            (asked.contains(&Figure::PliesGained), Figure::PliesGained),
         ];
         for (applies, figure) in costs {
             if applies && figure != leading && !needed.contains(&figure) {

@@ -3,8 +3,8 @@
 use super::model::Overview;
 use crate::experiment::games::tree::MODEL;
 use crate::experiment::models::{EVAL_NOISE, correlated};
-use crate::experiment::setting::Key;
-use crate::experiment::{Cell, Figure, Plan, Results, Row};
+use crate::experiment::setting::{Key, WITHIN};
+use crate::experiment::{Cell, Entry, Figure, Plan, Results, Row};
 use crate::input::all_of;
 use crate::order::Term;
 use crate::output::number;
@@ -56,20 +56,21 @@ impl Overview<'_> {
     pub(crate) fn notes(&self) -> Vec<Note> {
         let (results, plan) = (self.results, self.plan());
         let plain = [
-            leaves_counted_once(plan),
+            leaves_counted_once(results),
             quiescence_in_full(results),
             shares_depend(results),
             accuracy_is_no_rate(results),
+            plies_need_two_depths(plan),
+            a_rate_is_no_forecast(plan),
             table_without_transpositions(plan),
             too_shallow_for_deep_cutoffs(plan),
             natural_is_random(plan),
             deepening_costs(results),
             scouting_in_a_bad_order(results),
         ];
-        nothing_to_learn(plan)
-            .into_iter()
-            .chain(plain.into_iter().flatten().map(Note::plain))
-            .collect()
+        let with_a_remedy = [nothing_to_learn(plan), ratio_mixes_two_changes(plan)];
+        let plain = plain.into_iter().flatten().map(Note::plain);
+        with_a_remedy.into_iter().flatten().chain(plain).collect()
     }
 }
 
@@ -115,16 +116,47 @@ fn nothing_to_learn(plan: &Plan) -> Option<Note> {
     Some(Note { claim, remedy: (!has_both).then_some(remedy) })
 }
 
-fn counting_once(plan: &Plan) -> impl Iterator<Item = &Cell> {
-    cells(plan).filter(|cell| cell.setup.counts_a_leaf_once())
+/// Labelled cells are left alone, since a ladder changes several things on purpose.
+fn ratio_mixes_two_changes(plan: &Plan) -> Option<Note> {
+    let differs_twice = |entry: &&Entry| {
+        let Some(baseline) = entry.baseline.map(|index| &plan.entries[index]) else { return false };
+        let (own, other) = (&entry.cell.setup, &baseline.cell.setup);
+        let has_a_fairer_baseline = cells(plan).any(|cell| {
+            cell.setup.algorithm() == other.algorithm() && cell.setup.ordering == own.ordering
+        });
+        own.algorithm() != other.algorithm()
+            && own.ordering != other.ordering
+            && entry.label.is_empty()
+            && has_a_fairer_baseline
+    };
+    let mixed = plan.entries.iter().find(differs_twice).filter(|_| plan.within.is_empty())?;
+    let claim = format!(
+        "The ratio of \"{}\" is to another algorithm and another order at once",
+        mixed.search
+    );
+    let remedy = Remedy { key: &WITHIN, value: "order", gives: "ratios in the same order" };
+    Some(Note { claim, remedy: Some(remedy) })
 }
 
-fn leaves_counted_once(plan: &Plan) -> Option<String> {
-    let algorithms =
-        subject(counting_once(plan).map(|cell| cell.setup.algorithm()), "counts", "count")?;
-    plan.counts_leaves_differently().then(|| {
-        format!("{algorithms} a leaf only on the first visit, and so does the ratio; leaf visits are counted alike for all")
-    })
+fn leaves_counted_once(results: &Results) -> Option<String> {
+    let plan = &*results.plan;
+    if !plan.counts_leaves_differently() {
+        return None;
+    }
+    let once = cells(plan).filter(|cell| cell.setup.counts_a_leaf_once());
+    let algorithms = subject(once.map(|cell| cell.setup.algorithm()), "counts", "count")?;
+    let on_equal_terms = |row: Row| {
+        let baseline = results.row(row.entry.baseline?)?;
+        let [own, other] = [row, baseline].map(|row| row.value(Figure::LeafVisitsMean));
+        let [own_once, other_once] = [row, baseline].map(|row| row.cell.setup.counts_a_leaf_once());
+        let (name, times) = (plan.full_name(row.entry), number::ratio(own? / other?));
+        (own_once != other_once)
+            .then(|| format!(", and by them \"{name}\" needs {times} times its baseline's mean"))
+    };
+    let example = results.rows().filter_map(on_equal_terms).last().unwrap_or_default();
+    Some(format!(
+        "{algorithms} a leaf only on the first visit, and so does the ratio; leaf visits are counted alike for all{example}"
+    ))
 }
 
 fn quiescence_in_full(results: &Results) -> Option<String> {
@@ -170,6 +202,27 @@ fn accuracy_is_no_rate(results: &Results) -> Option<String> {
         "accuracy:{chance} cuts on the first move {} of the time, since a move need not be the best to cut; first-cut:{chance} is the ordering with that rate of first cutoffs",
         number::percent(rate)
     ))
+}
+
+fn plies_need_two_depths(plan: &Plan) -> Option<String> {
+    let is_asked = [Figure::PliesGained, Figure::Growth].iter().any(|one| plan.show.contains(one));
+    let depth = cells(plan).filter_map(|cell| cell.setup.depth).max()?.max(3);
+    (is_asked && plan.two_plies_less_deep().iter().all(Option::is_none)).then(|| {
+        format!(
+            "Plies gained and growth need two depths that are two plies apart, such as {},{depth}",
+            depth - 2
+        )
+    })
+}
+
+fn a_rate_is_no_forecast(plan: &Plan) -> Option<String> {
+    let has_a_rate = |entry: &Entry| entry.cell.setup.ordering.first_cut_rate().is_some();
+    let is_compared = |entry: &Entry| {
+        has_a_rate(entry) && entry.baseline.is_some_and(|index| has_a_rate(&plan.entries[index]))
+    };
+    plan.entries.iter().any(is_compared).then(|| {
+        "What a higher rate of first cutoffs buys depends on the trees, so this is a guide and no forecast for an engine".into()
+    })
 }
 
 fn table_without_transpositions(plan: &Plan) -> Option<String> {

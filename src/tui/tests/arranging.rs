@@ -114,3 +114,17 @@ fn a_plot_is_saved_as_a_png_if_its_name_says_so() {
     let bytes = std::fs::read(driver.folder.path().join("leaves.png")).unwrap();
     assert!(bytes.starts_with(b"\x89PNG"));
 }
+
+#[test]
+fn a_list_of_depths_is_stepped_as_a_whole() {
+    let mut driver = Driver::new("first-cut depth=2,4 trials=20");
+    driver.press("d").settle().shows("Depth 3").shows("Depth 5").shows("Plies gained");
+}
+
+#[test]
+fn a_plot_that_is_not_the_chart_on_screen_says_so() {
+    let mut driver = Driver::new(TREES);
+    let place = Export::all().iter().position(|&export| export == Export::Plot).unwrap();
+    driver.settle().press("2ccc7").press(&"j".repeat(place)).press("\nleaves.svg\n");
+    assert!(driver.app.session.notice.text.ends_with("cannot be exported."));
+}

@@ -89,10 +89,11 @@ fn wide_and_long_tables_scroll() {
     let mut list = Driver::new("depth=3 trials=9");
     assert!(!list.settle().text().contains("95th pct"));
     list.press("llllllll").shows("95th pct").shows("◀");
-    let mut grid =
-        Driver::new("branching=2..40 depth=2 order=random,perfect,worst,eval,accuracy:0.5 trials=9");
+    let mut grid = Driver::new(
+        "branching=2..40 depth=2 order=random,perfect,worst,eval,accuracy:0.5 trials=9",
+    );
     assert!(!grid.settle().text().contains("accuracy"));
-    grid.press("Gllll").shows("accuracy").shows("1,600").shows("↑");
+    grid.press("Gllll").shows("accuracy").shows("branching 40").shows("↑");
 }
 
 #[test]

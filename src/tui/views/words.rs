@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::widgets::Clear;
 
+use crate::experiment::games::tree::MODEL;
 use crate::output::text;
 use crate::state::Session;
 use crate::state::overview::{Overview, Remedy};
@@ -12,9 +13,8 @@ use crate::tui::widgets::{Screen, clipped};
 
 const MORE: &str = "… w reads on";
 
-/// The one remedy is a change of model.
-fn how(_: Remedy) -> String {
-    "press m".into()
+fn how(Remedy { key, value, .. }: Remedy) -> String {
+    if key.is(&MODEL) { "press m".into() } else { format!("set {} to {value} in view 5", key.name) }
 }
 
 /// Sentences, wrapped to the lines that they may have.
