@@ -69,7 +69,7 @@ fn without_the_fast_paths_every_byte_is_the_same() {
         "connect4-ladder --limit 9",
         "connect4-mcts --limit 3 --visits 50",
     ] {
-        for output in ["", "--raw --format csv"] {
+        for output in ["--format csv", "--raw --format csv"] {
             let [on, off] = ["on", "off"]
                 .map(|switch| run(&format!("run {settings} {output} --fast-paths {switch}")));
             assert_eq!(on, off, "{settings}");

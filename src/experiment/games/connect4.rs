@@ -110,9 +110,7 @@ impl LabGame for LabConnect4 {
     }
 
     fn prepare(&self, setup: &Setup, heuristics: &Heuristics) -> Box<dyn PreparedCell> {
-        // Rollouts draw from the list of moves, so for Monte Carlo search its order is no shortcut.
-        let may_list_in_order = setup.fast_paths || setup.mcts().is_some();
-        let centre_first = may_list_in_order && setup.ordering.is(&Term::Hint(Hint::Centre));
+        let centre_first = setup.ordering.is(&Term::Hint(Hint::Centre));
         let game = Connect4 { centre_first, ..self.rules };
         let set = Arc::clone(&self.positions);
         let root = move |_: &Connect4, trial| set.position(trial);
