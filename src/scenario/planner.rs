@@ -12,6 +12,7 @@ use super::subsets;
 use super::values::MOST_CELLS;
 use super::{presenting, warnings, without};
 use crate::experiment::methods::ALGORITHM;
+use crate::experiment::presentation::PRESENTING;
 use crate::experiment::setting::{
     BASELINE, BUDGET, Choice, FULL, Key, ORDER, SHARD, SHOW, THREADS, TRIALS, WITHIN, WITHOUT,
 };
@@ -68,7 +69,6 @@ impl Scenario {
             settings.remove(key);
         }
         let shard = settings.text(&SHARD).map(shard).transpose();
-        let has_shares = !subsets.is_empty();
         let mut plan = Plan {
             names_a_baseline: settings.text(&BASELINE).is_some(),
             within,
@@ -79,12 +79,28 @@ impl Scenario {
             notes,
             as_written: self.is_as_written(),
             command: self.command(),
-            recipe: self.recipe(&lapsed),
             lapsed,
             ..Plan::of(self.about.clone(), entries, sweep, subsets)
         };
-        presenting::present(&mut plan, &settings, has_shares)?;
+        self.present(&mut plan, settings)?;
+        plan.recipe = self.recipe(&plan.lapsed);
         Ok(plan)
+    }
+
+    /// Arranges the plan. A built-in scenario's own choice lapses if overrides have made it impossible.
+    fn present(&self, plan: &mut Plan, mut settings: Settings) -> Result<(), InputError> {
+        let has_shares = !plan.subsets.is_empty();
+        for key in PRESENTING {
+            let is_built_in = self.is_built_in() && self.overrides.get(key).is_none();
+            let Some(text) = settings.text(key).filter(|_| is_built_in) else { continue };
+            let mut alone = Settings::default();
+            alone.flag(key, text);
+            if presenting::present(&mut plan.clone(), &alone, has_shares).is_err() {
+                settings.remove(key);
+                plan.lapsed.push(key);
+            }
+        }
+        presenting::present(plan, &settings, has_shares)
     }
 
     /// The distinct cells of all the variants, and the groups of subsets among them.

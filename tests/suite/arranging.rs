@@ -103,6 +103,13 @@ fn someone_who_guesses_at_a_name_is_told_what_there_is() {
 }
 
 #[test]
+fn a_built_in_arrangement_gives_way_to_flags_that_it_cannot_show() {
+    assert!(prose("strong-order --algorithm mcts --visits 10 --trials 3").contains("egret"));
+    let in_chess = prose("first-cut --game chess -d 2 --limit 3 --order captures,mvv-lva");
+    assert!(in_chess.contains("mvv-lva"), "{in_chess}");
+}
+
+#[test]
 fn shards_are_arranged_when_they_are_merged() {
     let folder = Folder::new();
     for shard in 1..=2 {
