@@ -145,7 +145,7 @@ fn chess_moves_are_played_in_every_form() {
     let refused = [
         ("startpos moves e2e4 e2e4", "line 1: the move `e2e4` is illegal"),
         ("1. e4 e5\n2. Ke3", "line 2: the move `Ke3` is illegal"),
-        ("1. e4 -- 2. d4", "the move `--`"),
+        ("1. e4 -- 2. d4", "`--` is a null move"),
         ("1. e4 { e5\n1. d4", "line 1: a comment"),
         ("[Variant \"Atomic\"]\n1. e4", "variant `Atomic`"),
         ("e2e4 e7e5\nstartpos", "startpos moves"),

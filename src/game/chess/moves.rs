@@ -7,6 +7,9 @@ use crate::input::{InputError, quote, refuse};
 
 /// The move in a token such as `12.Nf3`. `None` if it is only a number or an annotation.
 pub(super) fn without_numbering(token: &str) -> Option<&str> {
+    if token == "0000" {
+        return Some(token);
+    }
     let unnumbered = token.trim_start_matches(|c: char| c.is_ascii_digit());
     let rest = if unnumbered.is_empty() || unnumbered.starts_with(['.', '…']) {
         unnumbered
@@ -26,6 +29,12 @@ pub(super) fn is_coordinates(word: &str) -> bool {
 }
 
 pub(super) fn play(board: &mut Board, typed: &str) -> Result<(), InputError> {
+    if ["--", "Z0", "0000", "@@@@"].contains(&typed) {
+        refuse!(
+            "{} is a null move, and chess allows no pass; end the game before it",
+            quote(typed)
+        );
+    }
     let bare =
         typed.trim_end_matches("e.p.").trim_end_matches(['!', '?', '+', '#']).replace('0', "O");
     let bare = if bare.starts_with('O') { bare } else { bare.replace('-', "") };
