@@ -86,7 +86,7 @@ fn read_rows(
 ) -> Result<Rows, InputError> {
     let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
     let mut rows = Rows::new();
-    let mut size = 0;
+    let (mut text_size, mut width) = (0, 0);
     while let Some(cell) = cells.next_cell().map_err(damaged)? {
         let (row, column) = cell.get_position();
         let text = printable(&Data::from(cell.get_value().clone()).to_string());
@@ -99,21 +99,22 @@ fn read_rows(
                 row + 1
             );
         }
-        let row = rows.entry(row).or_default();
-        // As CSV, the empty cells before this one take a byte each.
-        let before = row.last_key_value().map_or(0, |(last, _)| *last);
-        size += text.len() as u64 + u64::from(column.saturating_sub(before));
+        rows.entry(row).or_default().insert(column, text.clone());
+        (text_size, width) = (text_size + text.len(), width.max(column as usize + 1));
+        // As CSV, every empty cell takes a byte too.
+        let size = text_size as u64 + rows.len() as u64 * width as u64;
         if size > limit_mb << 20 {
             refuse!(
                 "holds more text than the limit of {limit_mb} MB; check that it is the right file, or split it"
             );
         }
-        row.insert(column, text);
     }
     Ok(rows)
 }
 
+/// A sheet stores no empty cells, so each row is padded to the widest, as a CSV of it would be.
 fn as_csv(rows: &Rows) -> String {
+    let last_column = last_column(rows);
     let mut csv = String::new();
     let mut line = 0;
     for (&number, cells) in rows {
@@ -125,6 +126,11 @@ fn as_csv(rows: &Rows) -> String {
             csv += &format!("\"{}\"", text.replace('"', "\"\""));
             place = column;
         }
+        csv += &",".repeat((last_column - place) as usize);
     }
     csv
+}
+
+fn last_column(rows: &Rows) -> u32 {
+    rows.values().filter_map(|cells| cells.keys().next_back()).copied().max().unwrap_or(0)
 }

@@ -112,3 +112,24 @@ fn a_file_that_cannot_be_opened_leaves_the_screen_as_it_was() {
     driver.press("oexcel.csv\n").settle().shows("From excel.csv");
     assert_eq!(driver.app.session.lab.content(Export::Summary(Format::Csv)).unwrap(), csv);
 }
+
+#[test]
+fn a_summary_opens_from_a_workbook() {
+    let mut driver = Driver::new(TREES);
+    let csv = driver.settle().app.session.lab.content(Export::Summary(Format::Csv)).unwrap();
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let sheet = workbook.add_worksheet();
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(csv.as_bytes());
+    for (row, record) in (0..).zip(reader.records()) {
+        for (column, cell) in (0..).zip(&record.unwrap()) {
+            match cell.parse::<f64>() {
+                Ok(number) => sheet.write(row, column, number).unwrap(),
+                Err(_) => sheet.write(row, column, cell).unwrap(),
+            };
+        }
+    }
+    workbook.save(driver.folder.path().join("night.xlsx")).unwrap();
+    let before = exported(&driver);
+    driver.press("onight.xlsx\n").settle().shows("From night.xlsx");
+    assert_eq!(exported(&driver), before);
+}
