@@ -36,7 +36,7 @@ pub(super) fn are_probabilities<'a>(texts: impl Iterator<Item = &'a str>) -> boo
 }
 
 /// Gives the children of `node` their probabilities, if they carry any. It is then a chance node.
-pub(super) fn settle(node: &mut Draft) -> Result<(), InputError> {
+pub(super) fn give_probabilities(node: &mut Draft) -> Result<(), InputError> {
     let is_chance = node.kind == Some(Kind::Chance);
     // Some notations can give a probability only as the child's name.
     let texts =

@@ -42,7 +42,7 @@ impl Kind {
 
 /// Gives each inner node the kind that its label or its children's probabilities say.
 /// A name that is only a label is taken off its node, which then gets a letter.
-pub(super) fn settle(node: &mut Draft) -> Result<(), InputError> {
+pub(super) fn give_kinds(node: &mut Draft) -> Result<(), InputError> {
     if node.leaf.is_some() {
         return Ok(());
     }
@@ -52,8 +52,8 @@ pub(super) fn settle(node: &mut Draft) -> Result<(), InputError> {
             node.name.clear();
         }
     }
-    chances::settle(node)?;
-    node.children.iter_mut().try_for_each(settle)
+    chances::give_probabilities(node)?;
+    node.children.iter_mut().try_for_each(give_kinds)
 }
 
 impl TypedTree {

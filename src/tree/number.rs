@@ -135,6 +135,12 @@ pub(super) fn is_placeholder(word: &str) -> bool {
         || input::starts_with_cell_error(&word.to_uppercase())
 }
 
+/// A name such as `x` or `y2`, as exercises give to a leaf that is not seen.
+fn is_a_letter(typed: &str) -> bool {
+    let name = typed.trim().trim_end_matches(|c: char| c.is_ascii_digit() || c == '_');
+    name.chars().count() == 1 && name.chars().all(char::is_alphabetic)
+}
+
 fn not_a_number(typed: &str) -> InputError {
     let is_mark = |c: char| ",.'’_".contains(c) || c.is_whitespace();
     let is_grouped = typed
@@ -142,7 +148,9 @@ fn not_a_number(typed: &str) -> InputError {
         .skip(1)
         .any(|group| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit()));
     let advice = if is_placeholder(typed) {
-        ": it is a placeholder, and every leaf needs a value"
+        ": it is a placeholder, and every leaf needs a value, or `?` for one unknown"
+    } else if is_a_letter(typed) {
+        ": for a leaf that is never examined any number will do, and one unknown leaf may be `?`"
     } else if is_grouped {
         ": write it with no thousands separator"
     } else {

@@ -17,7 +17,7 @@ pub(super) fn split(name: &str) -> (String, Option<&str>) {
 }
 
 /// Takes the static values out of the inner nodes' names, so that every notation can give them.
-pub(super) fn settle(node: &mut Draft) -> Result<(), InputError> {
+pub(super) fn take_from_names(node: &mut Draft) -> Result<(), InputError> {
     if let (None, (name, Some(value))) = (&node.leaf, split(&node.name)) {
         let Ok(value) = Number::parse(value) else {
             refuse!(
@@ -27,7 +27,7 @@ pub(super) fn settle(node: &mut Draft) -> Result<(), InputError> {
         };
         (node.name, node.static_value) = (name, Some(value));
     }
-    node.children.iter_mut().try_for_each(settle)
+    node.children.iter_mut().try_for_each(take_from_names)
 }
 
 impl TypedTree {

@@ -203,7 +203,7 @@ impl<'t, 'a> Builder<'_, 't, 'a> {
             among_numbered_nodes && self.found.notation == Notation::TwoDictionaries;
         if !Number::is_meant(name) && !is_placeholder(name) || lacks_its_value {
             refuse!(
-                "{spot}: {} has no entry of its own; list its children, or give its value",
+                "{spot}: {} has no entry of its own; list its children, or give its value, which is `?` if it is unknown",
                 quote(name)
             );
         }

@@ -15,6 +15,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod tuples;
+mod utilities;
 mod wrapper;
 
 use found::{Found, Notation};
@@ -44,6 +45,7 @@ fn read_into(
     branching: Option<usize>,
     found: &mut Found,
 ) -> Result<TypedTree, InputError> {
+    let mut tuples_of_numbers = None;
     let draft = if berkeley::recognises(text) {
         berkeley::read(text, found)?
     } else if forest::recognises(text) {
@@ -57,7 +59,9 @@ fn read_into(
         } else if let Some(entries) = dictionary::recognise(&items) {
             dictionary::read(entries, found)?
         } else {
-            lists::read(&items, branching.is_some(), found)?
+            let draft = lists::read(&items, branching.is_some(), found)?;
+            tuples_of_numbers = utilities::find(&items);
+            draft
         }
     };
     let mut read_as = found.description();
@@ -67,13 +71,16 @@ fn read_into(
         _ => {}
     }
     let mut draft = shape::shaped(draft, branching)?;
-    statics::settle(&mut draft)?;
-    kinds::settle(&mut draft)?;
-    if let Some(note) = near_misses::find(&draft, false) {
+    statics::take_from_names(&mut draft)?;
+    kinds::give_kinds(&mut draft)?;
+    let near_miss = near_misses::find(&draft, false);
+    let tree = TypedTree::from_draft(draft, &read_as)?;
+    // Pairs that were read as probabilities and outcomes are no utilities.
+    let has_probabilities = tree.nodes.iter().any(|node| node.probability.is_some());
+    if let Some(note) = near_miss.or(tuples_of_numbers.filter(|_| !has_probabilities)) {
         found.note("near miss", || note);
     }
-    let Found { cut_ties, unpruned, .. } = *found;
-    Ok(TypedTree { cut_ties, unpruned, ..TypedTree::from_draft(draft, &read_as)? })
+    Ok(TypedTree { cut_ties: found.cut_ties, unpruned: found.unpruned, ..tree })
 }
 
 fn note_shapes(leaves: usize, found: &mut Found) {
