@@ -67,7 +67,7 @@ impl Cell {
             choice.read_or(&TRIALS, forecast.trials)
         } else {
             let limit = choice.peek(&LIMIT).unwrap_or(u64::MAX);
-            choice.settle(&LIMIT, forecast.trials.min(limit))
+            choice.put_in_force(&LIMIT, forecast.trials.min(limit))
         };
         let mut settings = choice.in_force;
         for key in game.idle_settings(&setup) {

@@ -9,7 +9,8 @@ use crate::game::Game;
 use crate::mcts::Schedule;
 use crate::order::Heuristic;
 
-/// Names that settings may use beside the built-in ones. A built-in name always wins.
+/// Names that settings may use beside the built-in ones. A registered name wins, so that a name
+/// which a later release adds changes no program.
 #[derive(Debug, Clone, Default)]
 pub struct Extensions {
     pub(crate) games: Vec<(String, Arc<dyn LabGame>)>,

@@ -59,7 +59,7 @@ impl Schedule {
             Self::new("linear", |n| (n / 10) as usize),
         ];
         let named: Vec<_> =
-            built_in.iter().chain(custom).map(|own| (own.name.as_str(), own)).collect();
+            custom.iter().chain(&built_in).map(|own| (own.name.as_str(), own)).collect();
         match input::choose("schedule", text, &named) {
             Ok(schedule) => Ok(schedule.clone()),
             Err(error) => refuse!("{error}; `K+sqrt` and `C*visits^A` also work"),

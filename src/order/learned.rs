@@ -66,13 +66,19 @@ impl Counters {
     /// The history of a move for the side to move.
     #[inline(always)]
     pub(super) fn history(&self, at: Context, id: u32) -> i32 {
-        self.whole(2 * u64::from(id) + at.side())
+        self.whole(history_slot(at, id))
     }
 
     pub(super) fn add(&mut self, number: u64, bonus: i32) {
         let slot = self.slot(number);
         self.counters[slot].add(bonus);
     }
+}
+
+/// Each side has its own counter for a move.
+#[inline(always)]
+fn history_slot(at: Context, id: u32) -> u64 {
+    2 * u64::from(id) + at.side()
 }
 
 /// What the learning terms of a search are set to.
@@ -189,7 +195,7 @@ impl Memory {
                 }
             }
             Self::Killers { .. } | Self::Countermoves(_) => {}
-            Self::History(counters) => counters.add(2 * u64::from(id) + at.side(), bonus),
+            Self::History(counters) => counters.add(history_slot(at, id), bonus),
             Self::Continuation { move_ids, counters } => {
                 pairs(*move_ids, at, id).for_each(|pair| counters.add(pair, bonus));
             }

@@ -18,7 +18,7 @@ mod term;
 pub(crate) use learned::{Bonus, Learning};
 pub(crate) use picker::Picker;
 pub(crate) use scored::Scored;
-pub(crate) use scorer::{Probe, ProbeKind, Supplies};
+pub(crate) use scorer::{OrderingSupport, Probe, ProbeKind};
 pub use spec::Ordering;
 pub(crate) use staged::Staged;
 pub(crate) use term::Term;
@@ -57,7 +57,7 @@ pub trait Heuristic<G: Game> {
     /// Higher scores are tried first. Zero is no opinion, and later terms break ties.
     fn score(&mut self, node: &Node<G>, candidate: G::Move) -> f64;
 
-    /// Told that `cutter` caused a cutoff at `node`.
+    /// NamedColumns that `cutter` caused a cutoff at `node`.
     fn learn(&mut self, _node: &Node<G>, _cutter: G::Move) {}
 }
 
@@ -84,7 +84,7 @@ pub(crate) trait Orderer<G: Game> {
         0
     }
 
-    /// Told that the move in place `index` caused a cutoff.
+    /// NamedColumns that the move in place `index` caused a cutoff.
     fn learn(&mut self, _node: &Node<G>, _index: usize) {}
 
     fn cost(&self) -> Cost {

@@ -2,19 +2,14 @@
 
 use super::places;
 use super::spec::Ordering;
-use super::term::{BUILT_IN, Term};
+use super::term::{BUILT_IN, Family, Term};
 use crate::game::{Hint, Offers};
 use crate::input::{InputError, refuse};
 
 impl Term {
-    fn learns_from_cutoffs(&self) -> bool {
-        use Term::*;
-        matches!(self, Hash | Killer | History | Countermove | Continuation | CaptureHistory)
-    }
-
     /// Whether it bets that a move which cut off in one position will cut off in another.
     pub(crate) fn learns_across_positions(&self) -> bool {
-        self.learns_from_cutoffs() && *self != Term::Hash
+        self.family() == Family::Learner
     }
 
     /// The built-in terms that a game and an algorithm support.
@@ -28,18 +23,28 @@ impl Term {
 
     /// Why the term cannot work here, if it cannot.
     fn obstacle(&self, offers: &Offers, has_cutoffs: bool) -> Option<&'static str> {
-        Some(match self {
-            Term::Hint(hint) if offers.hints.contains(hint) => return None,
-            Term::Hint(Hint::Centre | Hint::Threats) => "needs the columns of Connect 4",
-            Term::Hint(_) => "needs the pieces of chess",
-            Term::CaptureHistory if offers.capture_ids == 0 => "needs a game with captures",
-            Term::FirstCut(_) if !has_cutoffs => "counts cutoffs, and Monte Carlo search has none",
-            _ if !self.learns_from_cutoffs() => return None,
-            _ if !has_cutoffs => "learns from cutoffs, and Monte Carlo search has none",
-            _ if offers.move_ids == 0 => "needs moves that keep their identity across positions",
-            Term::Hash if !offers.keys => "needs position keys",
-            _ => return None,
-        })
+        use Term::*;
+        let of_learning = if !has_cutoffs {
+            Some("learns from cutoffs, and Monte Carlo search has none")
+        } else {
+            (offers.move_ids == 0)
+                .then_some("needs moves that keep their identity across positions")
+        };
+        match self {
+            Hint(hint) if offers.hints.contains(hint) => None,
+            Hint(self::Hint::Centre | self::Hint::Threats) => {
+                Some("needs the columns of Connect 4")
+            }
+            Hint(_) => Some("needs the pieces of chess"),
+            FirstCut(_) => {
+                (!has_cutoffs).then_some("counts cutoffs, and Monte Carlo search has none")
+            }
+            Hash => of_learning.or((!offers.keys).then_some("needs position keys")),
+            CaptureHistory if offers.capture_ids == 0 => Some("needs a game with captures"),
+            Killer | History | Countermove | Continuation | CaptureHistory => of_learning,
+            Natural | Random | Perfect | Worst | Accuracy(_) | Strong | Places(_) | Eval
+            | Shallow(_) | Custom(_) => None,
+        }
     }
 }
 
@@ -64,10 +69,12 @@ impl Ordering {
     /// Refuses an oracle whose places a tree of this `branching` does not have.
     pub(crate) fn check_places(&self, branching: u32) -> Result<(), InputError> {
         for term in self.terms() {
-            let fewest = match term {
-                Term::Strong => places::FEWEST_FOR_STRONG,
-                Term::Places(chances) => places::fewest_moves(chances),
-                _ => continue,
+            let fewest = if let Term::Places(chances) = term {
+                places::fewest_moves(chances)
+            } else if *term == Term::Strong {
+                places::FEWEST_FOR_STRONG
+            } else {
+                continue;
             };
             if branching < fewest {
                 refuse!(
@@ -81,8 +88,7 @@ impl Ordering {
     /// Whether it searches or evaluates positions of its own.
     pub(crate) fn takes_work(&self, offers: &Offers) -> bool {
         self.terms().any(|term| {
-            matches!(term, Term::Eval | Term::Shallow(_))
-                || term.is_an_oracle() && !offers.true_values
+            term.family() == Family::Lookahead || term.is_an_oracle() && !offers.true_values
         })
     }
 

@@ -2,7 +2,7 @@
 //! and only when the search reaches them, so a cutoff skips the rest of the work.
 
 use super::learned::{Bonus, Context, NO_MOVE};
-use super::scorer::{Candidate, Probe, ProbeKind, Scorer, Supplies};
+use super::scorer::{Candidate, OrderingSupport, Probe, ProbeKind, Scorer};
 use super::spec::Ordering;
 use super::{Cost, Node, Orderer};
 use crate::game::Game;
@@ -49,7 +49,7 @@ impl<'a, G: Game> Picker<'a, G> {
         ordering: &Ordering,
         game: &G,
         key: u64,
-        above: &dyn Supplies<'a, G>,
+        above: &dyn OrderingSupport<'a, G>,
     ) -> Self {
         let scorers = |stage: &Vec<_>| {
             stage.iter().map(|term| Scorer::new(term, ordering, game, above)).collect()
@@ -68,7 +68,7 @@ impl<'a, G: Game> Picker<'a, G> {
     /// For an ordering that needs neither a search nor a registered heuristic.
     pub(crate) fn unaided(ordering: &Ordering, game: &G, key: u64) -> Self {
         struct Nothing;
-        impl<'a, G: Game> Supplies<'a, G> for Nothing {
+        impl<'a, G: Game> OrderingSupport<'a, G> for Nothing {
             fn probe(&self, _: ProbeKind) -> Box<dyn Probe<G> + 'a> {
                 unreachable!("the caller chose an ordering that needs no search")
             }
@@ -87,7 +87,7 @@ impl<'a, G: Game> Picker<'a, G> {
     }
 
     /// Settles the move in place `index`, and any that tie with it to the last stage.
-    fn settle(&mut self, node: &Node<G>, index: usize) -> Result<(), Stopped> {
+    fn decide_place(&mut self, node: &Node<G>, index: usize) -> Result<(), Stopped> {
         let at = self.context(node.ply);
         let frame = &mut self.frames[node.ply];
         while frame.groups.pop_if(|group| group.end == index).is_some() {}
@@ -157,9 +157,15 @@ fn bring_best_forward<M: Copy>(
 impl<G: Game> Orderer<G> for Picker<'_, G> {
     fn open(&mut self, node: &Node<G>) -> usize {
         while self.frames.len() <= node.ply {
-            let (candidates, groups) = Default::default();
-            let (settled, credit, key, child_key, played) = (0, None, 0, 0, NO_MOVE);
-            self.frames.push(Frame { candidates, groups, settled, credit, key, child_key, played });
+            self.frames.push(Frame {
+                candidates: Vec::new(),
+                groups: Vec::new(),
+                settled: 0,
+                credit: None,
+                key: 0,
+                child_key: 0,
+                played: NO_MOVE,
+            });
         }
         let key = node.ply.checked_sub(1).map_or(self.root_key, |ply| self.frames[ply].child_key);
         self.listed.clear();
@@ -176,7 +182,7 @@ impl<G: Game> Orderer<G> for Picker<'_, G> {
     #[inline]
     fn pick(&mut self, node: &Node<G>, index: usize) -> Result<G::Move, Stopped> {
         if index >= self.frames[node.ply].settled {
-            self.settle(node, index)?;
+            self.decide_place(node, index)?;
         }
         let frame = &mut self.frames[node.ply];
         let Candidate { play, listed, .. } = frame.candidates[index];

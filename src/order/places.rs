@@ -39,8 +39,9 @@ pub(super) fn fewest_moves(chances: &[f64]) -> u32 {
 
 /// A random score from 0 to 1, for the move that the game has `listed` in this place.
 #[inline(always)]
-pub(super) fn shuffled_score(key: u64, listed: u32) -> f64 {
-    seed::unit(seed::derive(seed::mix(key), listed.into()))
+pub(super) fn shuffled_scores(key: u64) -> impl Fn(u32) -> f64 {
+    let mixed = seed::mix(key);
+    move |listed| seed::unit(seed::derive(mixed, listed.into()))
 }
 
 /// Which of two `moves` or more goes first: the `best` with this `chance`, or else any other.

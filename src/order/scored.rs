@@ -33,21 +33,22 @@ struct Frame<M> {
     picked: u32,
 }
 
+/// The P of an ordering that is `accuracy:P` alone.
+fn accuracy_of(ordering: &Ordering) -> Option<f64> {
+    let &Term::Accuracy(chance) = &ordering.stages[0][0] else { return None };
+    ordering.is(&Term::Accuracy(chance)).then_some(chance)
+}
+
 impl<'a, G: Game> Scored<'a, G> {
     /// Whether this can stand in for the `Picker`, on a tree of this `branching`.
     pub(crate) fn serves(ordering: &Ordering, game: &G, branching: u32) -> bool {
-        let is_known =
-            matches!(ordering.terms().collect::<Vec<_>>()[..], [Term::Eval | Term::Accuracy(_)]);
+        let is_known = ordering.is(&Term::Eval) || accuracy_of(ordering).is_some();
         is_known && game.offers().true_values && (2..=MOST_BY_FLOATS).contains(&branching)
     }
 
     pub(crate) fn new(ordering: &Ordering, root_key: u64, meter: &'a Meter) -> Self {
-        let accuracy = match ordering.stages[0][0] {
-            Term::Accuracy(chance) => Some(chance),
-            _ => None,
-        };
         Self {
-            accuracy,
+            accuracy: accuracy_of(ordering),
             root_key,
             meter,
             evaluations: 0,
@@ -98,9 +99,11 @@ impl<'a, G: Game> Scored<'a, G> {
         order.clear();
         order.extend(0..listed.len() as u32);
         match self.accuracy {
-            Some(_) => self.ranker.sort(order, |place| {
-                if place == *picked { 2.0 } else { places::shuffled_score(*key, place) }
-            }),
+            Some(_) => {
+                let shuffled = places::shuffled_scores(*key);
+                self.ranker
+                    .sort(order, |place| if place == *picked { 2.0 } else { shuffled(place) });
+            }
             None => self.ranker.sort(order, |place| scores[place as usize]),
         }
     }

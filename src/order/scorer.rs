@@ -29,7 +29,7 @@ pub(crate) enum ProbeKind {
 }
 
 /// What the layer above supplies to terms that need more than the game.
-pub(crate) trait Supplies<'a, G: Game> {
+pub(crate) trait OrderingSupport<'a, G: Game> {
     fn probe(&self, kind: ProbeKind) -> Box<dyn Probe<G> + 'a>;
 
     fn learning(&self) -> Learning {
@@ -109,7 +109,12 @@ pub(super) enum Scorer<'a, G: Game> {
 }
 
 impl<'a, G: Game> Scorer<'a, G> {
-    pub(super) fn new(term: &Term, of: &Ordering, game: &G, above: &dyn Supplies<'a, G>) -> Self {
+    pub(super) fn new(
+        term: &Term,
+        of: &Ordering,
+        game: &G,
+        above: &dyn OrderingSupport<'a, G>,
+    ) -> Self {
         let scorer = Self::unweighted(term, of, game, above);
         match of.weight(term) {
             1.0 => scorer,
@@ -117,7 +122,12 @@ impl<'a, G: Game> Scorer<'a, G> {
         }
     }
 
-    fn unweighted(term: &Term, of: &Ordering, game: &G, above: &dyn Supplies<'a, G>) -> Self {
+    fn unweighted(
+        term: &Term,
+        of: &Ordering,
+        game: &G,
+        above: &dyn OrderingSupport<'a, G>,
+    ) -> Self {
         let offers = game.offers();
         let oracle = || Oracle((!offers.true_values).then(|| above.probe(ProbeKind::Oracle)));
         let learner = |memory| Self::Learner { memory, quiet_only: of.orders_captures() };
@@ -150,7 +160,11 @@ impl<'a, G: Game> Scorer<'a, G> {
     pub(super) fn ranks_every_move(&self) -> bool {
         match self {
             Self::Weighted { scorer, .. } => scorer.ranks_every_move(),
-            _ => matches!(self, Self::Natural | Self::Sorted { .. } | Self::Lookahead { .. }),
+            Self::Natural | Self::Sorted { .. } | Self::Lookahead { .. } => true,
+            Self::Random | Self::Accuracy { .. } | Self::Placed { .. } | Self::Hash => false,
+            Self::Learner { .. } | Self::CaptureHistory(_) | Self::Hint(_) | Self::Custom(_) => {
+                false
+            }
         }
     }
 
@@ -234,10 +248,11 @@ impl<'a, G: Game> Scorer<'a, G> {
         let verdicts = failures.iter().map(|failed| (failed.play, -bonus));
         let verdicts = verdicts.chain([(cutter.play, bonus)]);
         match self {
-            // A capture that cuts off says nothing about the quiet moves.
-            Self::Learner { memory, quiet_only }
-                if learnable_id(node, cutter.play, *quiet_only).is_some() =>
-            {
+            Self::Learner { memory, quiet_only } => {
+                // A capture that cuts off says nothing about the quiet moves.
+                if learnable_id(node, cutter.play, *quiet_only).is_none() {
+                    return;
+                }
                 for (play, bonus) in verdicts {
                     if let Some(id) = learnable_id(node, play, *quiet_only) {
                         memory.update(at, id, bonus);
@@ -253,18 +268,22 @@ impl<'a, G: Game> Scorer<'a, G> {
             }
             Self::Weighted { scorer, .. } => scorer.learn(node, at, bonus, tried),
             Self::Custom(heuristic) => heuristic.learn(node, cutter.play),
-            _ => {}
+            Self::Natural | Self::Random | Self::Sorted { .. } | Self::Accuracy { .. } => {}
+            Self::Placed { .. } | Self::Lookahead { .. } | Self::Hash | Self::Hint(_) => {}
         }
     }
 
     pub(super) fn cost(&self) -> Cost {
         match self {
-            Self::Sorted { oracle: Oracle(Some(probe)), .. }
-            | Self::Accuracy { oracle: Oracle(Some(probe)), .. }
-            | Self::Placed { oracle: Oracle(Some(probe)), .. }
-            | Self::Lookahead { probe, .. } => probe.cost(),
+            Self::Sorted { oracle, .. }
+            | Self::Accuracy { oracle, .. }
+            | Self::Placed { oracle, .. } => {
+                oracle.0.as_ref().map(|probe| probe.cost()).unwrap_or_default()
+            }
+            Self::Lookahead { probe, .. } => probe.cost(),
             Self::Weighted { scorer, .. } => scorer.cost(),
-            _ => Cost::default(),
+            Self::Natural | Self::Random | Self::Hash | Self::Learner { .. } => Cost::default(),
+            Self::CaptureHistory(_) | Self::Hint(_) | Self::Custom(_) => Cost::default(),
         }
     }
 }
@@ -281,8 +300,9 @@ fn add<M: Copy>(group: &mut [Candidate<M>], mut score: impl FnMut(M) -> f64) {
 }
 
 fn shuffle<M>(key: u64, group: &mut [Candidate<M>]) {
+    let score = places::shuffled_scores(key);
     for candidate in group {
-        candidate.score = places::shuffled_score(key, candidate.listed);
+        candidate.score = score(candidate.listed);
     }
 }
 

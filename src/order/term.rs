@@ -60,23 +60,57 @@ pub(crate) const BUILT_IN: [(&str, Term); 23] = [
 
 const DEEPEST_SHALLOW: u64 = 20;
 
+/// Where a term's opinion comes from. What a term needs and costs follows from this.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Family {
+    /// The game's own list, as it is or shuffled.
+    List,
+    /// The true values, by which it sorts.
+    Oracle,
+    /// The true values, by which it puts the best move in a drawn place.
+    Placing,
+    /// A search or an evaluation of its own.
+    Lookahead,
+    /// An earlier search of the same position.
+    Table,
+    /// Cutoffs in other positions.
+    Learner,
+    /// The game, or a user's code.
+    Knowledge,
+}
+
 impl Term {
-    pub(crate) fn name(&self) -> &str {
-        let same = |known: &Term| match (known, self) {
-            (Term::Hint(known), Term::Hint(hint)) => known == hint,
-            _ => std::mem::discriminant(known) == std::mem::discriminant(self),
-        };
+    pub(super) fn family(&self) -> Family {
+        use Term::*;
         match self {
-            Term::Custom(name) => name,
-            _ => BUILT_IN.iter().find(|(_, known)| same(known)).map_or("", |(name, _)| name),
+            Natural | Random => Family::List,
+            Perfect | Worst => Family::Oracle,
+            Accuracy(_) | FirstCut(_) | Strong | Places(_) => Family::Placing,
+            Eval | Shallow(_) => Family::Lookahead,
+            Hash => Family::Table,
+            Killer | History | Countermove | Continuation | CaptureHistory => Family::Learner,
+            Hint(_) | Custom(_) => Family::Knowledge,
         }
     }
 
+    pub(crate) fn name(&self) -> &str {
+        if let Term::Custom(name) = self {
+            return name;
+        }
+        let same = |known: &Term| match known {
+            Term::Hint(_) => known == self,
+            other => std::mem::discriminant(other) == std::mem::discriminant(self),
+        };
+        BUILT_IN.iter().find(|(_, known)| same(known)).map_or("", |(name, _)| name)
+    }
+
     pub(crate) fn parameter(&self) -> Option<f64> {
+        use Term::*;
         match *self {
-            Term::Accuracy(chance) | Term::FirstCut(chance) => Some(chance),
-            Term::Shallow(plies) => Some(plies.into()),
-            _ => None,
+            Accuracy(chance) | FirstCut(chance) => Some(chance),
+            Shallow(plies) => Some(plies.into()),
+            Natural | Random | Perfect | Worst | Strong | Places(_) | Eval | Hash | Killer
+            | History | Countermove | Continuation | CaptureHistory | Hint(_) | Custom(_) => None,
         }
     }
 
@@ -86,21 +120,12 @@ impl Term {
     }
 
     pub(super) fn has_no_score(&self) -> bool {
-        matches!(
-            self,
-            Term::Natural
-                | Term::Random
-                | Term::Accuracy(_)
-                | Term::FirstCut(_)
-                | Term::Strong
-                | Term::Places(_)
-        )
+        matches!(self.family(), Family::List | Family::Placing)
     }
 
     /// Whether it reads true values.
     pub(crate) fn is_an_oracle(&self) -> bool {
-        use Term::*;
-        matches!(self, Perfect | Worst | Accuracy(_) | FirstCut(_) | Strong | Places(_))
+        matches!(self.family(), Family::Oracle | Family::Placing)
     }
 
     /// Takes one term, and its parameter if it has one, from the words between colons.
@@ -109,11 +134,9 @@ impl Term {
         words: &mut impl Iterator<Item = &'a str>,
         custom: &[&str],
     ) -> Result<Self, InputError> {
-        let mut known = BUILT_IN.to_vec();
-        // Programs that are older than these terms may have registered their names.
-        let newer = ["strong", "places", "first-cut"];
-        known.retain(|(own, _)| !(newer.contains(own) && custom.contains(own)));
-        known.extend(custom.iter().map(|&name| (name, Term::Custom(name.into()))));
+        // A registered name comes first, since a later release may add a term of that name.
+        let registered = custom.iter().map(|&name| (name, Term::Custom(name.into())));
+        let known: Vec<_> = registered.chain(BUILT_IN).collect();
         let term = input::choose("ordering", name, &known)?;
         if let Term::Places(_) = term {
             return places::parse(words.next()).map(Term::Places);
@@ -124,10 +147,12 @@ impl Term {
         let Some(typed) = words.next() else {
             refuse!("`{}` needs a number, as in `{term}`", term.name())
         };
-        let number = match term {
-            Term::Accuracy(_) => chance(typed).map(Term::Accuracy),
-            Term::FirstCut(_) => chance(typed).map(Term::FirstCut),
-            _ => input::whole(typed, 1..=DEEPEST_SHALLOW).map(|plies| Term::Shallow(plies as u32)),
+        let number = if let Term::Shallow(_) = term {
+            input::whole(typed, 1..=DEEPEST_SHALLOW).map(|plies| Term::Shallow(plies as u32))
+        } else if let Term::FirstCut(_) = term {
+            chance(typed).map(Term::FirstCut)
+        } else {
+            chance(typed).map(Term::Accuracy)
         };
         number.map_err(|error| error.at(term.name()))
     }

@@ -52,9 +52,22 @@ impl Scenario {
     where
         G: Game + Send + 'static,
     {
+        self.search_with(game, position, &Extensions::default())
+    }
+
+    /// As [`Scenario::search`], with the heuristics that `extensions` has for this game.
+    pub fn search_with<G>(
+        &self,
+        game: G,
+        position: G::Position,
+        extensions: &Extensions,
+    ) -> Result<Answer<G::Move>, SearchError>
+    where
+        G: Game + Send + 'static,
+    {
         let game = Arc::new(game);
-        let extensions =
-            Extensions::default().shared_game(NAME, Arc::clone(&game), vec![position.clone()]);
+        let extensions = Extensions { games: Vec::new(), ..extensions.clone() };
+        let extensions = extensions.shared_game(NAME, Arc::clone(&game), vec![position.clone()]);
         let plan = self.clone().with("game", NAME)?.plan_with(&extensions)?;
         let [entry] = &plan.entries[..] else {
             let cells = plan.entries.len();
@@ -62,6 +75,6 @@ impl Scenario {
                 format!("these settings make {cells} searches; give each setting one value");
             return Err(InputError::new(cause).into());
         };
-        experiment::answer(game, position, &entry.cell.setup)
+        experiment::answer(game, position, &entry.cell.setup, &extensions.heuristics)
     }
 }

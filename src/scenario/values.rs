@@ -64,8 +64,7 @@ fn expand_item(
         Kind::Switch | Kind::Flag => Value::Switch(switch(item)?),
         Kind::Game(built_in) => {
             let custom = extensions.games.iter().map(|(name, _)| name.as_str());
-            let names: Vec<_> =
-                built_in().into_iter().chain(custom).map(|name| (name, name)).collect();
+            let names: Vec<_> = custom.chain(built_in()).map(|name| (name, name)).collect();
             Value::Text(input::choose(key.name, item, &names)?.into())
         }
         Kind::Schedule => Value::Schedule(Schedule::parse(item, &extensions.schedules)?),

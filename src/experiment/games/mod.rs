@@ -34,29 +34,29 @@ pub(crate) fn built_in(name: &str) -> Option<&'static GameRow> {
     ALL.iter().copied().find(|game| game.name == name)
 }
 
-/// Opens the chosen game, which is built in or among the `custom` ones.
+/// Opens the chosen game, which is among the `custom` ones or else built in.
 pub(super) fn open(
     choice: &mut Choice,
     custom: &[(String, Arc<dyn LabGame>)],
     positions: &mut PositionCache,
 ) -> Opened {
     let name = choice.read(&GAME);
-    if let Some(game) = built_in(&name) {
-        if is_mcts(choice) && game.mcts_scenario.is_none() {
-            let others = flags(|other| other.mcts_scenario.is_some());
-            refuse!("`mcts` is judged against true values, which {name} lacks; use {others}");
+    if let Some((_, game)) = custom.iter().find(|(own, _)| *own == name) {
+        if choice.peek(&POSITIONS).is_some() {
+            refuse!("`{name}` brings its own positions; leave out `positions`");
         }
-        return (game.open)(choice, positions);
+        return Ok(Arc::clone(game));
     }
-    if choice.peek(&POSITIONS).is_some() {
-        refuse!("`{name}` brings its own positions; leave out `positions`");
-    }
-    match custom.iter().find(|(own, _)| *own == name) {
-        Some((_, game)) => Ok(Arc::clone(game)),
-        None => refuse!(
+    let Some(game) = built_in(&name) else {
+        refuse!(
             "no game is called `{name}`; use tree, connect4, chess or one that you have registered"
-        ),
+        )
+    };
+    if is_mcts(choice) && game.mcts_scenario.is_none() {
+        let others = flags(|other| other.mcts_scenario.is_some());
+        refuse!("`mcts` is judged against true values, which {name} lacks; use {others}");
     }
+    (game.open)(choice, positions)
 }
 
 /// The flags that choose the `wanted` games, for a message.

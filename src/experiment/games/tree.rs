@@ -42,6 +42,6 @@ pub(super) fn model(choice: &Choice) -> &'static ModelRow {
 
 fn open(choice: &mut Choice, _: &mut PositionCache) -> Opened {
     let depth = choice.read_or(&DEPTH, if is_mcts(choice) { 4 } else { 6 });
-    let model = choice.settle(&MODEL, model(choice));
+    let model = choice.put_in_force(&MODEL, model(choice));
     (model.open)(choice, depth as u32)
 }

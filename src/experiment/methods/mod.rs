@@ -43,7 +43,7 @@ pub(super) fn read_setup(
         Method::Mcts(_) => (Some(Term::Eval), None),
     };
     let fixes_its_order = own_order.is_some();
-    let ordering = choice.settle(&ORDER, own_order.map_or(asked, Ordering::single));
+    let ordering = choice.put_in_force(&ORDER, own_order.map_or(asked, Ordering::single));
     Ok(Setup {
         depth: choice.read(&DEPTH).map(|depth| depth as u32),
         method,

@@ -62,7 +62,7 @@ impl Choice {
     }
 
     /// Puts a value in force, whatever was given.
-    pub(crate) fn settle<T: Typed>(&mut self, setting: &Setting<Option<T>>, value: T) -> T {
+    pub(crate) fn put_in_force<T: Typed>(&mut self, setting: &Setting<Option<T>>, value: T) -> T {
         self.enforce(setting, &value);
         value
     }

@@ -4,7 +4,9 @@ use super::tables::SharedSolver;
 use crate::experiment::heuristics::Heuristics;
 use crate::game::{Game, Hint};
 use crate::meter::{Meter, Stopped};
-use crate::order::{Cost, Heuristic, Learning, Ordering, Picker, Probe, ProbeKind, Supplies, Term};
+use crate::order::{
+    Cost, Heuristic, Learning, Ordering, OrderingSupport, Picker, Probe, ProbeKind, Term,
+};
 use crate::score::Score;
 use crate::search::{Rules, SearchProbe};
 
@@ -18,7 +20,7 @@ pub(super) struct OrderingAids<'a, G: Game> {
     pub solver: Option<&'a SharedSolver<G>>,
 }
 
-impl<'a, G: Game + 'static> Supplies<'a, G> for OrderingAids<'a, G> {
+impl<'a, G: Game + 'static> OrderingSupport<'a, G> for OrderingAids<'a, G> {
     fn probe(&self, kind: ProbeKind) -> Box<dyn Probe<G> + 'a> {
         let Self { game, meter, .. } = *self;
         if let (ProbeKind::Oracle, Some(solver)) = (kind, self.solver) {

@@ -49,6 +49,7 @@ pub(crate) fn answer<G: Game + Send + 'static>(
     game: Arc<G>,
     position: G::Position,
     setup: &Setup,
+    heuristics: &Heuristics,
 ) -> Result<Answer<G::Move>, SearchError> {
     let Some(rules) = setup.rules() else {
         let cause = "`mcts` finds no value; use an algorithm of the alpha-beta family";
@@ -59,15 +60,15 @@ pub(crate) fn answer<G: Game + Send + 'static>(
         return Err(InputError::new(cause).into());
     }
     let root = move |_: &G, _| position.clone();
-    let trials = GameTrials::new(game, root, setup, &Heuristics::default());
+    let trials = GameTrials::new(game, root, setup, heuristics);
     let mut tables = WorkerTables::default();
     trials
         .reserve(&mut tables)
         .map_err(|error: NoMemory| SearchError::Memory(error.to_string()))?;
     let signal = Signal::default();
     let meter = Meter::new(&signal, setup.budget);
-    let begun = trials.begin(0, &mut tables, &meter);
-    let (found, counts) = match trials.find(rules, begun) {
+    let start = trials.begin(0, &mut tables, &meter);
+    let (found, counts) = match trials.find(rules, start) {
         Ok(result) => result,
         Err(Stopped) if tables.is_full() => return Err(SearchError::TableFull),
         Err(Stopped) => return Err(SearchError::OverBudget),

@@ -18,7 +18,7 @@ use crate::seed;
 type Roots<G> = Box<dyn Fn(&G, u64) -> <G as Game>::Position + Send + Sync>;
 
 type FastSearch<G> =
-    fn(&GameTrials<G>, Rules, Begun<G>) -> Result<(Found<<G as Game>::Move>, Counts), Stopped>;
+    fn(&GameTrials<G>, Rules, TrialStart<G>) -> Result<(Found<<G as Game>::Move>, Counts), Stopped>;
 
 /// Minimax is split across cores from this many leaves.
 const WORTH_SPLITTING: u64 = 1_000_000;
@@ -41,7 +41,7 @@ pub(crate) struct GameTrials<G: Game> {
 }
 
 /// One trial, with its tables emptied.
-pub(super) struct Begun<'a, G: Game> {
+pub(super) struct TrialStart<'a, G: Game> {
     pub root: G::Position,
     /// Seeds the trial's shuffles, apart from its tree.
     pub key: u64,
@@ -78,7 +78,7 @@ impl<G: Game + 'static> GameTrials<G> {
         trial: u64,
         tables: &'a mut WorkerTables,
         meter: &'a Meter,
-    ) -> Begun<'a, G> {
+    ) -> TrialStart<'a, G> {
         let root = (self.root)(&self.game, trial);
         // The worker may still hold tables that an earlier cell needed and this one does not.
         let (table, solver) = tables.lend::<G>();
@@ -102,13 +102,13 @@ impl<G: Game + 'static> GameTrials<G> {
             learning: self.setup.learning,
         };
         let key = seed::text_key(seed::trial_key(self.setup.seed, trial), "order");
-        Begun { root, key, aids, table }
+        TrialStart { root, key, aids, table }
     }
 
-    pub(super) fn picker<'a>(&self, begun: &Begun<'a, G>) -> Picker<'a, G> {
+    pub(super) fn picker<'a>(&self, start: &TrialStart<'a, G>) -> Picker<'a, G> {
         let natural = Ordering::single(Term::Natural);
         let ordering = if self.is_listed { &natural } else { &self.setup.ordering };
-        Picker::new(ordering, &*self.game, begun.key, &begun.aids)
+        Picker::new(ordering, &*self.game, start.key, &start.aids)
     }
 
     /// A move's name, or nothing where there is no move.
@@ -120,25 +120,25 @@ impl<G: Game + 'static> GameTrials<G> {
     pub(super) fn find(
         &self,
         rules: Rules,
-        begun: Begun<G>,
+        start: TrialStart<G>,
     ) -> Result<(Found<G::Move>, Counts), Stopped> {
         let rules = Rules { hands_over_last_plies: self.setup.fast_paths, ..rules };
         if self.is_worth_splitting() {
-            split_minimax(&*self.game, rules, begun.aids.meter, &begun.root, self.depth())
+            split_minimax(&*self.game, rules, start.aids.meter, &start.root, self.depth())
         } else if self.is_listed {
-            self.count(rules, Listed::new(), begun)
+            self.count(rules, Listed::new(), start)
         } else if let Some(fast_search) = self.fast_search.filter(|_| self.setup.fast_paths) {
-            fast_search(self, rules, begun)
+            fast_search(self, rules, start)
         } else {
-            self.count(rules, self.picker(&begun), begun)
+            self.count(rules, self.picker(&start), start)
         }
     }
 
     /// As `find`, with the result as a trial stores it.
-    pub(super) fn search(&self, rules: Rules, begun: Begun<G>) -> Result<Outcome, Stopped> {
-        let root = begun.root.clone();
-        let aids = OrderingAids { ..begun.aids };
-        let (found, counts) = self.find(rules, begun)?;
+    pub(super) fn search(&self, rules: Rules, start: TrialStart<G>) -> Result<Outcome, Stopped> {
+        let root = start.root.clone();
+        let aids = OrderingAids { ..start.aids };
+        let (found, counts) = self.find(rules, start)?;
         let verdict = match (rules.reductions, found.best_move) {
             (None, _) => None,
             (Some(_), None) => Some(Verdict { is_best: true, ..Verdict::default() }),
@@ -162,13 +162,13 @@ impl<G: Game + 'static> GameTrials<G> {
         &self,
         rules: Rules,
         orderer: impl Orderer<G>,
-        begun: Begun<G>,
+        start: TrialStart<G>,
     ) -> Result<(Found<G::Move>, Counts), Stopped> {
         let recalled_leaves = rules.algorithm.keeps_everything.then_some(0);
         let counts = Counts { recalled_leaves, ..Counts::default() };
-        let search = Search::new(&*self.game, rules, orderer, counts, begun.aids.meter);
-        let mut search = search.with_table(begun.table);
-        let found = search.run(&begun.root, self.depth())?;
+        let search = Search::new(&*self.game, rules, orderer, counts, start.aids.meter);
+        let mut search = search.with_table(start.table);
+        let found = search.run(&start.root, self.depth())?;
         let cost = search.orderer.cost();
         let mut counts = search.observer;
         counts.ordering_evals += cost.evaluations;
@@ -177,7 +177,10 @@ impl<G: Game + 'static> GameTrials<G> {
     }
 
     /// Runs the game's own solver.
-    pub(super) fn solve(&self, Begun { root, aids, .. }: Begun<G>) -> Result<Outcome, Stopped> {
+    pub(super) fn solve(
+        &self,
+        TrialStart { root, aids, .. }: TrialStart<G>,
+    ) -> Result<Outcome, Stopped> {
         let solver = aids.solver.expect("only a game with a solver is planned with one");
         let (value, best_move) = solver.borrow_mut().answer(&self.game, &root, aids.meter)?;
         let counts = Counts { nodes: aids.meter.spent(), ..Counts::default() };

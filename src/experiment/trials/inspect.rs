@@ -1,6 +1,6 @@
 //! One trial followed closely: its root moves, and the nodes that it visited.
 
-use super::game_trials::{Begun, GameTrials};
+use super::game_trials::{GameTrials, TrialStart};
 use crate::game::Game;
 use crate::meter::Stopped;
 use crate::order::Node;
@@ -106,7 +106,11 @@ impl<G: Game> Observer<G> for Inspector {
 }
 
 impl<G: Game + 'static> GameTrials<G> {
-    pub(super) fn inspected(&self, rules: Rules, begun: Begun<G>) -> Result<Inspection, Stopped> {
+    pub(super) fn inspected(
+        &self,
+        rules: Rules,
+        start: TrialStart<G>,
+    ) -> Result<Inspection, Stopped> {
         let inspector = Inspector {
             seen: Inspection::default(),
             terms: self.setup.ordering.stage_names(),
@@ -115,10 +119,10 @@ impl<G: Game + 'static> GameTrials<G> {
             root_move: None,
         };
         let search =
-            Search::new(&*self.game, rules, self.picker(&begun), inspector, begun.aids.meter);
-        let mut search = search.with_table(begun.table);
-        let found = search.run(&begun.root, self.depth())?;
-        let best_move = self.named(&begun.root, found.best_move);
+            Search::new(&*self.game, rules, self.picker(&start), inspector, start.aids.meter);
+        let mut search = search.with_table(start.table);
+        let found = search.run(&start.root, self.depth())?;
+        let best_move = self.named(&start.root, found.best_move);
         Ok(Inspection { value: found.value, best_move, ..search.observer.seen })
     }
 }

@@ -4,7 +4,7 @@ use super::aids::OrderingAids;
 use crate::experiment::trial::Verdict;
 use crate::game::Game;
 use crate::meter::{Meter, Stopped};
-use crate::order::{ProbeKind, Supplies};
+use crate::order::{OrderingSupport, ProbeKind};
 use crate::platform::clock;
 use crate::score::Score;
 

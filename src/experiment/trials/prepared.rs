@@ -49,11 +49,11 @@ impl<G: Game + Send + 'static> PreparedCell for GameTrials<G> {
 
     fn run(&self, trial: u64, tables: &mut WorkerTables, signal: &Signal) -> Trial {
         let meter = Meter::new(signal, self.setup.budget);
-        let begun = self.begin(trial, tables, &meter);
+        let start = self.begin(trial, tables, &meter);
         let outcome = match &self.setup.method {
-            Method::Search(rules) => self.search(*rules, begun),
-            Method::Solver => self.solve(begun),
-            Method::Mcts(config) => self.widen(config, &begun, 1, &mut |_| {}),
+            Method::Search(rules) => self.search(*rules, start),
+            Method::Solver => self.solve(start),
+            Method::Mcts(config) => self.widen(config, &start, 1, &mut |_| {}),
         };
         let filled_its_table =
             self.setup.table_mb.is_some() && self.setup.rules().is_some() && tables.is_full();
@@ -78,9 +78,9 @@ impl<G: Game + Send + 'static> PreparedCell for GameTrials<G> {
         signal: &Signal,
     ) -> Option<Vec<Snapshot>> {
         let meter = Meter::new(signal, self.setup.budget);
-        let begun = self.begin(trial, tables, &meter);
+        let start = self.begin(trial, tables, &meter);
         let mut snapshots = Vec::new();
-        self.widen(self.setup.mcts()?, &begun, frames, &mut |taken| snapshots.push(taken)).ok()?;
+        self.widen(self.setup.mcts()?, &start, frames, &mut |taken| snapshots.push(taken)).ok()?;
         Some(snapshots)
     }
 }

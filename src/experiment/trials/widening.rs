@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::game_trials::{Begun, GameTrials};
+use super::game_trials::{GameTrials, TrialStart};
 use super::judge;
 use crate::counts::Counts;
 use crate::experiment::trial::{Outcome, Widening};
@@ -27,12 +27,12 @@ impl<G: Game + 'static> GameTrials<G> {
     pub(super) fn widen(
         &self,
         config: &Config,
-        begun: &Begun<G>,
+        start: &TrialStart<G>,
         frames: u64,
         see: &mut dyn FnMut(Snapshot),
     ) -> Result<Outcome, Stopped> {
         let game = &*self.game;
-        let Begun { root, key, aids, .. } = begun;
+        let TrialStart { root, key, aids, .. } = start;
         if let Some(result) = game.outcome(root) {
             let best_move = self.named(root, game.deciding_move(root));
             let widening = Some(Widening { best_open: true, ..Widening::default() });
@@ -44,7 +44,7 @@ impl<G: Game + 'static> GameTrials<G> {
             });
         }
         let depth = self.depth().min(game.plies_left(root).unwrap_or(u32::MAX));
-        let picker = (!self.is_listed).then(|| self.picker(begun));
+        let picker = (!self.is_listed).then(|| self.picker(start));
         let mut tree = Tree::new(game, (root.clone(), depth), config, picker, *key, aids.meter);
         let moves = tree.all_moves()?;
         let children = moves.iter().map(|&play| (game.play(root, play), depth - 1));

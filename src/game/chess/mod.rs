@@ -46,6 +46,33 @@ pub struct ChessMove {
     victim: Option<Piece>,
 }
 
+impl ChessMove {
+    /// The square that it leaves. Squares count from 0 for a1 and 1 for b1, to 63 for h8.
+    pub fn from(self) -> u8 {
+        self.inner.from as u8
+    }
+
+    /// The square that it goes to. For castling, that is the square of the king's own rook.
+    pub fn to(self) -> u8 {
+        self.inner.to as u8
+    }
+
+    /// The piece that moves, as its lower-case letter in FEN: one of `pnbrqk`.
+    pub fn piece(self) -> char {
+        self.piece.into()
+    }
+
+    /// The piece that it captures, if any.
+    pub fn captured(self) -> Option<char> {
+        self.victim.map(char::from)
+    }
+
+    /// The piece that a pawn becomes, if any.
+    pub fn promotion(self) -> Option<char> {
+        self.inner.promotion.map(char::from)
+    }
+}
+
 impl ChessPosition {
     pub(crate) fn new(board: Board) -> Self {
         Self { balance: evaluation::balance(&board), board, ply: 0 }
