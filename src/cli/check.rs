@@ -1,16 +1,15 @@
 //! `plylab check`.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::messages::note_all;
+use super::messages::{conclude, note_all};
 use super::output::choose_format;
 use super::tree_args::TreeArgs;
 use crate::lesson::Trace;
-use crate::lesson::check::{Answer, Verdict};
+use crate::lesson::check::{Answer, Mark, Verdict};
 use crate::lesson::figure::Scene;
 use crate::output::text::wrapped;
 
@@ -48,25 +47,14 @@ fn rounded(score: f64) -> Value {
     if score.fract() == 0.0 { json!(score as u64) } else { json!(score) }
 }
 
-fn score(verdict: &Verdict) -> Value {
-    rounded(verdict.marks.iter().map(|mark| mark.score).sum())
-}
-
-/// Two decimals, rounded down so that a wrong answer never shows a full score.
-fn shown_score(verdict: &Verdict) -> f64 {
-    let score: f64 = verdict.marks.iter().map(|mark| mark.score).sum();
-    (score * 100.0 + 1e-9).floor() / 100.0
-}
-
 fn as_json(verdict: &Verdict, trace: &Trace) -> String {
-    let parts =
-        verdict.marks.iter().map(|mark| json!({"part": mark.part, "score": rounded(mark.score)}));
+    let part = |mark: &Mark| json!({"part": mark.part.name(trace), "score": rounded(mark.score)});
     let graded = json!({
-        "right": verdict.is_right,
-        "score": score(verdict),
+        "right": verdict.is_right(),
+        "score": rounded(verdict.score()),
         "max_score": verdict.marks.len(),
-        "feedback": verdict.feedback,
-        "parts": parts.collect::<Vec<_>>(),
+        "feedback": verdict.feedback(trace),
+        "parts": verdict.marks.iter().map(part).collect::<Vec<_>>(),
         "read_as": trace.tree.read_as,
         "conventions": trace.conventions.by_key(),
     });
@@ -74,12 +62,13 @@ fn as_json(verdict: &Verdict, trace: &Trace) -> String {
 }
 
 fn as_text(verdict: &Verdict, trace: &Trace) -> String {
-    let mut said = vec![if verdict.is_right { "Right." } else { "Wrong." }.to_owned()];
-    said.extend(verdict.feedback.iter().cloned());
-    said.extend(
-        (!verdict.is_right)
-            .then(|| format!("Score: {} of {}.", shown_score(verdict), verdict.marks.len())),
-    );
+    let mut said = vec![verdict.word().to_owned()];
+    said.extend(verdict.feedback(trace));
+    if !verdict.is_right() {
+        // It is rounded down, so that a wrong answer never shows a full score.
+        let score = (verdict.score() * 100.0 + 1e-9).floor() / 100.0;
+        said.push(format!("Score: {score} of {}.", verdict.marks.len()));
+    }
     said.extend([Scene::finished(trace).conventions(), trace.tree.reading()]);
     said.iter().map(|sentence| wrapped(sentence)).collect::<Vec<_>>().join("\n")
 }
@@ -87,7 +76,7 @@ fn as_text(verdict: &Verdict, trace: &Trace) -> String {
 pub(super) fn check(args: &CheckArgs) -> anyhow::Result<ExitCode> {
     let formats = [(false, "text", "txt"), (true, "json", "json")];
     let in_json = choose_format(&formats, args.format.as_deref(), None)?.unwrap_or(false);
-    let (searched, notes) = args.tree.trace(None)?;
+    let (_, searched) = args.tree.search(None)?;
     let answer = Answer {
         value: args.value.clone(),
         pruned: args.pruned.clone(),
@@ -95,12 +84,10 @@ pub(super) fn check(args: &CheckArgs) -> anyhow::Result<ExitCode> {
         nodes: args.node.clone(),
         windows: args.window.clone(),
         when: args.when.clone(),
-        ignores_pruning: false,
+        ..Answer::default()
     };
     let verdict = answer.grade(&searched)?;
-    note_all(&notes);
+    note_all(&searched.notes());
     let said = if in_json { as_json(&verdict, &searched) } else { as_text(&verdict, &searched) };
-    let written = writeln!(io::stdout(), "{said}");
-    // A closed pipe must not turn a wrong answer into a success.
-    if verdict.is_right { Ok(written.map(|()| ExitCode::SUCCESS)?) } else { Ok(ExitCode::FAILURE) }
+    Ok(conclude(&said, verdict.is_right())?)
 }

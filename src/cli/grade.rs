@@ -12,7 +12,9 @@ use super::paper_args::PaperArgs;
 use super::tree_args::either;
 use crate::course::exercise::Exam;
 use crate::course::grade::gradebook::{self, Gradebook};
-use crate::course::grade::{self, Credit, Repeats, Rules, Told, ToldColumn, responses, summary};
+use crate::course::grade::{
+    self, Credit, NamedColumns, Repeats, Rules, ToldColumn, responses, summary,
+};
 use crate::course::{answers, roster, stored};
 use crate::input::{self, InputError, printable, refuse};
 use crate::lesson::Either;
@@ -133,11 +135,14 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<ExitCode> {
     args.check_files()?;
     let exam = args.exam()?;
     let TableArgs { column, id_column, name_column, sheet, domain, .. } = &args.table;
-    let told =
-        Told { questions: column.clone(), id: id_column.clone(), names: name_column.clone() };
+    let named = NamedColumns {
+        questions: column.clone(),
+        id: id_column.clone(),
+        names: name_column.clone(),
+    };
     let (bytes, name) =
         (read::bytes(&args.responses, responses::LARGEST_FILE_MB)?, args.responses.display());
-    let responses = responses::read(&bytes, sheet.as_deref(), &exam.paper, &told)
+    let responses = responses::read(&bytes, sheet.as_deref(), &exam.paper, &named)
         .map_err(|error| error.at(&name))?;
     let rules = Rules {
         credit: Credit {

@@ -98,7 +98,7 @@ pub(super) fn tui(args: TuiArgs) -> anyhow::Result<ExitCode> {
 }
 
 pub(super) fn lesson(args: &LessonArgs) -> anyhow::Result<ExitCode> {
-    let (trace, notes) = args.tree.trace(Some("aima"))?;
+    let (request, trace) = args.tree.search(Some("aima"))?;
     if !has_terminal() {
         refuse!("`plylab lesson` needs a terminal; use `plylab trace` to print the steps");
     }
@@ -108,7 +108,7 @@ pub(super) fn lesson(args: &LessonArgs) -> anyhow::Result<ExitCode> {
         );
     }
     let mut session = Session::new(Scenario::for_flags(Settings::default())?)?;
-    session.teach(trace, &notes, args.quiz);
+    session.teach(request, trace, args.quiz);
     tui::run(session, args.look.look())?;
     Ok(ExitCode::SUCCESS)
 }

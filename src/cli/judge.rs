@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 
+use super::messages::conclude;
 use super::settings::whole;
 use super::tree_args::ConventionArgs;
 use crate::course::judge::{self, Format, Program};
@@ -41,12 +42,6 @@ pub(super) fn judge(args: JudgeArgs) -> anyhow::Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let program = Program { command: args.command, seconds: args.timeout };
-    let hearing = judge::hear(&program, args.conventions.conventions(None)?)?;
-    let written = writeln!(io::stdout(), "{}", hearing.report(args.format));
-    // A closed pipe must not turn a wrong program into a success.
-    if hearing.is_right() {
-        Ok(written.map(|()| ExitCode::SUCCESS)?)
-    } else {
-        Ok(ExitCode::FAILURE)
-    }
+    let results = judge::test(&program, args.conventions.chosen().conventions(None)?)?;
+    Ok(conclude(&results.report(args.format), results.is_right())?)
 }

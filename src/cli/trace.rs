@@ -15,7 +15,7 @@ use crate::input::{InputError, printable, refuse};
 use crate::lesson::figure::build::{self, Steps};
 use crate::lesson::figure::{FORMATS, FigureWriter, Scene, beamer, svg};
 use crate::lesson::{Either, Trace};
-use crate::platform::folder::StagedFolder;
+use crate::platform::folder::{self, StagedFolder};
 
 #[derive(Args)]
 pub(super) struct TraceArgs {
@@ -39,6 +39,9 @@ pub(super) struct TraceArgs {
     /// Whether the figure has words around it [default: on]
     #[arg(long, value_name = "on|off", value_parser = either(&Either::SWITCH))]
     caption: Option<bool>,
+    /// Put the pseudocode beside the tree, on a slide
+    #[arg(long)]
+    pseudocode: bool,
     /// A frame for each step or cutoff: numbered files in the folder -o, or Beamer in a .tex file
     #[arg(long, value_name = "all|cuts", conflicts_with_all = ["step", "blank"])]
     steps: Option<Steps>,
@@ -58,7 +61,8 @@ fn formats() -> Vec<(&'static dyn FigureWriter, &'static str, &'static str)> {
 impl TraceArgs {
     /// Searches the tree, and says what is doubtful about it in this `format`.
     fn search(&self, format: &dyn FigureWriter) -> Result<Trace, InputError> {
-        let (mut searched, notes) = self.tree.trace(None)?;
+        let (_, searched) = self.tree.search(None)?;
+        let mut searched = format.prepared(searched);
         if self.step.is_some_and(|step| step > 0) || self.steps.is_some() {
             searched = searched.supposing();
         }
@@ -73,16 +77,18 @@ impl TraceArgs {
             );
         }
         let doubt = format.check(&searched)?;
-        note_all(&notes);
+        note_all(&searched.notes());
         note_all(doubt.as_slice());
         Ok(searched)
     }
 
-    fn scene<'a>(&self, searched: &'a Trace) -> Scene<'a> {
+    fn scene<'a>(&self, searched: &'a Trace, format: &dyn FigureWriter) -> Scene<'a> {
         let finished = Scene {
             true_values: self.true_values,
             node_types: self.node_types,
             has_caption: self.caption != Some(false),
+            is_slide: self.steps.is_some() || self.pseudocode || name(format) == "png",
+            has_pseudocode: self.pseudocode,
             ..Scene::finished(searched)
         };
         match self.step.or(self.blank.then_some(0)) {
@@ -110,13 +116,17 @@ fn write_figure(args: &TraceArgs) -> anyhow::Result<()> {
     if name(format) == "json" && (args.step.is_some() || args.blank || args.caption == Some(false))
     {
         refuse!("JSON holds the whole search; `--step`, `--blank` and `--caption` are for figures");
+    } else if args.pseudocode && !["svg", "png"].contains(&name(format)) {
+        refuse!(
+            "--pseudocode: it stands beside the tree on a slide; write SVG or PNG, or give `--steps`"
+        );
     } else if name(format) == "png" && output.is_none() && io::stdout().is_terminal() {
         refuse!("a PNG cannot be shown here; write it to a file with `-o tree.png`");
     }
     refuse_overwriting(output, args.tree.file())?;
     let mut destination = Destination::open(output)?;
     let searched = args.search(format)?;
-    format.write(destination.writer(), &args.scene(&searched))?;
+    format.write(destination.writer(), &args.scene(&searched, format))?;
     Ok(destination.commit()?)
 }
 
@@ -134,13 +144,13 @@ fn write_build(args: &TraceArgs, steps: Steps) -> anyhow::Result<()> {
             refuse_overwriting(output, args.tree.file())?;
             let mut destination = Destination::open(output)?;
             let searched = args.search(format)?;
-            let frames = build::frames(args.scene(&searched), steps)?;
+            let frames = build::frames(args.scene(&searched, format), steps)?;
             destination.writer().write_all(beamer::document(&frames)?.as_bytes())?;
             Ok(destination.commit()?)
         }
         ("svg" | "png", Some(folder)) if of_file.is_none() && folder.as_os_str() != "-" => {
             let searched = args.search(format)?;
-            write_frames(&build::frames(args.scene(&searched), steps)?, format, folder)
+            write_frames(&build::frames(args.scene(&searched, format), steps)?, format, folder)
         }
         _ => refuse!(
             "--steps: a build is a folder of SVG files (`-o slides`), one of PNG files (`-o slides --format png`), or a Beamer frame (`-o slides.tex`)"
@@ -149,6 +159,9 @@ fn write_build(args: &TraceArgs, steps: Steps) -> anyhow::Result<()> {
 }
 
 fn write_frames(frames: &[Scene], format: &dyn FigureWriter, folder: &Path) -> anyhow::Result<()> {
+    if let Some(cause) = folder::misnamed(folder) {
+        refuse!("{cause}");
+    }
     let (_, extension) = format.name_and_extension();
     let names: Vec<String> =
         frames.iter().map(|frame| build::file_name(frame, extension)).collect();

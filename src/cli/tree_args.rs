@@ -7,12 +7,11 @@ use clap::Args;
 
 use super::settings::whole;
 use crate::input::{self, InputError, quote, refuse};
-use crate::lesson::trees::{self, BUILT_IN, Recipe};
-use crate::lesson::{Algorithm, Asked, Conventions, Course, Either, Layers, LeafRange, Trace};
+use crate::lesson::trees::{self, BUILT_IN};
+use crate::lesson::{Algorithm, Chosen, Course, Either, Layers, LeafRange, Request, Shape, Trace};
 use crate::order::Ordering;
 use crate::platform;
-use crate::seed;
-use crate::tree::{self, Number, Reading, TypedTree};
+use crate::tree::Number;
 
 const LARGEST_FILE_MB: u64 = 32;
 
@@ -26,13 +25,13 @@ pub(super) struct ConventionArgs {
     /// minimax or alpha-beta [default: alpha-beta]
     #[arg(long)]
     algorithm: Option<Algorithm>,
-    /// The conventions of aima, cs188 or mit-6034. Other flags override them
+    /// The conventions of aima, aima-4, cs188 or mit-6034. Other flags override them
     #[arg(long)]
     course: Option<Course>,
     /// The kinds of unlabelled nodes from the root down, repeating: max,min,min or max,chance
     #[arg(long, value_name = "KINDS")]
     layers: Option<Layers>,
-    /// Bounds that every leaf keeps, which let chance nodes prune
+    /// Bounds that every leaf keeps, which pass windows through chance nodes. An end may be left open
     #[arg(long, value_name = "LO..HI", allow_hyphen_values = true)]
     leaf_range: Option<LeafRange>,
     /// Who moves first [default: max]
@@ -44,6 +43,9 @@ pub(super) struct ConventionArgs {
     /// Return the best value found, or clamp it to the window [default: soft]
     #[arg(long, value_name = "soft|hard", value_parser = either(&Either::FAIL))]
     fail: Option<bool>,
+    /// Move alpha or beta after the test for a cut, or before it [default: after-cut]
+    #[arg(long, value_name = "after-cut|before-cut", value_parser = either(&Either::BOUND_UPDATE))]
+    bound_update: Option<bool>,
     /// left-to-right or right-to-left [default: left-to-right]
     #[arg(long, value_parser = either(&Either::DIRECTION))]
     direction: Option<bool>,
@@ -65,9 +67,8 @@ pub(super) struct ConventionArgs {
 }
 
 impl ConventionArgs {
-    /// The conventions that the flags ask for, or else those that the `tree` itself names.
-    pub(super) fn conventions(&self, tree: Option<&TypedTree>) -> Result<Conventions, InputError> {
-        let asked = Asked {
+    pub(super) fn chosen(&self) -> Chosen {
+        Chosen {
             course: self.course,
             algorithm: self.algorithm,
             layers: self.layers.clone(),
@@ -76,14 +77,14 @@ impl ConventionArgs {
             max_first: self.root,
             cut_ties: self.ties,
             fail_hard: self.fail,
+            moves_bound_first: self.bound_update,
             right_to_left: self.direction,
             deep_cutoffs: self.deep_cutoffs,
             deepening: self.deepening,
             order: Some(self.order.clone()),
             seed: Some(self.seed),
-            negamax: Some(self.negamax),
-        };
-        asked.settle(tree)
+            negamax: self.negamax.then_some(true),
+        }
     }
 }
 
@@ -101,10 +102,10 @@ pub(super) struct ShapeArgs {
 }
 
 impl ShapeArgs {
-    pub(super) fn recipe(&self, branching: u64, depth: u64) -> Recipe {
-        let (branching, depth) =
-            (self.branching.unwrap_or(branching) as usize, self.depth.unwrap_or(depth) as usize);
-        Recipe { branching, depth, values: self.values.map(|values| values as usize) }
+    pub(super) fn shape(&self) -> Shape {
+        let [branching, depth, values] = [self.branching, self.depth, self.values]
+            .map(|given| given.map(|whole| whole as usize));
+        Shape { branching, depth, values }
     }
 }
 
@@ -138,68 +139,57 @@ impl TreeArgs {
         self.tree.as_deref().filter(|given| trees::built_in(given, None).is_none()).map(Path::new)
     }
 
-    /// Searches the tree that was named, or a seeded one, or else the `fallback`.
-    /// The notes say what was doubtful about its text.
-    pub(super) fn trace(&self, fallback: Option<&str>) -> Result<(Trace, Vec<String>), InputError> {
-        let ShapeArgs { branching, depth, values } = self.shape;
-        let seeded = self.tree.is_none() && branching.or(depth).or(values).is_some();
-        let Reading { tree, notes } = match self.tree.as_deref().or(fallback) {
-            _ if seeded => {
-                let key = seed::trial_key(self.conventions.seed, 0);
-                let tree =
-                    self.shape.recipe(3, 3).tree_for(key, &self.conventions.conventions(None)?)?;
-                Reading { tree, notes: Vec::new() }
-            }
-            None => refuse!(
+    /// The request for the tree that was named, or for a seeded one, or else for the `fallback`.
+    /// Its search comes with it.
+    pub(super) fn search(&self, fallback: Option<&str>) -> Result<(Request, Trace), InputError> {
+        let shape = self.shape.shape();
+        let chosen = Chosen { supposed: self.unknown.clone(), ..self.conventions.chosen() };
+        let request_for = |text: Option<&str>| Request::new(text, shape, chosen.clone());
+        let request = match (self.tree.as_deref(), fallback) {
+            (None, _) if shape != Shape::default() => request_for(None)?,
+            (Some(given), _) | (None, Some(given)) => read(given, |text| request_for(Some(text)))?,
+            (None, None) => refuse!(
                 "give a tree, such as '[[3,5],[2,9]]' or aima, or -b and -d for a seeded one"
             ),
-            Some(_) if values.is_some() => {
-                refuse!(
-                    "--values: this shapes a seeded tree, so it cannot go with a given one; leave it out"
-                )
-            }
-            Some(given) => read(given, branching.map(|branching| branching as usize))?,
         };
-        let in_file = |error: InputError| match self.file() {
+        // Choices that clash with each other are no fault of the file.
+        chosen.conventions(None)?;
+        let trace = request.trace().map_err(|error| match self.file() {
             Some(file) if file.is_file() => error.at(file.display()),
             _ => error,
-        };
-        let tree = match depth {
-            Some(depth) => tree.within(depth as usize).map_err(in_file)?,
-            None => tree,
-        };
-        let conventions = Conventions {
-            supposed: self.unknown.clone(),
-            ..self.conventions.conventions(Some(&tree))?
-        };
-        let trace = Trace::new(tree, conventions).map_err(in_file)?;
-        let notes = [notes, trace.notes()].concat();
-        Ok((trace, notes))
+        })?;
+        Ok((request, trace))
     }
 }
 
-fn read(given: &str, branching: Option<usize>) -> Result<Reading, InputError> {
+/// Finds the text that `given` stands for, and hands it to `request_for`.
+fn read(
+    given: &str,
+    request_for: impl Fn(&str) -> Result<Request, InputError>,
+) -> Result<Request, InputError> {
     let path = Path::new(given);
-    let one_word = !given.contains(|c: char| c.is_whitespace() || "([{,:;".contains(c));
-    if let Some(built_in) = trees::built_in(given, branching) {
-        built_in
+    if trees::built_in(given, None).is_some() {
+        return request_for(given);
     } else if given == "-" {
-        let parsed = platform::read::stream(io::stdin(), LARGEST_FILE_MB)
-            .and_then(|text| tree::read(&text, branching));
-        parsed.map_err(|error| error.at("standard input"))
+        let text = platform::read::stream(io::stdin(), LARGEST_FILE_MB);
+        return text
+            .and_then(|text| request_for(&text))
+            .map_err(|error| error.at("standard input"));
     } else if path.exists() {
-        tree::read(&platform::read::text(path, LARGEST_FILE_MB)?, branching)
-            .map_err(|error| error.at(given))
-    } else {
-        tree::read(&input::with_plain_line_ends(given), branching).or_else(|error| {
-            if !one_word || given.is_empty() {
-                return Err(error);
-            }
-            if path.extension().is_some_and(|extension| extension.to_string_lossy().chars().all(char::is_alphabetic)) {
-                refuse!("{} is not a file, a tree or a built-in name; check the file's name and folder", quote(given));
-            }
-            let nearest = input::nearest(given, BUILT_IN.map(|(name, ..)| name)).unwrap_or_default();
-            refuse!("{} is not a file, a tree or a built-in name; the nearest built-in one is `{nearest}`", quote(given))
-        })
+        let text = platform::read::text(path, LARGEST_FILE_MB)?;
+        return request_for(&text).map_err(|error| error.at(given));
     }
+    let request = request_for(given);
+    let is_one_word = !given.contains(|c: char| c.is_whitespace() || "([{,:;".contains(c));
+    if request.is_ok() || !is_one_word || given.is_empty() {
+        return request;
+    }
+    let extension = path.extension().map(|extension| extension.to_string_lossy());
+    let advice = if extension.is_some_and(|extension| extension.chars().all(char::is_alphabetic)) {
+        "check the file's name and folder".into()
+    } else {
+        let nearest = input::nearest(given, BUILT_IN.map(|(name, ..)| name)).unwrap_or_default();
+        format!("the nearest built-in one is `{nearest}`")
+    };
+    refuse!("{} is not a file, a tree or a built-in name; {advice}", quote(given))
 }

@@ -19,7 +19,7 @@ use crate::input::{self, InputError, printable, refuse};
 use crate::lesson::Either;
 use crate::output::{escape, number};
 use crate::platform;
-use crate::platform::folder::StagedFolder;
+use crate::platform::folder::{StagedFolder, misnamed};
 use crate::seed;
 
 #[derive(Args)]
@@ -131,8 +131,8 @@ pub(super) fn worksheet(args: &WorksheetArgs) -> anyhow::Result<ExitCode> {
         );
     }
     let constraints = Constraints {
-        recipe: args.shape.recipe(2, 4),
-        conventions: args.conventions.conventions(None)?,
+        recipe: args.shape.shape().recipe(2, 4),
+        conventions: args.conventions.chosen().conventions(None)?,
         pruned: args.pruned.clone(),
         deep_cutoff: args.need_deep_cutoff,
         unknown_leaf: args.unknown_leaf,
@@ -145,6 +145,8 @@ pub(super) fn worksheet(args: &WorksheetArgs) -> anyhow::Result<ExitCode> {
     }
     let words = exam.paper.instructions.iter().chain([&exam.paper.title]);
     account.notes.extend(escape::latex_note(words.map(String::as_str)));
+
+    account.notes.extend(misnamed(folder));
 
     // Nothing is replaced until everything is written, so that keys always match their exercises.
     let mut staged = StagedFolder::begin(folder, &worksheet::ENTRIES)?;

@@ -47,7 +47,7 @@ fn row(Exercise { student, trace }: &Exercise, paper: &Paper) -> Vec<(String, Da
     cells.extend(trace.conventions.flags().into_iter().map(|(flag, value)| (flag, value.into())));
     cells.push(("seed", trace.conventions.seed.into()));
     if trace.is_open() {
-        cells.push(("ranges", trace.cases().join(" ").into()));
+        cells.push(("ranges", trace.clone().for_programs().cases().join(" ").into()));
     } else if trace.conventions.deepening {
         cells.push(("evaluations", count(trace.total_cost())));
     }

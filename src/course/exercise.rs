@@ -171,7 +171,9 @@ impl Constraints {
             )?;
             let count = trace.last().totals.pruned;
             if pruned.contains(&count)
-                && (!self.deep_cutoff || trace.under(shallow.clone())?.last().totals.pruned < count)
+                && (!self.deep_cutoff
+                    || Trace::new(trace.tree.clone(), shallow.clone())?.last().totals.pruned
+                        < count)
             {
                 if !self.unknown_leaf {
                     return Ok(trace);

@@ -133,12 +133,7 @@ fn task(scene: &Scene, paper: &Paper) -> String {
     let boxes = bounds.map(|question| {
         format!(" {} go in its two boxes. {}", question.label(trace), about_bounds(trace))
     });
-    format!(
-        "Search this tree with {}. {work} {} The leaves are numbered from 0.{}",
-        trace.algorithm_name().to_lowercase(),
-        scene.shapes(),
-        boxes.unwrap_or_default()
-    )
+    scene.task(Some(work)) + &boxes.unwrap_or_default()
 }
 
 fn blanks(trace: &Trace, paper: &Paper) -> Vec<String> {

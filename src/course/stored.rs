@@ -10,18 +10,16 @@ use super::paper::{Paper, Part, Question};
 use super::roster::{Detail, MOST_STUDENTS, Student};
 use crate::input::{self, InputError, Sheet, refuse};
 use crate::lesson::check::Answer;
-use crate::lesson::{Asked, Trace};
+use crate::lesson::{Chosen, Request, Shape, Trace};
 use crate::output::escape;
 use crate::platform::threads;
-use crate::tree;
 
 pub(crate) const LARGEST_FILE_MB: u64 = 64;
 
 /// Every format version has these columns.
 const REQUIRED: &str =
     "student id file tree value pruned_leaves root ties fail direction deep_cutoffs order";
-const CONVENTIONS: &str =
-    "root ties fail direction deep_cutoffs order algorithm deepening layers leaf_range negamax";
+const CONVENTIONS: &str = "root ties fail direction deep_cutoffs order algorithm deepening layers leaf_range negamax bound_update";
 
 /// One student's row.
 struct Row<'a> {
@@ -53,7 +51,9 @@ impl Row<'_> {
         if self.cells.len() < self.headings.len() {
             refuse!("this row is cut short; make the exam again with the same command");
         }
-        let tree = tree::read(self.cell("tree"), None).map_err(|error| error.at("the tree"))?.tree;
+        let request = Request::new(Some(self.cell("tree")), Shape::default(), Chosen::default())
+            .map_err(|error| error.at("the tree"))?;
+        let tree = request.reading()?.tree;
         if tree.leaf_count() > MOST_LEAVES {
             refuse!("the tree passes the limit of {MOST_LEAVES} leaves; use a smaller tree");
         } else if tree.unknowns().next().is_some() {
@@ -61,18 +61,17 @@ impl Row<'_> {
                 "an exam with an unknown leaf asks for ranges, which no table of answers holds; mark it from its keys, or with `plylab check --when`"
             );
         }
-        let mut asked = Asked::default();
+        let mut chosen = Chosen::default();
         for flag in CONVENTIONS.split(' ').filter(|flag| !self.cell(flag).is_empty()) {
-            asked.set(flag, self.cell(flag)).map_err(|error| error.at(flag))?;
+            chosen.set(flag, Some(self.cell(flag))).map_err(|error| error.at(flag))?;
         }
-        let conventions = asked.settle(Some(&tree))?;
-        let trace = Trace::new(tree, conventions)?;
+        let trace = Request { chosen, ..request }.trace()?;
         let key = Answer {
             value: Some(self.cell("value").into()),
             pruned: Some(self.cell("pruned_leaves").into()),
             ..Answer::default()
         };
-        if !key.grade(&trace).is_ok_and(|verdict| verdict.is_right) {
+        if !key.grade(&trace).is_ok_and(|verdict| verdict.is_right()) {
             refuse!(
                 "the value or the pruned leaves are not those of this row's tree, so the file has been changed; make the exam again with the same `plylab worksheet` command"
             );

@@ -4,6 +4,7 @@ use std::io;
 
 use super::answers;
 use super::exercise::Exam;
+use super::export::System;
 use super::sheet::{self, Sheet};
 use crate::lesson::figure::latex;
 use crate::output::{csv, template};
@@ -16,8 +17,8 @@ pub(crate) const ENTRIES: [&str; 10] = [
     "all-exercises.tex",
     "all-keys.html",
     "all-keys.tex",
-    "moodle.xml",
-    "qti.zip",
+    System::Moodle.file(),
+    System::Qti.file(),
     answers::ROSTER_FILE,
     answers::FILE,
 ];

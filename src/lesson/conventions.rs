@@ -49,7 +49,7 @@ impl fmt::Display for Layers {
     }
 }
 
-/// Bounds that every leaf is known to keep. Both are finite.
+/// Bounds that every leaf is known to keep. An open end is infinite.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct LeafRange {
     pub low: Number,
@@ -60,21 +60,41 @@ impl FromStr for LeafRange {
     type Err = InputError;
 
     fn from_str(typed: &str) -> Result<Self, InputError> {
-        let end = |text: &str| Number::parse(text).ok().filter(|end| !end.is_infinite());
-        let ends = typed.split_once("..").and_then(|(low, high)| end(low).zip(end(high)));
+        let end = |text: &str, is_high: bool| {
+            let open = Number::infinity(is_high);
+            let number =
+                if text.trim().is_empty() { open.clone() } else { Number::parse(text).ok()? };
+            (!number.is_infinite() || number.value == open.value).then_some(number)
+        };
+        let ends =
+            typed.split_once("..").and_then(|(low, high)| end(low, false).zip(end(high, true)));
         match ends {
             Some((low, high)) if low.value <= high.value => Ok(Self { low, high }),
             Some(_) => {
                 refuse!("the range {} runs backwards; put the smaller end first", quote(typed))
             }
-            None => refuse!("{} is not a range of two finite numbers, such as 0..10", quote(typed)),
+            None => refuse!("{} is not a range such as `0..10`, `0..` or `..`", quote(typed)),
         }
     }
 }
 
 impl fmt::Display for LeafRange {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}..{}", self.low.text, self.high.text)
+        let [low, high] =
+            [&self.low, &self.high].map(|end| if end.is_infinite() { "" } else { &end.text });
+        write!(out, "{low}..{high}")
+    }
+}
+
+impl LeafRange {
+    fn in_words(&self) -> String {
+        let (low, high) = (&self.low.text, &self.high.text);
+        match (self.low.is_infinite(), self.high.is_infinite()) {
+            (false, false) => format!("Every leaf is known to lie from {low} to {high}."),
+            (false, true) => format!("Every leaf is known to be at least {low}."),
+            (true, false) => format!("Every leaf is known to be at most {high}."),
+            (true, true) => "A leaf may have any value.".into(),
+        }
     }
 }
 
@@ -89,6 +109,8 @@ pub(crate) struct Conventions {
     pub supposed: Option<Number>,
     pub cut_ties: bool,
     pub fail_hard: bool,
+    /// Alpha or beta moves before the test for a cut, and so also where there is one.
+    pub moves_bound_first: bool,
     pub right_to_left: bool,
     pub deep_cutoffs: bool,
     /// Search to depth 1, then 2 and so on, trying first what was best in the pass before.
@@ -110,6 +132,7 @@ impl Default for Conventions {
             supposed: None,
             cut_ties: true,
             fail_hard: false,
+            moves_bound_first: false,
             right_to_left: false,
             deep_cutoffs: true,
             deepening: false,
@@ -159,11 +182,19 @@ impl Conventions {
         ];
         flags.extend(self.is_seeded().then(|| ("seed", self.seed.to_string())));
         flags.extend((!self.prunes()).then(|| ("algorithm", "minimax".into())));
+        flags.extend(self.moves_bound_first.then(|| ("bound-update", "before-cut".into())));
         flags.extend(self.supposed.as_ref().map(|value| ("unknown", value.text.clone())));
         flags.extend(self.deepening.then(|| ("deepening", "on".into())));
         flags.extend((!self.layers.0.is_empty()).then(|| ("layers", self.layers.to_string())));
         flags.extend(self.leaf_range.as_ref().map(|range| ("leaf-range", range.to_string())));
         flags
+    }
+
+    /// One convention's value, unless it is a rarer one that is not in use.
+    pub(crate) fn value_of(&self, name: &str) -> Option<String> {
+        let mut flags = self.flags();
+        flags.extend(self.negamax.then(|| ("negamax", "on".into())));
+        flags.into_iter().find(|(own, _)| *own == name).map(|(_, value)| value)
     }
 
     /// The flags as a JSON object.
@@ -184,7 +215,8 @@ impl Conventions {
 
     /// The conventions on one line, in the words of their flags.
     pub(crate) fn line(&self) -> String {
-        const ABOUT_PRUNING: [&str; 4] = ["ties", "fail", "deep-cutoffs", "leaf-range"];
+        const ABOUT_PRUNING: [&str; 5] =
+            ["ties", "fail", "bound-update", "deep-cutoffs", "leaf-range"];
         let mut flags = self.flags();
         flags.retain(|(flag, _)| self.prunes() || !ABOUT_PRUNING.contains(flag));
         // What is unusual comes first, since a narrow screen clips the end of the line.
@@ -198,6 +230,10 @@ impl Conventions {
             _ => format!("{flag} {value}"),
         });
         said.chain(self.negamax.then(|| "negamax".into())).collect::<Vec<_>>().join(", ")
+    }
+
+    pub(crate) fn sentence(&self) -> String {
+        format!("Conventions: {}.", self.line())
     }
 
     /// The line, without as many of the usual conventions as it must lose to fit in `width`.
@@ -240,12 +276,17 @@ impl Conventions {
         };
         let chance = match &self.leaf_range {
             _ if !self.layers.0.contains(&Kind::Chance) => String::new(),
-            None => " A chance node never cuts, and passes no bound down.".into(),
-            Some(LeafRange { low, high }) => format!(
-                " Every leaf is known to lie from {} to {}. A chance node cuts once its other children could not bring its average between alpha and beta. As bounds, it passes down the values of a child that would make it cut.",
-                low.text, high.text
+            None => " A chance node searches all its children, and passes no bound down.".into(),
+            Some(range) => format!(
+                " {} A chance node cuts once its other children could not bring its average between alpha and beta. As bounds, it passes down the values of a child that would make it cut.",
+                range.in_words()
             ),
         };
-        format!("{start} Cut as soon as a value {cut}. {deep}.{chance}")
+        let first = if self.moves_bound_first {
+            " Move alpha or beta before you test for a cut."
+        } else {
+            ""
+        };
+        format!("{start} Cut as soon as a value {cut}.{first} {deep}.{chance}")
     }
 }

@@ -1,5 +1,7 @@
 //! A sentence for each step.
 
+use std::ops::Range;
+
 use super::trace::Step;
 use super::view::Notation::Ascii;
 use super::{Action, Bound, Trace};
@@ -7,29 +9,46 @@ use crate::output::number::{counted, thousands};
 use crate::theory;
 use crate::tree::Kind;
 
-/// "leaf 4", "leaves 4, 5" or "leaves 0-8, 11", from ascending runs of leaf numbers.
-pub(crate) fn leaf_list(runs: impl IntoIterator<Item = std::ops::Range<usize>>) -> String {
-    let mut joined: Vec<std::ops::Range<usize>> = Vec::new();
-    for run in runs {
-        match joined.last_mut() {
-            Some(last) if last.end == run.start => last.end = run.end,
-            _ => joined.push(run),
+impl Trace {
+    /// "leaf #4", "leaves #4, #5" or "leaves #0-#8, #11", from ascending runs of leaf numbers.
+    pub(crate) fn leaf_list(&self, runs: impl IntoIterator<Item = Range<usize>>) -> String {
+        let mut joined: Vec<Range<usize>> = Vec::new();
+        for run in runs {
+            match joined.last_mut() {
+                Some(last) if last.end == run.start => last.end = run.end,
+                _ => joined.push(run),
+            }
+        }
+        let said = joined.iter().map(|run| {
+            let [first, last] = [run.start, run.end - 1].map(|leaf| self.leaf_label(leaf));
+            match run.len() {
+                1 => first,
+                2 => format!("{first}, {last}"),
+                _ => format!("{first}-{last}"),
+            }
+        });
+        let said = said.collect::<Vec<_>>().join(", ");
+        match joined.iter().map(ExactSizeIterator::len).sum() {
+            0 => "no leaves".into(),
+            1 => format!("leaf {said}"),
+            _ => format!("leaves {said}"),
         }
     }
-    let said = joined.iter().map(|run| match run.len() {
-        1 => run.start.to_string(),
-        2 => format!("{}, {}", run.start, run.start + 1),
-        _ => format!("{}-{}", run.start, run.end - 1),
-    });
-    let said = said.collect::<Vec<_>>().join(", ");
-    match joined.iter().map(ExactSizeIterator::len).sum() {
-        0 => "no leaves".into(),
-        1 => format!("leaf {said}"),
-        _ => format!("leaves {said}"),
-    }
-}
 
-impl Trace {
+    /// The same list, from ascending leaf numbers.
+    pub(crate) fn list_of(&self, leaves: &[usize]) -> String {
+        self.leaf_list(leaves.iter().map(|&leaf| leaf..leaf + 1))
+    }
+
+    /// The same search, with the names that programs and stored files know, such as `leaf 4`.
+    pub(crate) fn for_programs(self) -> Self {
+        Self { leaf_sign: "", ..self }
+    }
+
+    pub(crate) fn leaf_label(&self, number: usize) -> String {
+        format!("{}{number}", self.leaf_sign)
+    }
+
     /// What a textbook calls this search, for a title.
     pub(crate) fn algorithm_name(&self) -> &'static str {
         let has_min = || {
@@ -47,13 +66,13 @@ impl Trace {
         }
     }
 
-    /// "B", "leaf 4", or "leaf 4 (D)".
+    /// "B", "leaf #4", or "leaf #4 (D)".
     pub(crate) fn title(&self, node: usize) -> String {
         let (vertex, name) = (&self.tree.nodes[node], &self.names[node]);
         match (&vertex.leaf, name.is_empty()) {
             (None, _) => name.clone(),
-            (Some(_), true) => format!("leaf {}", vertex.leaves.start),
-            (Some(_), false) => format!("leaf {} ({name})", vertex.leaves.start),
+            (Some(_), true) => format!("leaf {}", self.leaf_label(vertex.leaves.start)),
+            (Some(_), false) => format!("leaf {} ({name})", self.leaf_label(vertex.leaves.start)),
         }
     }
 
@@ -116,7 +135,9 @@ impl Trace {
                 let leaves = if self.is_shallow(index) {
                     skipped.iter().map(|&child| self.title(child)).collect::<Vec<_>>().join(", ")
                 } else {
-                    leaf_list(skipped.iter().map(|&child| self.tree.nodes[child].leaves.clone()))
+                    self.leaf_list(
+                        skipped.iter().map(|&child| self.tree.nodes[child].leaves.clone()),
+                    )
                 };
                 let effect = if skipped.is_empty() {
                     "That was its last child, so nothing is pruned.".into()
@@ -160,7 +181,7 @@ impl Trace {
         let [alpha, beta] = self.bounds_at(step.node, step.window, Ascii);
         let why = match kind {
             Kind::Chance if self.conventions.leaf_range.is_none() => {
-                " It cannot prune: with no known range for the leaves, any child could move the average anywhere."
+                " No range is given for the leaves, so it searches each child with a full window."
             }
             Kind::Chance | Kind::Max | Kind::Min => "",
         };
@@ -298,7 +319,7 @@ impl Trace {
             .map(|place| format!(", best move {}", self.move_title(place)))
             .unwrap_or_default();
         let (value, leaves) = (self.exact(last.value).text, self.tree.leaf_count());
-        let pruned = leaf_list(self.pruned_leaves().into_iter().map(|leaf| leaf..leaf + 1));
+        let pruned = self.list_of(&self.pruned_leaves());
         let pruning = match self.conventions.prunes() {
             true => format!("Cutoffs: {}. Pruned: {pruned}.", last.totals.cutoffs_in_words()),
             false => "Minimax prunes nothing.".into(),

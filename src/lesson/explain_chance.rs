@@ -103,7 +103,7 @@ impl Trace {
         let step = &self.steps[index];
         let [alpha, beta] = self.bounds_at(step.node, step.window, Ascii);
         match self.conventions.leaf_range {
-            None => "a chance node cannot prune without a range for the leaves".into(),
+            None => "no window passes through a chance node unless the leaves have a range".into(),
             Some(_) => format!(
                 "its other children could still put its average between alpha = {alpha} and beta = {beta}"
             ),

@@ -1,16 +1,17 @@
 //! What depends on an unknown leaf, in the sentences that an exam asks for.
 
+use super::Trace;
 use super::cases::{Case, Unknown};
 use super::interval::Condition;
-use super::{Trace, leaf_list};
-
-/// "Leaf 4 is" or "Leaves 4, 5 are".
-pub(super) fn leaves_are(leaves: &[usize]) -> String {
-    let list = leaf_list(leaves.iter().map(|&leaf| leaf..leaf + 1)).replacen('l', "L", 1);
-    format!("{list} {}", if leaves.len() == 1 { "is" } else { "are" })
-}
+use crate::input::capitalised;
 
 impl Trace {
+    /// "Leaf #4 is" or "Leaves #4, #5 are".
+    pub(super) fn leaves_are(&self, leaves: &[usize]) -> String {
+        let verb = if leaves.len() == 1 { "is" } else { "are" };
+        format!("{} {verb}", capitalised(&self.list_of(leaves)))
+    }
+
     /// "1 (to C)".
     pub(crate) fn move_title(&self, place: usize) -> String {
         format!("{place} (to {})", self.title(self.tree.nodes[0].children[place]))
@@ -19,7 +20,7 @@ impl Trace {
     fn case_in_words(&self, unknown: &Unknown, case: &Case) -> String {
         let value = case.value.as_ref().map_or(&unknown.formula, |number| &number.text);
         let best = case.best_move.map(|place| format!(", best move {}", self.move_title(place)));
-        let pruned = leaf_list(case.pruned_leaves.iter().map(|&leaf| leaf..leaf + 1));
+        let pruned = self.list_of(&case.pruned_leaves);
         format!(
             "For {}: value {value}{}, {pruned} pruned.",
             case.interval,
@@ -45,8 +46,9 @@ impl Trace {
                 None => alike.push((pruned, vec![leaf])),
             }
         }
-        let pruned =
-            alike.iter().map(|(when, leaves)| format!("{} pruned for {when}.", leaves_are(leaves)));
+        let pruned = alike
+            .iter()
+            .map(|(when, leaves)| format!("{} pruned for {when}.", self.leaves_are(leaves)));
         let moves = unknown.optimal.iter().enumerate().filter(|(_, when)| !when.0.is_empty());
         let moves = moves.map(|(place, when)| {
             format!("Move {} is a best move for {when}.", self.move_title(place))

@@ -1,40 +1,42 @@
 //! Many wrong answers are right under the convention of another course.
 
-use super::{Conventions, Trace};
+use super::check::Cause;
+use super::{Chosen, Conventions, Trace};
+
+/// Each convention that courses differ over: what it is called, its name, and its values.
+const NEARBY: [(&str, &str, [&str; 2]); 6] = [
+    ("the other tie rule", "ties", ["cut", "search"]),
+    ("the other rule for moving a bound", "bound-update", ["after-cut", "before-cut"]),
+    ("a range for the leaves", "leaf-range", ["..", "0.."]),
+    ("the other direction", "direction", ["left-to-right", "right-to-left"]),
+    ("the other rule for deep cutoffs", "deep-cutoffs", ["on", "off"]),
+    ("the other rule for returning", "fail", ["soft", "hard"]),
+];
 
 impl Trace {
-    /// Changes one convention at a time, and names the first under which the answer `fits`. That is
-    /// given the convention's flag and the search under it.
-    pub(super) fn hint_of_convention(&self, fits: impl Fn(&str, &Trace) -> bool) -> Option<String> {
-        let own = &self.conventions;
-        let mut others = vec![
-            (
-                "tie rule",
-                "ties",
-                Conventions { cut_ties: !own.cut_ties, fail_hard: false, ..own.clone() },
-            ),
-            (
-                "direction",
-                "direction",
-                Conventions { right_to_left: !own.right_to_left, ..own.clone() },
-            ),
-            (
-                "rule for deep cutoffs",
-                "deep-cutoffs",
-                Conventions { deep_cutoffs: !own.deep_cutoffs, ..own.clone() },
-            ),
-        ];
-        if own.cut_ties {
-            others.push((
-                "rule for returning",
-                "fail",
-                Conventions { fail_hard: !own.fail_hard, ..own.clone() },
-            ));
-        }
-        let (what, flag, other) = others.into_iter().find(|(_, flag, other)| {
-            self.under(other.clone()).is_ok_and(|other| fits(flag, &other))
+    /// Changes one convention at a time, and gives the first under whose search the answer `fits`.
+    pub(super) fn convention_under_which(&self, fits: impl Fn(&Trace) -> bool) -> Option<Cause> {
+        let mut changes = NEARBY
+            .into_iter()
+            .flat_map(|(what, name, values)| values.map(|value| (what, name, value)));
+        let (what, name, value) = changes.find(|&(_, name, value)| {
+            self.conventions_with(name, value)
+                .and_then(|other| Trace::new(self.tree.clone(), other).ok())
+                .is_some_and(|other| fits(&other))
         })?;
-        let (_, value) = other.flags().into_iter().find(|(known, _)| *known == flag)?;
-        Some(format!("The answer would be right under the other {what} (--{flag} {value})."))
+        Some(Cause::Convention { what, name, value })
+    }
+
+    /// The conventions with one of them changed, if that is a change and is allowed.
+    fn conventions_with(&self, name: &str, value: &str) -> Option<Conventions> {
+        let own = &self.conventions;
+        let is_the_questions_own = own.leaf_range.is_some() || !self.has_chance;
+        if !own.prunes() || name == "leaf-range" && is_the_questions_own {
+            return None;
+        }
+        let mut chosen = Chosen::everything_in(own);
+        chosen.set(name, Some(value)).ok()?;
+        let other = Conventions { root: own.root, ..chosen.conventions(None).ok()? };
+        (other != *own).then_some(other)
     }
 }

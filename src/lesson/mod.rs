@@ -1,22 +1,31 @@
 //! Records one search of a typed tree, and replays, explains and grades it.
 
-mod asked;
 mod cases;
+#[cfg(feature = "front")]
 pub(crate) mod check;
+mod chosen;
 mod conventions;
+#[cfg(feature = "front")]
+mod edit;
 mod explain;
 mod explain_chance;
 mod explain_unknown;
+#[cfg(feature = "front")]
 pub(crate) mod figure;
+#[cfg(feature = "front")]
 mod hint;
 mod interval;
 mod journal;
 mod mixed;
 mod passes;
+#[cfg(feature = "front")]
 mod pseudocode;
+#[cfg(feature = "front")]
 pub(crate) mod quiz;
 mod record;
+mod request;
 mod searching;
+mod step;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -26,11 +35,16 @@ mod unknown;
 mod values;
 mod view;
 
+pub use step::{Step, StepKind};
+pub use trace::Bound;
 pub use traced::{Traced, trace};
 
-pub(crate) use asked::{Asked, Course, Either};
+pub(crate) use chosen::{Chosen, Course, Either};
 pub(crate) use conventions::{Algorithm, Conventions, Layers, LeafRange};
-pub(crate) use explain::leaf_list;
+#[cfg(feature = "front")]
+pub(crate) use edit::Edit;
+#[cfg(feature = "front")]
 pub(crate) use pseudocode::Pseudocode;
-pub(crate) use trace::{Action, Bound, Trace};
+pub(crate) use request::{MAY_LAPSE, Request, Shape, Source};
+pub(crate) use trace::{Action, Trace};
 pub(crate) use view::{Notation, Status};

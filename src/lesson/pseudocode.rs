@@ -45,6 +45,13 @@ impl Pseudocode {
         let job = match step.action {
             Action::Enter => Job::Enter,
             Action::Leaf => Job::Leaf,
+            Action::Update { improves: true, .. }
+                if kind != Kind::Chance
+                    && trace.conventions.moves_bound_first
+                    && trace.conventions.prunes() =>
+            {
+                Job::Narrow
+            }
             Action::Update { narrows: false, .. } => Job::Update,
             Action::Update { narrows: true, .. } => Job::Narrow,
             Action::Cut { .. } if kind == Kind::Chance && !trace.falls_short(index) => Job::CutHigh,
@@ -147,10 +154,18 @@ impl Trace {
         lines.push((Job::Other, format!("  v = {start}")));
         let first = if rules.deepening { ", the hash move first" } else { "" };
         lines.push((Job::Other, format!("  for each child{first}:")));
-        lines.push((Job::Update, format!("    v = {pick}(v, {callee}(child{passed}))")));
-        if rules.prunes() {
-            lines.push((Job::Cut, format!("    if v {cut}: break")));
-            lines.push((Job::Narrow, format!("    {own_limit} = {pick}({own_limit}, v)")));
+        let (call, test) = (format!("{callee}(child{passed})"), format!("    if v {cut}: break"));
+        let narrowing = format!("{own_limit} = {pick}({own_limit}, v)");
+        if rules.prunes() && rules.moves_bound_first {
+            let beats = if kind == Kind::Max { ">" } else { "<" };
+            lines.push((Job::Update, format!("    v2 = {call}")));
+            lines.push((Job::Narrow, format!("    if v2 {beats} v: v = v2; {narrowing}")));
+            lines.push((Job::Cut, test));
+        } else {
+            lines.push((Job::Update, format!("    v = {pick}(v, {call})")));
+            if rules.prunes() {
+                lines.extend([(Job::Cut, test), (Job::Narrow, format!("    {narrowing}"))]);
+            }
         }
         lines.push(self.result_line());
         Function { kind: Some(kind), lines }

@@ -1,5 +1,7 @@
 //! The student predicts each value and each cut.
 
+use std::fmt;
+
 use super::view::{Notation::Ascii, parse_window};
 use super::{Action, Trace};
 use crate::input::{InputError, quote, refuse};
@@ -9,7 +11,7 @@ use crate::tree::{Kind, Number};
 enum Asks {
     Value,
     Cut,
-    #[cfg_attr(not(feature = "web"), expect(dead_code))]
+    #[cfg_attr(not(any(test, feature = "web")), expect(dead_code))]
     Window,
 }
 
@@ -25,8 +27,24 @@ pub(crate) struct Quiz {
     questions: Vec<Question>,
     pub answered: usize,
     pub right: usize,
-    /// The verdict on the last answer, with the reason if it was wrong.
-    pub feedback: String,
+    /// There is none before the first answer.
+    pub last_reply: Option<Reply>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Reply {
+    Right,
+    /// With the reason.
+    Wrong(String),
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Right => out.write_str("Right."),
+            Self::Wrong(reason) => write!(out, "Wrong. {reason}"),
+        }
+    }
 }
 
 impl Quiz {
@@ -46,11 +64,11 @@ impl Quiz {
             Some(Question { shown, kind })
         };
         let questions = trace.steps.windows(2).enumerate().filter_map(question).collect();
-        Self { questions, answered: 0, right: 0, feedback: String::new() }
+        Self { questions, answered: 0, right: 0, last_reply: None }
     }
 
     /// A quiz that also asks for the window with which each node under the root is entered.
-    #[cfg(feature = "web")]
+    #[cfg(any(test, feature = "web"))]
     pub(crate) fn with_windows(trace: &Trace) -> Self {
         let mut quiz = Self::new(trace);
         let is_entered = |&shown: &usize| {
@@ -64,14 +82,25 @@ impl Quiz {
     }
 
     /// If the last of these `answers` is the first wrong one, a convention under which all are right.
-    #[cfg(feature = "web")]
-    pub(crate) fn hint(&self, trace: &Trace, answers: &[&str]) -> Option<String> {
-        let fits = |_: &str, other: &Trace| {
+    #[cfg(any(test, feature = "web"))]
+    pub(crate) fn hint(&self, trace: &Trace, answers: &[&str]) -> Option<super::check::Cause> {
+        let is_the_first_slip =
+            self.right + 1 == self.answered && self.last_reply != Some(Reply::Right);
+        // A reply answers its own question only, so the other search must have asked the same ones.
+        let asked = |quiz: &Self, trace: &Trace| -> Vec<(Asks, usize, usize)> {
+            let about = |own: &Question| {
+                let [now, next] = [own.shown, own.shown + 1].map(|step| trace.steps[step].node);
+                (own.kind, now, if own.kind == Asks::Cut { now } else { next })
+            };
+            quiz.questions.iter().take(answers.len()).map(about).collect()
+        };
+        let fits = |other: &Trace| {
             let mut quiz = Self::with_windows(other);
-            answers.iter().all(|typed| quiz.answer(other, typed).is_ok())
+            asked(&quiz, other) == asked(self, trace)
+                && answers.iter().all(|typed| quiz.answer(other, typed).is_ok())
                 && quiz.right == answers.len()
         };
-        (self.right + 1 == self.answered).then(|| trace.hint_of_convention(fits))?
+        is_the_first_slip.then(|| trace.convention_under_which(fits))?
     }
 
     pub(crate) fn total(&self) -> usize {
@@ -141,38 +170,40 @@ impl Quiz {
             (Asks::Value, Err(_)) => {
                 refuse!("{} is not a number; write one such as 3 or 0.5", quote(typed))
             }
-            (Asks::Window, _) => trace.has_window(next, &parse_window(typed)?),
+            (Asks::Window, _) => trace.window_of(next) == parse_window(typed)?,
             (Asks::Cut, _) => match typed.trim().to_lowercase().as_str() {
                 "y" | "yes" => cuts,
                 "n" | "no" => !cuts,
                 _ => refuse!("answer y or n"),
             },
         };
-        self.feedback = match (right, kind, cuts) {
-            (true, ..) => "Right.".into(),
-            (false, Asks::Cut, false) => format!(
-                "Wrong. {} goes on, since {}.",
+        let reason = || match (kind, cuts) {
+            (Asks::Cut, false) => format!(
+                "{} goes on, since {}.",
                 trace.title(now.node),
                 trace.reason_to_go_on(shown)
             ),
-            (false, Asks::Value, _) if trace.kinds[next.node] != Kind::Chance => {
+            (Asks::Value, _)
+                if trace.kinds[next.node] != Kind::Chance && next.action != Action::Return =>
+            {
                 let aim = if trace.maximises(next.node) { "highest" } else { "lowest" };
                 format!(
-                    "Wrong. {} keeps the {aim} value. {}",
+                    "{} keeps the {aim} value. {}",
                     trace.title(next.node),
                     trace.sentence(shown + 1)
                 )
             }
-            (false, Asks::Window, _) if !trace.has_chance => {
+            (Asks::Window, _) if !trace.has_chance => {
                 let source = match (trace.conventions.deep_cutoffs, trace.conventions.negamax) {
                     (false, _) => "only the bound that its parent is working on",
                     (true, false) => "the window that its parent has now",
                     (true, true) => "its parent's window, negated and swapped",
                 };
-                format!("Wrong. A node starts with {source}. {}", trace.sentence(shown + 1))
+                format!("A node starts with {source}. {}", trace.sentence(shown + 1))
             }
-            (false, ..) => format!("Wrong. {}", trace.sentence(shown + 1)),
+            _ => trace.sentence(shown + 1),
         };
+        self.last_reply = Some(if right { Reply::Right } else { Reply::Wrong(reason()) });
         self.answered += 1;
         self.right += usize::from(right);
         Ok(())

@@ -168,9 +168,10 @@ impl<'a> Observer<TreeGame<'a>> for Recorder<'a> {
         let Some(open) = self.line.last_mut() else { return };
         let player = self.game.player(open.node);
         let (best, window) = (best * player.sign(), for_max(player, window));
-        // The textbooks return on a cutoff before they move the bound.
-        let cuts = self.game.conventions.rules().cuts(value, for_max(player, open.window).beta);
-        let (improves, narrows) = (best != open.value, window != open.window && !cuts);
+        let conventions = self.game.conventions;
+        let cuts = conventions.rules().cuts(value, for_max(player, open.window).beta);
+        let may_move = conventions.moves_bound_first || !cuts;
+        let (improves, narrows) = (best != open.value, window != open.window && may_move);
         open.value = best;
         if narrows {
             (open.window, open.holders[usize::from(player == Player::Min)]) =

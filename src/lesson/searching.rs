@@ -70,7 +70,7 @@ impl Trace {
             let search = |tree| Self::preferring(Engine::Shared, tree, conventions.clone());
             return unknown::solve(tree, &conventions, search);
         } else if conventions.supposed.is_some() {
-            refuse!("--unknown: no leaf of this tree is `?`; make one so, or leave the flag out");
+            refuse!("--unknown: no leaf of this tree is `?`; make one so, or leave it out");
         }
         Self::preferring(Engine::Shared, tree, conventions)
     }
@@ -126,21 +126,19 @@ impl Trace {
             conventions,
             rearranged,
             best_child,
+            notes_on_the_text: Vec::new(),
+            leaf_sign: "#",
         })
     }
 
-    /// The same tree under other conventions.
-    pub(crate) fn under(&self, conventions: Conventions) -> Result<Self, InputError> {
-        Self::new(self.tree.clone(), conventions)
-    }
-
-    /// What was asked for and makes no difference to this search.
+    /// What was doubtful about the tree's text, and what was chosen and makes no difference to this search.
     pub(crate) fn notes(&self) -> Vec<String> {
         let (own, usual) = (&self.conventions, Conventions::default());
         let has_pruning_rules = own.fail_hard != usual.fail_hard
             || own.deep_cutoffs != usual.deep_cutoffs
+            || own.moves_bound_first != usual.moves_bound_first
             || own.leaf_range.is_some();
-        let mut notes = Vec::new();
+        let mut notes = self.notes_on_the_text.clone();
         if !own.prunes() && has_pruning_rules {
             notes.push("minimax prunes nothing, so the rules for pruning are not used; `--algorithm alpha-beta` uses them".into());
         } else if own.leaf_range.is_some() && !self.has_chance {

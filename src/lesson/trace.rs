@@ -10,9 +10,12 @@ use crate::tree::{Kind, Number, TypedTree};
 
 /// What the search has proved about the value that a node returns.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Bound {
+pub enum Bound {
+    /// It is the node's true value.
     Exact,
+    /// The true value is no higher.
     AtMost,
+    /// The true value is no lower.
     AtLeast,
 }
 
@@ -116,6 +119,9 @@ pub(crate) struct Trace {
     pub names: Vec<String>,
     /// The root's child that was first found to have its value.
     pub best_child: Option<usize>,
+    pub(super) notes_on_the_text: Vec<String>,
+    /// It stands before a leaf's number, so that nobody takes that for the leaf's value.
+    pub(super) leaf_sign: &'static str,
 }
 
 /// A, B, ..., Z, AA, AB, ...

@@ -1,9 +1,8 @@
 //! Tracing a typed tree, for a library user.
 
-use super::asked::Asked;
-use super::trace::Trace;
+use super::{Chosen, Request, Shape, Step, Trace};
 use crate::input::{self, InputError, refuse};
-use crate::tree;
+use crate::tree::MOST_LEAVES;
 
 /// The search of one typed tree.
 #[derive(Debug, Clone)]
@@ -30,25 +29,24 @@ pub struct Traced {
 /// # Ok::<(), plylab::InputError>(())
 /// ```
 pub fn trace(tree: &str, conventions: &[(&str, &str)]) -> Result<Traced, InputError> {
-    let mut asked = Asked::default();
-    let mut reading = tree::read(&input::with_plain_line_ends(tree), None)?;
+    let (mut shape, mut chosen) = (Shape::default(), Chosen::default());
     for (flag, value) in conventions {
-        if input::keyword(flag) == "depth" {
-            let depth =
-                input::whole(value, 1..=tree::DEEPEST as u64).map_err(|error| error.at(flag))?;
-            reading.tree = reading.tree.within(depth as usize)?;
-        } else {
-            asked.set(flag, value).map_err(|error| error.at(flag))?;
-        }
+        let number =
+            || input::whole(value, 1..=MOST_LEAVES as u64).map(|whole| Some(whole as usize));
+        let outcome = match input::keyword(flag).as_str() {
+            "branching" => number().map(|number| shape.branching = number),
+            "depth" => number().map(|number| shape.depth = number),
+            _ => chosen.set(flag, Some(value)),
+        };
+        outcome.map_err(|error| error.at(flag))?;
     }
-    let conventions = asked.settle(Some(&reading.tree))?;
-    let trace = Trace::new(reading.tree, conventions)?;
+    let trace = Request::new(Some(tree), shape, chosen)?.trace()?;
     if trace.is_open() {
         refuse!(
             "the tree has an unknown leaf, so one search needs a value for it; give the convention `unknown`"
         );
     }
-    Ok(Traced { notes: [reading.notes, trace.notes()].concat(), trace })
+    Ok(Traced { notes: trace.notes(), trace })
 }
 
 impl Traced {
@@ -65,6 +63,26 @@ impl Traced {
     /// The leaves that were never examined, numbered from 0 as they were typed.
     pub fn pruned_leaves(&self) -> Vec<usize> {
         self.trace.pruned_leaves()
+    }
+
+    /// Each step of the search.
+    ///
+    /// ```
+    /// use plylab::lesson::{StepKind, trace};
+    ///
+    /// let traced = trace("[[3,12,8],[2,4,6],[14,5,2]]", &[])?;
+    /// let cutoff = traced.steps().find(|step| matches!(step.kind, StepKind::Cutoff { .. })).unwrap();
+    /// assert_eq!((cutoff.value, cutoff.window.unwrap().alpha), (2.0, 3.0));
+    /// assert_eq!(traced.name(cutoff.node), "C");
+    /// # Ok::<(), plylab::InputError>(())
+    /// ```
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
+        (0..self.trace.steps.len()).map(|step| self.trace.public_step(step))
+    }
+
+    /// What the sentences call a node, such as `B` or `leaf #4`. It panics if there is no such node.
+    pub fn name(&self, node: usize) -> String {
+        self.trace.title(node)
     }
 
     /// A sentence for each step of the search.

@@ -81,10 +81,9 @@ impl Trace {
         Some(self.bounds_at(node, self.steps[step].window, Notation::Ascii))
     }
 
-    /// Whether a step's window reads as `said`.
-    pub(super) fn has_window(&self, step: &Step, said: &[Exact; 2]) -> bool {
+    /// A step's alpha and beta, as they read at its node.
+    pub(super) fn window_of(&self, step: &Step) -> [Exact; 2] {
         self.ends_at(step.node, step.window).map(|end| self.number_at(step.node, end).value)
-            == *said
     }
 
     /// A bound on MAX's value, as it reads at `viewer`.

@@ -40,15 +40,6 @@ impl StagedFolder {
                 file.display()
             );
         }
-        let documents = ["pdf", "pptx", "docx", "zip", "html", "tex", "csv"];
-        let is_a_document =
-            |own: &OsStr| documents.iter().any(|kind| own.eq_ignore_ascii_case(kind));
-        if !target.is_dir() && target.extension().is_some_and(is_a_document) {
-            refuse!(
-                "{}: this would be a folder, so give a name with no extension; for a PDF, compile the LaTeX or print the HTML that plylab writes",
-                target.display()
-            );
-        }
         let mut unfinished = unfinished::lock();
         let made = fs::create_dir_all(target)
             .and_then(|()| tempfile::Builder::new().prefix(".plylab-").tempdir_in(target));
@@ -142,4 +133,16 @@ impl StagedFolder {
             }
         }
     }
+}
+
+/// What to tell someone who has given a new folder the name of a document.
+pub(crate) fn misnamed(target: &Path) -> Option<String> {
+    let documents = ["pdf", "pptx", "docx", "zip", "html", "tex", "csv"];
+    let is_a_document = |own: &OsStr| documents.iter().any(|kind| own.eq_ignore_ascii_case(kind));
+    (!target.is_dir() && target.extension().is_some_and(is_a_document)).then(|| {
+        format!(
+            "{}: this names a folder, so it needs no extension; for a PDF, compile the LaTeX or print the HTML that plylab writes",
+            target.display()
+        )
+    })
 }

@@ -12,7 +12,8 @@ pub(crate) enum Action {
     Move(isize, isize),
     Page(isize),
     /// To the start, or with `true` to the end.
-    Jump(bool),
+    JumpToStart,
+    JumpToEnd,
     /// A line of a list.
     Select(usize),
     /// A spot in the table of results.
@@ -58,7 +59,7 @@ pub(crate) enum Action {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Teach {
     NextCut,
-    EditLeaf,
+    EditNode,
     Swap(bool),
     Order,
     Overlay,
@@ -70,6 +71,7 @@ pub(crate) enum Teach {
     Root,
     Ties,
     Fail,
+    BoundUpdate,
     Direction,
     DeepCutoffs,
     Deepening,

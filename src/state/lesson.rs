@@ -5,13 +5,12 @@ use std::collections::BTreeSet;
 use super::action::{Action, Keystroke, Teach};
 use super::editor::Editor;
 use super::history::{History, MOST_CHANGES};
-use crate::input::{InputError, refuse};
+use crate::input::{self, InputError, refuse};
 use crate::lesson::figure::Scene;
 use crate::lesson::quiz::Quiz;
-use crate::lesson::trees::{self, BUILT_IN};
-use crate::lesson::{self, Algorithm, Conventions, Layers, Trace};
-use crate::order::{Ordering, Term};
-use crate::tree::{self, Number, Reading, TypedTree};
+use crate::lesson::trees::BUILT_IN;
+use crate::lesson::{self, Chosen, Edit, Request, Shape, Trace};
+use crate::tree::{Kind, Number};
 
 const TICKS_PER_STEP: u32 = 15;
 const PAGE: isize = 10;
@@ -27,6 +26,8 @@ pub(crate) enum Overlay {
 }
 
 pub(crate) struct Lesson {
+    pub request: Request,
+    /// The search of that request.
     pub trace: Trace,
     pub cursor: usize,
     /// The node that edits apply to. Without one, it is the node of the current step.
@@ -42,16 +43,16 @@ pub(crate) struct Lesson {
 
 /// All that undo puts back.
 struct Moment {
-    tree: TypedTree,
-    conventions: Conventions,
+    request: Request,
     cursor: usize,
     picked: Option<usize>,
     folded: BTreeSet<usize>,
 }
 
 impl Lesson {
-    pub(crate) fn new(trace: Trace) -> Self {
+    pub(crate) fn new(request: Request, trace: Trace) -> Self {
         Self {
+            request,
             trace: trace.supposing(),
             cursor: 0,
             picked: None,
@@ -66,9 +67,10 @@ impl Lesson {
     }
 
     /// The lesson that the UI holds until another is asked for.
-    pub(super) fn first() -> Result<Self, InputError> {
-        let (_, text, branching) = BUILT_IN[0];
-        Ok(Self::new(Trace::new(tree::read(text, branching)?.tree, Conventions::default())?))
+    pub(crate) fn first() -> Result<Self, InputError> {
+        let request = Request::new(Some(BUILT_IN[0].0), Shape::default(), Chosen::default())?;
+        let trace = request.trace()?;
+        Ok(Self::new(request, trace))
     }
 
     fn end(&self) -> usize {
@@ -109,24 +111,19 @@ impl Lesson {
         }
     }
 
-    /// Searches again, so that no mark can be left from before. A finished search stays finished.
-    fn record(&mut self, tree: TypedTree, mut conventions: Conventions) -> Result<(), InputError> {
-        conventions.check()?;
-        conventions.supposed.take_if(|_| tree.unknowns().next().is_none());
-        let trace = Trace::new(tree, conventions)?.supposing();
+    /// Takes a new search, so that no mark can be left from before. A finished search stays finished.
+    fn record(&mut self, request: Request, trace: Trace) {
         self.remember();
         let finished = self.cursor == self.end();
-        self.trace = trace;
+        (self.request, self.trace) = (request, trace.supposing());
         self.cursor = if finished { self.end() } else { 0 };
         self.playing = false;
         self.quiz = None;
-        Ok(())
     }
 
     fn moment(&self) -> Moment {
         Moment {
-            tree: self.trace.tree.clone(),
-            conventions: self.trace.conventions.clone(),
+            request: self.request.clone(),
             cursor: self.cursor,
             picked: self.picked,
             folded: self.folded.clone(),
@@ -142,20 +139,37 @@ impl Lesson {
         let now = self.moment();
         let moment = if redo { self.history.redo(now) } else { self.history.undo(now) }?;
         let overlay = self.overlay;
-        self.start_again(Trace::new(moment.tree, moment.conventions)?);
+        let trace = moment.request.trace()?;
+        self.start_again(moment.request, trace);
         (self.cursor, self.picked, self.overlay) = (moment.cursor, moment.picked, overlay);
         self.folded = moment.folded;
         Ok(())
     }
 
-    fn start_again(&mut self, trace: Trace) {
-        *self = Self { history: std::mem::take(&mut self.history), ..Self::new(trace) };
+    fn start_again(&mut self, request: Request, trace: Trace) {
+        *self = Self { history: std::mem::take(&mut self.history), ..Self::new(request, trace) };
     }
 
-    fn reconsider(&mut self, change: impl FnOnce(&mut Conventions)) -> Result<(), InputError> {
-        let mut conventions = self.trace.conventions.clone();
-        change(&mut conventions);
-        self.record(self.trace.tree.clone(), conventions)
+    /// Chooses a convention. Going back to what would hold anyway takes the choice back.
+    pub(crate) fn choose(&mut self, name: &str, value: &str) -> Result<(), InputError> {
+        let unchosen = self.request.chosen.without(&[name]);
+        let mut chosen = unchosen.clone();
+        chosen.set(name, Some(value))?;
+        let tree = Some(&self.trace.tree);
+        if chosen.conventions(tree) == unchosen.conventions(tree) {
+            chosen = unchosen;
+        }
+        let request = Request { chosen, ..self.request.clone() };
+        let trace = request.trace()?;
+        self.record(request, trace);
+        Ok(())
+    }
+
+    /// Chooses the one of these `values` that follows the one in force.
+    fn choose_next(&mut self, name: &str, values: &[&str]) -> Result<(), InputError> {
+        let in_force = self.trace.conventions.value_of(name);
+        let place = values.iter().position(|value| Some(*value) == in_force.as_deref());
+        self.choose(name, values[place.map_or(0, |place| (place + 1) % values.len())])
     }
 
     pub(crate) fn act(&mut self, action: Action) -> Result<(), InputError> {
@@ -163,7 +177,8 @@ impl Lesson {
             Action::Move(0, steps) => self.go(self.cursor.saturating_add_signed(steps)),
             Action::Move(nodes, _) => self.pick(nodes > 0),
             Action::Page(pages) => self.go(self.cursor.saturating_add_signed(pages * PAGE)),
-            Action::Jump(end) => self.go(if end { self.end() } else { 0 }),
+            Action::JumpToStart => self.go(0),
+            Action::JumpToEnd => self.go(self.end()),
             Action::Select(node) => {
                 self.picked = Some(node).filter(|&node| node < self.trace.tree.nodes.len())
             }
@@ -194,19 +209,17 @@ impl Lesson {
         self.picked = next.or(Some(from));
     }
 
-    /// Swaps siblings of the tree as it is drawn, which then becomes the tree as it was typed.
-    fn swap(&mut self, rightwards: bool) -> Result<(), InputError> {
-        let focus = self.focus();
-        let as_drawn = self.trace.drawn_nodes().iter().position(|&node| node == focus);
-        let drawn = self.trace.drawn_tree();
-        let Some((tree, moved)) = as_drawn.and_then(|node| drawn.swapped(node, rightwards)) else {
-            refuse!("there is no sibling on that side; pick a node with the up and down arrows")
-        };
-        let order = Ordering::single(Term::Natural);
-        self.record(tree, Conventions { order, ..self.trace.conventions.clone() })?;
-        self.picked = Some(moved);
-        self.folded.clear();
-        Ok(())
+    /// Edits the node in view. Returns a note for each choice that has lapsed.
+    pub(crate) fn edit(&mut self, edit: Edit) -> Result<Vec<String>, InputError> {
+        let keeps_the_numbers = !matches!(edit, Edit::AddChild | Edit::Remove | Edit::Move(_));
+        let (changed, picked) = self.request.edited(&self.trace, self.focus(), edit)?;
+        let notes = changed.notes();
+        self.record(changed.request, changed.trace);
+        self.picked = Some(picked);
+        if !keeps_the_numbers {
+            self.folded.clear();
+        }
+        Ok(notes)
     }
 
     fn teach(&mut self, teach: Teach) -> Result<(), InputError> {
@@ -217,15 +230,12 @@ impl Lesson {
                 };
                 self.go((self.cursor + 1..self.end()).find(is_cut).unwrap_or(self.end()));
             }
-            Teach::Swap(rightwards) => self.swap(rightwards)?,
-            Teach::Order => self.reconsider(|rules| {
-                let orders = [Term::Natural, Term::Worst, Term::Random, Term::Perfect];
-                let next = orders
-                    .iter()
-                    .position(|term| rules.order.is(term))
-                    .map_or(0, |place| (place + 1) % orders.len());
-                rules.order = Ordering::single(orders[next].clone());
-            })?,
+            Teach::Swap(rightwards) => {
+                self.edit(Edit::Move(self.trace.neighbour(self.focus(), rightwards)?))?;
+            }
+            Teach::Order => {
+                self.choose_next("order", &["natural", "worst", "random", "perfect"])?
+            }
             Teach::Overlay => {
                 self.overlay = match self.overlay {
                     Overlay::Windows if self.trace.has_node_types() => Overlay::NodeTypes,
@@ -242,84 +252,74 @@ impl Lesson {
                 }
             }
             Teach::Quiz => self.start_quiz(),
-            Teach::Algorithm => self.reconsider(|rules| {
-                rules.algorithm =
-                    if rules.prunes() { Algorithm::Minimax } else { Algorithm::AlphaBeta };
-            })?,
-            Teach::Root
-                if !self.trace.conventions.layers.0.is_empty()
-                    || !self.trace.tree.alternates() && self.trace.tree.root().is_some() =>
+            Teach::Algorithm => self.choose_next("algorithm", &["minimax", "alpha-beta"])?,
+            Teach::Ties | Teach::Fail | Teach::DeepCutoffs | Teach::BoundUpdate
+                if !self.trace.conventions.prunes() =>
             {
-                refuse!(
-                    "this tree's labels or layers say who moves first; type another tree to change that"
-                )
-            }
-            Teach::Ties | Teach::Fail | Teach::DeepCutoffs if !self.trace.conventions.prunes() => {
                 refuse!("minimax prunes nothing, so it has no such rule; press a for alpha-beta")
             }
-            Teach::Root => self.reconsider(|rules| rules.root = rules.root.after(1))?,
-            Teach::Ties => self.reconsider(|rules| rules.cut_ties ^= true)?,
-            Teach::Fail => self.reconsider(|rules| rules.fail_hard ^= true)?,
-            Teach::Direction => self.reconsider(|rules| rules.right_to_left ^= true)?,
-            Teach::DeepCutoffs => self.reconsider(|rules| rules.deep_cutoffs ^= true)?,
-            Teach::Deepening => self.reconsider(|rules| rules.deepening ^= true)?,
+            Teach::Root => self.choose_next("root", &["max", "min"])?,
+            Teach::Ties => self.choose_next("ties", &["cut", "search"])?,
+            Teach::Fail => self.choose_next("fail", &["soft", "hard"])?,
+            Teach::BoundUpdate => self.choose_next("bound-update", &["before-cut", "after-cut"])?,
+            Teach::Direction => {
+                self.choose_next("direction", &["left-to-right", "right-to-left"])?
+            }
+            Teach::DeepCutoffs => self.choose_next("deep-cutoffs", &["on", "off"])?,
+            Teach::Deepening => self.choose_next("deepening", &["on", "off"])?,
             Teach::NextRange => {
                 let Some(unknown) = &self.trace.unknown else {
                     refuse!("no leaf is unknown; pick one, press e and type ?")
                 };
-                let next = unknown.next_sample();
-                self.reconsider(|rules| rules.supposed = Some(next))?;
-            }
-            Teach::Negamax if !self.trace.alternates => {
-                refuse!("negamax needs two players who take turns")
+                self.choose("unknown", &unknown.next_sample().text)?;
             }
             Teach::Negamax => {
-                self.remember();
-                self.trace.conventions.negamax ^= true;
+                // The steps are the same, so the lesson stays where it is.
+                let (cursor, quiz) = (self.cursor, self.quiz.clone());
+                self.choose_next("negamax", &["on", "off"])?;
+                (self.cursor, self.quiz) = (cursor, quiz);
             }
-            Teach::EditLeaf | Teach::NewTree | Teach::Export => {}
+            Teach::EditNode | Teach::NewTree | Teach::Export => {}
         }
         Ok(())
     }
 
-    pub(super) fn picked_leaf(&self) -> Result<String, InputError> {
-        match &self.trace.tree.nodes[self.focus()].leaf {
-            Some(number) => Ok(number.text.clone()),
-            None => refuse!("pick a leaf first, with the up and down arrows"),
-        }
+    /// What a person is offered to type over: the value of the node in view, if it has one.
+    pub(crate) fn value_in_view(&self) -> String {
+        let node = &self.trace.tree.nodes[self.focus()];
+        let value = node.leaf.as_ref().or(node.static_value.as_ref());
+        value.map(|value| value.text.clone()).unwrap_or_default()
     }
 
-    pub(super) fn edit_leaf(&mut self, typed: &str) -> Result<(), InputError> {
-        let (mut tree, leaf) = (self.trace.tree.clone(), self.focus());
-        tree.nodes[leaf].leaf = Some(Number::parse_leaf(typed)?);
-        self.picked = Some(leaf);
-        self.record(tree, self.trace.conventions.clone())
+    /// The edit that `typed` asks for at the node in view.
+    pub(super) fn edit_meant_by(&self, typed: &str) -> Result<Edit, InputError> {
+        let is_leaf = self.trace.tree.nodes[self.focus()].leaf.is_some();
+        Ok(match (input::keyword(typed).as_str(), typed.strip_prefix("p=")) {
+            ("add", _) => Edit::AddChild,
+            ("remove", _) => Edit::Remove,
+            ("max", _) => Edit::Kind(Kind::Max),
+            ("min", _) => Edit::Kind(Kind::Min),
+            ("chance", _) => Edit::Kind(Kind::Chance),
+            (_, Some(chance)) => Edit::Probability(Number::parse(chance)?),
+            _ if is_leaf => Edit::Leaf(Number::parse_leaf(typed)?),
+            ("", _) => Edit::StaticValue(None),
+            _ => Edit::StaticValue(Some(Number::parse(typed)?)),
+        })
     }
 
     /// The tree's text, if it is short enough to edit on one line.
     pub(super) fn short_text(&self) -> String {
-        if self.trace.tree.nodes.len() <= 200 { self.trace.tree.to_string() } else { String::new() }
+        let tree = &self.trace.tree;
+        if tree.nodes.len() <= 200 { format!("{tree:#}") } else { String::new() }
     }
 
-    /// Returns the notes on the tree's text.
-    pub(super) fn replace_tree(&mut self, typed: &str) -> Result<Vec<String>, InputError> {
-        let Reading { tree, notes } =
-            trees::built_in(typed, None).unwrap_or_else(|| tree::read(typed, None))?;
-        let own = &self.trace.conventions;
-        // What described the old tree does not carry over to the new one.
-        let conventions = Conventions {
-            root: tree.root().unwrap_or(own.root),
-            layers: Layers::default(),
-            leaf_range: None,
-            supposed: None,
-            deepening: own.deepening && tree.first_static().is_some(),
-            negamax: own.negamax && tree.alternates(),
-            ..own.clone()
-        };
-        let trace = Trace::new(tree, conventions)?;
-        let notes = [notes, trace.notes()].concat();
+    /// Returns a note for each choice that has lapsed.
+    pub(crate) fn replace_tree(&mut self, typed: &str) -> Result<Vec<String>, InputError> {
+        let chosen = self.request.chosen.clone();
+        let changed = Request::new(Some(typed), Shape::default(), chosen)?.fitted()?;
+        let notes = changed.notes();
         self.remember();
-        self.start_again(trace);
+        self.start_again(changed.request, changed.trace);
         Ok(notes)
     }
 

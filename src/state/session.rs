@@ -15,7 +15,7 @@ use super::watch::Watch;
 use super::work::{News, Order, Outbox, Task};
 use crate::experiment::setting::{Key, ORDER};
 use crate::input::InputError;
-use crate::lesson::Trace;
+use crate::lesson::{Request, Trace};
 use crate::report::saved::Saved;
 use crate::scenario::{Scenario, Settings};
 
@@ -26,7 +26,7 @@ pub(crate) enum Purpose {
     Ordering,
     File(Export),
     Open,
-    Leaf,
+    Node,
     Tree,
 }
 
@@ -108,17 +108,18 @@ impl Session {
     }
 
     /// Opens on the lesson for this search.
-    pub(crate) fn teach(&mut self, trace: Trace, notes: &[String], quiz: bool) {
+    pub(crate) fn teach(&mut self, request: Request, trace: Trace, quiz: bool) {
         self.view = View::Lesson;
-        self.lesson = Lesson::new(trace);
+        self.lesson = Lesson::new(request, trace);
         if quiz {
             self.lesson.start_quiz();
         }
-        self.tell_reading(notes);
+        self.tell_reading(&[]);
     }
 
     /// Says what the lesson's tree was read as, and anything that was doubtful about it.
-    pub(super) fn tell_reading(&mut self, notes: &[String]) {
+    pub(super) fn tell_reading(&mut self, more_notes: &[String]) {
+        let notes = [&self.lesson.trace.notes(), more_notes].concat();
         let notes: String = notes.iter().map(|note| format!(" Note: {note}.")).collect();
         self.tell(self.lesson.trace.tree.reading() + &notes);
     }

@@ -85,7 +85,13 @@ impl Session {
             Purpose::Ordering => self.edit(|lab| lab.add_ordering(text)),
             Purpose::File(export) => self.export(export, text),
             Purpose::Open => self.open_typed(text),
-            Purpose::Leaf => self.lesson.edit_leaf(text),
+            Purpose::Node => {
+                let notes = self.lesson.edit(self.lesson.edit_meant_by(text)?)?;
+                if !notes.is_empty() {
+                    self.tell_reading(&notes);
+                }
+                Ok(())
+            }
             Purpose::Tree => {
                 // An outline's first line may be indented like the rest.
                 let notes =

@@ -43,7 +43,9 @@ impl Session {
                 self.cursors[View::Export as usize] = first.unwrap_or(0);
                 self.show(View::Export);
             }
-            Action::Lesson(Teach::EditLeaf) => self.ask(Purpose::Leaf, &self.lesson.picked_leaf()?),
+            Action::Lesson(Teach::EditNode) => {
+                self.ask(Purpose::Node, &self.lesson.value_in_view())
+            }
             Action::Lesson(Teach::NewTree) => self.ask(Purpose::Tree, &self.lesson.short_text()),
             _ if self.view == View::Lesson => self.lesson.act(action)?,
             Action::Lesson(_) => {}
@@ -56,7 +58,8 @@ impl Session {
                 self.watch.scroll = self.watch.scroll.saturating_add_signed(pages);
             }
             Action::Page(pages) => self.step(pages * PAGE, 0)?,
-            Action::Jump(end) => self.step(if end { isize::MAX } else { isize::MIN }, 0)?,
+            Action::JumpToStart => self.step(isize::MIN, 0)?,
+            Action::JumpToEnd => self.step(isize::MAX, 0)?,
             Action::Move(rows, columns) => self.step(rows, columns)?,
             Action::Choose(spot) => {
                 self.lab.select(spot);

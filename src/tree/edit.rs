@@ -1,7 +1,7 @@
 //! Changes to a tree's shape. Each returns the new tree, numbered afresh, and the node to pick in it.
 
+use super::exact::{Exact, Fraction, whole};
 use super::number::Number;
-#[cfg(feature = "web")]
 use super::player::Kind;
 use super::typed::{TypedTree, Vertex};
 use crate::input::{InputError, refuse};
@@ -67,8 +67,39 @@ impl TypedTree {
         Ok((tree, moved))
     }
 
+    /// Gives a child of a chance node this probability. The others keep their proportions.
+    pub(crate) fn with_probability(
+        mut self,
+        node: usize,
+        chance: Number,
+    ) -> Result<Self, InputError> {
+        let parent = self.nodes[node].parent.unwrap_or(0);
+        let mut others = self.nodes[parent].children.clone();
+        others.retain(|&sibling| sibling != node);
+        let left = chance.value.finite().map(|chance| whole(1) - chance);
+        let Some(left) = left.filter(|left| (whole(0)..=whole(1)).contains(left)) else {
+            refuse!("a probability lies from 0 to 1, and {} does not", chance.text)
+        };
+        if others.is_empty() && left != whole(0) {
+            refuse!("an only child has the probability 1; add a sibling first");
+        }
+        let weight = |other: &usize| self.probability(*other).value.finite().cloned();
+        let mut weights: Vec<Fraction> = others.iter().filter_map(weight).collect();
+        if weights.iter().all(|weight| *weight == whole(0)) {
+            weights.fill(whole(1));
+        }
+        let total: Fraction = weights.iter().sum();
+        for (other, weight) in others.into_iter().zip(weights) {
+            let share = Exact::Finite(&left * weight / &total);
+            self.nodes[other].probability =
+                Some(Number::computed(share, chance.text.contains('.')));
+        }
+        self.nodes[node].probability = Some(chance);
+        self.nodes[parent].kind = Some(Kind::Chance);
+        Ok(self)
+    }
+
     /// Labels every inner node with its kind from `kinds`, so that changing one changes no other.
-    #[cfg(feature = "web")]
     pub(crate) fn with_kinds(mut self, kinds: &[Kind]) -> Self {
         for (node, &kind) in kinds.iter().enumerate() {
             self.nodes[node].kind = self.nodes[node].leaf.is_none().then_some(kind);
@@ -94,6 +125,9 @@ mod tests {
         assert_eq!(text(tree().without(5).unwrap()), "[[1,2],chance[4],5] 4");
         assert_eq!(text(tree().with_moved(1, 7).unwrap()), "[chance[1/4:3,3/4:4],5,[1,2]] 5");
         assert_eq!(text(tree().with_moved(6, 2).unwrap()), "[[1,2],chance[3/4:4,1/4:3],5] 5");
+        let likely = |typed| tree().with_probability(5, Number::parse(typed).unwrap());
+        assert_eq!(likely("0.6").unwrap().to_string(), "[[1,2],chance[0.6:3,0.4:4],5]");
+        assert!(likely("1.5").is_err() && likely("-1").is_err());
         assert!(tree().without(0).is_err() && tree().without(5).unwrap().0.without(5).is_err());
     }
 }

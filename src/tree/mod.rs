@@ -2,7 +2,7 @@
 
 mod chances;
 mod draft;
-#[cfg(any(test, feature = "web"))]
+#[cfg(feature = "front")]
 mod edit;
 mod exact;
 mod kinds;

@@ -132,22 +132,6 @@ impl TypedTree {
         tree
     }
 
-    /// The tree with a node and its neighbouring sibling exchanged, and the node's new number.
-    pub(crate) fn swapped(&self, node: usize, rightwards: bool) -> Option<(Self, usize)> {
-        let parent = self.nodes[node].parent?;
-        let mut siblings = self.nodes[parent].children.clone();
-        let from = siblings.iter().position(|&sibling| sibling == node)?;
-        let to = from
-            .checked_add_signed(if rightwards { 1 } else { -1 })
-            .filter(|&to| to < siblings.len())?;
-        siblings.swap(from, to);
-        let tree = self.rearranged(&|node| {
-            if node == parent { siblings.clone() } else { self.nodes[node].children.clone() }
-        });
-        let moved = tree.nodes[parent].children[to];
-        Some((tree, moved))
-    }
-
     pub(crate) fn leaf_count(&self) -> usize {
         self.nodes[0].leaves.end
     }
@@ -236,8 +220,9 @@ impl TypedTree {
 }
 
 impl fmt::Display for TypedTree {
-    /// Nested lists, which read back as the same tree. Players who take turns need no labels.
+    /// Nested lists, which read back as the same tree. The labels of players who take turns are
+    /// left out, unless the format is `{:#}`.
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        self.write(out, 0, !self.alternates())
+        self.write(out, 0, out.alternate() || !self.alternates())
     }
 }

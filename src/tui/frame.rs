@@ -78,7 +78,7 @@ fn typed(session: &Session, width: u16, height: usize) -> Vec<Line<'static>> {
         Purpose::Setting(_) => return Vec::new(),
         Purpose::File(_) => "Save as: ",
         Purpose::Open => "Open a summary, a shard or a scenario: ",
-        Purpose::Leaf => "New value: ",
+        Purpose::Node => "Value, kind, p=1/2, add or remove: ",
         Purpose::Tree => "Tree, or aima, wikipedia, deep-cutoff, pi: ",
         Purpose::Ordering => "Add ordering: ",
     };

@@ -61,7 +61,7 @@ impl AnswerSheet {
     }
 
     pub(super) fn is_solved(&self) -> bool {
-        self.verdict.as_ref().is_some_and(|verdict| verdict.is_right)
+        self.verdict.as_ref().is_some_and(Verdict::is_right)
     }
 
     /// Marks all the leaves under a node as pruned, or clears them if they all are.
@@ -96,7 +96,7 @@ impl AnswerSheet {
             value => written("value"),
             has_moves => trace.best_child.is_some(),
             moves => controls::menu("best-move", "Best move", [(String::new(), "not given".to_owned())].into_iter().chain(moves), &written("best-move")),
-            leaves => leaves.map(|node| context! { node, number => nodes[node].leaves.start, is_marked => is_struck(node) }).collect::<Vec<_>>(),
+            leaves => leaves.map(|node| context! { node, number => trace.leaf_label(nodes[node].leaves.start), is_marked => is_struck(node) }).collect::<Vec<_>>(),
             rows => rows.collect::<Vec<_>>(),
         };
         let scene = Scene { as_typed: true, ..Scene::finished(trace) };
@@ -109,8 +109,7 @@ impl AnswerSheet {
             ),
         };
         let said = self.verdict.iter().flat_map(|verdict| {
-            let word = if verdict.is_right { "Right." } else { "Wrong." };
-            [word.to_owned()].into_iter().chain(verdict.feedback.clone())
+            [verdict.word().to_owned()].into_iter().chain(verdict.feedback(trace))
         });
         (figure, markup(template::html(include_str!("html/sheet.html"), values)), said.collect())
     }

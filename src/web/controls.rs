@@ -24,34 +24,44 @@ pub(super) fn menu<V: ToString, W: ToString>(
 }
 
 /// Each convention's flag, its label and its choices. The first choice is the usual one.
-const CONVENTIONS: [(&str, &str, &[&str]); 9] = [
+const CONVENTIONS: [(&str, &str, &[&str]); 10] = [
     ("algorithm", "Algorithm", &["alpha-beta", "minimax"]),
     ("order", "Order", &["natural", "worst", "random", "perfect"]),
     ("root", "First to move", &["max", "min"]),
     ("ties", "On a tie", &["cut", "search"]),
     ("fail", "Fail", &["soft", "hard"]),
+    ("bound-update", "Bound moves", &["after-cut", "before-cut"]),
     ("direction", "Direction", &["left-to-right", "right-to-left"]),
     ("deep-cutoffs", "Deep cutoffs", &["on", "off"]),
     ("deepening", "Deepening", &["off", "on"]),
     ("negamax", "Negamax", &["off", "on"]),
 ];
 
+/// Each convention that is typed: its flag, its label and an example.
+const FIELDS: [(&str, &str, &str); 2] =
+    [("layers", "Layers", "max,chance"), ("leaf-range", "Leaf range", "0..10")];
+
+/// The label of a convention's control.
+pub(super) fn label(name: &str) -> Option<&'static str> {
+    let menus = CONVENTIONS.into_iter().map(|(name, label, _)| (name, label));
+    let mut all = menus.chain(FIELDS.map(|(name, label, _)| (name, label)));
+    all.find(|(own, _)| *own == name).map(|(_, label)| label)
+}
+
 /// A control for each convention, showing the one in force.
 pub(super) fn conventions(address: &Address, rules: &Conventions) -> Value {
-    let mut flags = rules.flags();
-    flags.extend(rules.negamax.then(|| ("negamax", "on".into())));
-    let in_force =
-        |name: &str| flags.iter().find(|(flag, _)| *flag == name).map(|(_, value)| value.as_str());
     let courses = [
         ("", "none"),
-        ("aima", "Russell and Norvig"),
+        ("aima", "Russell and Norvig, 3rd edition"),
+        ("aima-4", "Russell and Norvig, 4th edition"),
         ("cs188", "Berkeley CS188"),
         ("mit-6034", "MIT 6.034"),
     ];
     let mut menus =
         vec![menu("course", "Course", courses, address.get("course").unwrap_or_default())];
     for (name, label, choices) in CONVENTIONS {
-        let chosen = in_force(name).unwrap_or(choices[0]);
+        let in_force = rules.value_of(name);
+        let chosen = in_force.as_deref().unwrap_or(choices[0]);
         let unlisted = Some(chosen).filter(|chosen| !choices.contains(chosen));
         menus.push(menu(
             name,
@@ -60,17 +70,18 @@ pub(super) fn conventions(address: &Address, rules: &Conventions) -> Value {
             chosen,
         ));
     }
-    let fields = [("layers", "Layers", "max,chance"), ("leaf-range", "Leaf range", "0..10")];
-    let fields = fields.map(|(name, label, example)| context! { name, label, example, value => in_force(name).unwrap_or_default() });
+    let fields = FIELDS.map(|(name, label, example)| context! { name, label, example, value => rules.value_of(name).unwrap_or_default() });
     markup(template::html(
         include_str!("html/conventions.html"),
         context! { menus, fields => fields.to_vec() },
     ))
 }
 
-/// Changes one setting. A course takes over the tie rule, or choosing one would seem to do nothing.
+/// Changes one setting. A course takes over its own rules, or choosing one would seem to do nothing.
 pub(super) fn set(address: Address, name: &str, value: &str) -> Address {
-    address.without(if name == "course" { &["ties"] } else { &[] }).with(name, value.trim())
+    address
+        .without(if name == "course" { &["ties", "bound-update"] } else { &[] })
+        .with(name, value.trim())
 }
 
 /// The tree, with a ring around the `picked` node and the `struck` ones crossed out.

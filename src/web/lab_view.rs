@@ -3,6 +3,7 @@
 use minijinja::{Value, context};
 
 use super::controls;
+use super::wording::worded;
 use crate::experiment::models::BRANCHING;
 use crate::experiment::setting::{self, DEPTH, Key, ORDER};
 use crate::output::template::{self, markup};
@@ -59,7 +60,7 @@ pub(super) fn html(lab: &Lab, race: &str) -> String {
     });
     let note = |note: &Note| {
         let remedy = note.remedy.map(|remedy| context! { name => remedy.key.name, value => remedy.value, gives => remedy.gives });
-        context! { text => note.sentence(|_| "use the button".into()), remedy }
+        context! { text => worded(&note.sentence(|_| "use the button".into())), remedy }
     };
     let mut words = overview.findings();
     words.extend(plan.warnings.iter().chain(&plan.notes).cloned());
@@ -73,7 +74,7 @@ pub(super) fn html(lab: &Lab, race: &str) -> String {
            cells => plan.entries.len(),
            headline => overview.headline(),
         notes => overview.notes().iter().map(note).collect::<Vec<_>>(),
-        words,
+        words => words.iter().map(|said| worded(said)).collect::<Vec<_>>(),
            chart => markup(plot::svg(&Picture { footnotes: Vec::new(), ..overview.picture(None) })),
            race => markup(race),
            scenarios => controls::menu("scenario", "Scenario", scenarios, &lab.scenario.source),

@@ -4,6 +4,7 @@ use minijinja::context;
 
 use super::address::Address;
 use super::searched::{self, OF_THE_TREE};
+use super::wording::worded;
 use super::{controls, lesson_edits};
 use crate::input::{self, InputError, refuse};
 use crate::lesson::figure::{FigureWriter, svg};
@@ -13,9 +14,6 @@ use crate::state::{Action, Lesson, Overlay, Teach};
 
 /// The settings that change what is in view, and not the search.
 const OF_THE_VIEW: [&str; 3] = ["step", "node", "overlay"];
-/// The settings that describe one tree, and do not carry over to a built-in one.
-const OF_ONE_TREE: [&str; 8] =
-    ["step", "node", "root", "layers", "leaf-range", "unknown", "deepening", "negamax"];
 const OVERLAYS: [(&str, Overlay); 3] = [
     ("windows", Overlay::Windows),
     ("node-types", Overlay::NodeTypes),
@@ -24,8 +22,9 @@ const OVERLAYS: [(&str, Overlay); 3] = [
 
 pub(super) struct LessonTab {
     pub address: Address,
-    lesson: Lesson,
-    notes: Vec<String>,
+    pub lesson: Lesson,
+    /// On the choices that lapsed with the last change.
+    pub notes: Vec<String>,
 }
 
 impl LessonTab {
@@ -35,13 +34,14 @@ impl LessonTab {
             address = address.with("tree", BUILT_IN[0].0);
         }
         let search = address.clone().without(&OF_THE_VIEW);
-        let (trace, notes) = match earlier {
+        let request = searched::request(&search)?;
+        let trace = match earlier {
             Some(tab) if tab.address.clone().without(&OF_THE_VIEW) == search => {
-                (tab.lesson.trace.clone(), tab.notes.clone())
+                tab.lesson.trace.clone()
             }
-            _ => searched::trace(&search)?,
+            _ => request.trace()?,
         };
-        let mut lesson = Lesson::new(trace);
+        let mut lesson = Lesson::new(request, trace);
         let steps = lesson.trace.steps.len() as u64;
         let step = if address.get("step") == Some("end") {
             steps
@@ -54,44 +54,58 @@ impl LessonTab {
             .map(|node| node as usize);
         lesson.overlay =
             input::choose("overlay", address.get("overlay").unwrap_or("windows"), &OVERLAYS)?;
-        Ok(Self { address, lesson, notes })
+        Ok(Self { address, lesson, notes: Vec::new() })
     }
 
     pub(super) fn is_finished(&self) -> bool {
         self.lesson.cursor + 1 == self.lesson.trace.steps.len()
     }
 
-    /// The address that a control leads to.
-    pub(super) fn act(&self, name: &str, value: &str) -> Result<Address, InputError> {
+    /// The address that a control leads to, and a note for each choice that lapses on the way.
+    pub(super) fn act(
+        &self,
+        name: &str,
+        value: &str,
+    ) -> Result<(Address, Vec<String>), InputError> {
+        let (address, lesson) = (self.address.clone(), &self.lesson);
+        if let Some((node, edit)) =
+            lesson_edits::asked_for(&lesson.trace, lesson.picked, name, value)?
+        {
+            let (changed, picked) = lesson.request.edited(&lesson.trace, node, edit)?;
+            let address = searched::with_tree_of(&changed.trace, address);
+            let address = searched::with_choices_of(&changed.request, address);
+            // The edited search is shown at its end, so that the count can be seen to move.
+            return Ok((address.with("node", picked).with("step", "end"), changed.notes()));
+        }
+        match name {
+            "tree" | "built-in" if value.trim().is_empty() => {
+                refuse!("the tree is empty; write one such as [[3,5],[2,9]]")
+            }
+            "tree" | "built-in" => {
+                let address = address.without(&OF_THE_TREE).without(&["step", "node"]);
+                let address = address.with("tree", value.trim_end());
+                let changed =
+                    searched::request(&address.clone().without(&OF_THE_VIEW))?.fitted()?;
+                Ok((searched::with_choices_of(&changed.request, address), changed.notes()))
+            }
+            _ => Ok((self.with_the_same_tree(name, value)?, Vec::new())),
+        }
+    }
+
+    fn with_the_same_tree(&self, name: &str, value: &str) -> Result<Address, InputError> {
         let address = self.address.clone();
         let movement = match name {
-            "first" | "last" => Action::Jump(name == "last"),
+            "first" => Action::JumpToStart,
+            "last" => Action::JumpToEnd,
             "back" => Action::Move(0, -1),
             "forward" => Action::Move(0, 1),
             "cut" => Action::Lesson(Teach::NextCut),
             "node" | "overlay" => return Ok(address.with(name, value)),
-            "built-in" => {
-                let afresh = address.without(&OF_THE_TREE).without(&OF_ONE_TREE);
-                let deepening = if value == "deepening" { "on" } else { "" };
-                return Ok(afresh.with("tree", value).with("deepening", deepening));
-            }
-            "tree" if value.trim().is_empty() => {
-                refuse!("the tree is empty; write one such as [[3,5],[2,9]]")
-            }
-            "tree" => {
-                return Ok(address
-                    .without(&OF_THE_TREE)
-                    .without(&["step", "node", "unknown"])
-                    .with("tree", value.trim_end()));
-            }
             "branching" => return Ok(address.without(&["step", "node"]).with(name, value.trim())),
             "range" => return Ok(self.with_search_changed(address.with("unknown", value))),
-            _ if lesson_edits::NAMES.contains(&name) => {
-                return lesson_edits::apply(&self.lesson, address, name, value);
-            }
             _ => return Ok(self.with_search_changed(controls::set(address, name, value))),
         };
-        let mut moved = Lesson::new(self.lesson.trace.clone());
+        let mut moved = Lesson::new(self.lesson.request.clone(), self.lesson.trace.clone());
         moved.cursor = self.lesson.cursor;
         moved.act(movement)?;
         Ok(address.with("step", moved.cursor + 1))
@@ -146,11 +160,11 @@ impl LessonTab {
                     nodes => controls::node_menu(&scene, lesson.picked),
                     editor => lesson_edits::controls(lesson),
                     trees => controls::menu("built-in", "Tree", trees, built_in.unwrap_or_default()),
-                    text => if built_in.is_some() || typed.is_empty() { trace.tree.to_string() } else { typed.into() },
-                    reading => trace.tree.reading(),
+                    text => if built_in.is_some() || typed.is_empty() { format!("{:#}", trace.tree) } else { typed.into() },
+                    reading => worded(&trace.tree.reading()),
         is_flat => built_in.is_none() && trace.tree.read_as.contains("flat list"),
         branching => self.address.get("branching").unwrap_or_default(),
-                    notes => self.notes.clone(),
+                    notes => trace.notes().iter().chain(&self.notes).map(|note| worded(note)).collect::<Vec<_>>(),
                     overlay => controls::menu("overlay", "Under each node", overlays.map(|(name, _)| (*name, name.replace('-', " "))), self.address.get("overlay").unwrap_or("windows")),
                     ranges => ranges.into_iter().collect::<Vec<_>>(),
                     conventions => controls::conventions(&self.address, &trace.conventions),

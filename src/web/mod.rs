@@ -18,4 +18,7 @@ mod puzzle;
 mod race;
 mod searched;
 mod step_by_step;
+#[cfg(test)]
+mod tests;
+mod wording;
 mod work;

@@ -6,6 +6,7 @@ use super::address::Address;
 use super::lab::LabTab;
 use super::lesson::LessonTab;
 use super::practice::PracticeTab;
+use super::wording::worded;
 use super::work::{Done, Task, Worker};
 use crate::input::{InputError, capitalised, quote, refuse};
 
@@ -52,7 +53,7 @@ enum Tab<'a> {
 pub(super) struct Page {
     /// The name of the tab in view.
     shown: String,
-    lesson: Option<LessonTab>,
+    pub lesson: Option<LessonTab>,
     practice: Option<PracticeTab>,
     lab: Option<LabTab>,
     worker: Worker,
@@ -89,8 +90,7 @@ impl Page {
     /// The cause, with the last good state. A page that has none yet shows the first lesson.
     fn refusal(&mut self, error: &InputError) -> Reply {
         let first = self.shown.is_empty().then(|| self.open(&Address::default()).ok()).flatten();
-        // The page has no flags, though its controls have their names.
-        let cause = capitalised(error.to_string().trim_start_matches("--"));
+        let cause = capitalised(&worded(&error.to_string()));
         Reply { error: Some(cause + "."), ..first.unwrap_or_default() }
     }
 
@@ -123,18 +123,28 @@ impl Page {
 
     fn act(&mut self, name: &str, value: &str) -> Result<Reply, InputError> {
         let download = |file| Ok(Reply { download: Some(file), ..Reply::default() });
+        let mut notes = Vec::new();
         let address = match (name, self.tab(&self.shown)) {
             ("tab", _) => self.tab(value).map_or(Address::of(value), |tab| tab.address().clone()),
             ("download", Some(Tab::Lesson(tab))) => {
                 return download(("tree.svg".into(), tab.figure_file()));
             }
             ("download", Some(Tab::Lab(tab))) => return download(tab.csv()),
-            (_, Some(Tab::Lesson(tab))) => tab.act(name, value)?,
+            (_, Some(Tab::Lesson(tab))) => {
+                let address;
+                (address, notes) = tab.act(name, value)?;
+                address
+            }
             (_, Some(Tab::Practice(tab))) => tab.act(name, value)?,
             (_, Some(Tab::Lab(tab))) => tab.act(name, value),
             (_, None) => Address::default(),
         };
-        Ok(Reply { is_new_place: !SMALL_STEPS.contains(&name), ..self.open(&address)? })
+        let mut reply = self.open(&address)?;
+        if let Some(lesson) = self.lesson.as_mut().filter(|_| !notes.is_empty()) {
+            lesson.notes = notes;
+            reply.html = Some(lesson.html());
+        }
+        Ok(Reply { is_new_place: !SMALL_STEPS.contains(&name), ..reply })
     }
 
     fn receive(&mut self, done: Done) -> Reply {

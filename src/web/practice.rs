@@ -8,6 +8,7 @@ use super::controls;
 use super::puzzle::{self, Puzzle};
 use super::searched::{self, OF_THE_TREE};
 use super::step_by_step::StepByStep;
+use super::wording::worded;
 use crate::input::{InputError, quote, refuse};
 use crate::lesson::Trace;
 use crate::lesson::figure::Scene;
@@ -41,9 +42,7 @@ impl PracticeTab {
         if OF_THE_TREE.iter().all(|name| address.get(name).is_none()) {
             address = address.with("branching", LEVELS[0].1).with("depth", LEVELS[0].2);
         }
-        let search = || {
-            searched::trace(&unanswered(address.clone()).without(&["mode"])).map(|(trace, _)| trace)
-        };
+        let search = || searched::trace(&unanswered(address.clone()).without(&["mode"]));
         let exercise = match address.get("mode").unwrap_or("steps") {
             "steps" => Exercise::Steps(StepByStep::open(&address, search()?)?),
             "end" => Exercise::Sheet(AnswerSheet::open(&address, search()?)?),
@@ -89,7 +88,7 @@ impl PracticeTab {
             ("node" | "drag", _) => address,
             ("again", _) => afresh,
             ("next", _) => afresh
-                .without(&["tree"])
+                .without(&["tree", "from-test"])
                 .with("seed", self.trace().conventions.seed.wrapping_add(1)),
             ("mode", _) if value == "puzzle" => puzzle::seeded_part(afresh).with(name, value),
             ("level", _) => match LEVELS.iter().find(|(level, ..)| *level == value) {
@@ -125,7 +124,7 @@ impl PracticeTab {
         let values = context! {
             figure,
             form,
-            said => said.join(" "),
+            said => worded(&said.join(" ")),
             modes => controls::menu("mode", "Exercise", MODES, address.get("mode").unwrap_or("steps")),
             levels => controls::menu("level", "Level", levels, level.unwrap_or_default()),
             instructions => format!("{} {}", rules.instructions(), Scene::finished(self.trace()).shapes()),

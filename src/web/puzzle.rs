@@ -5,8 +5,8 @@ use minijinja::{Value, context};
 use super::address::Address;
 use super::{controls, lesson_edits, searched};
 use crate::input::{InputError, refuse};
-use crate::lesson::Trace;
 use crate::lesson::figure::Scene;
+use crate::lesson::{Edit, Trace};
 use crate::output::template::{self, markup};
 
 const MOST_MOVES: usize = 300;
@@ -34,26 +34,22 @@ impl Puzzle {
                 "a puzzle has a seeded tree and the usual conventions, so it takes only branching, depth and seed"
             );
         }
-        let (first, _) = searched::trace(&seeded)?;
+        let mut request = searched::request(&seeded)?;
+        let mut trace = request.trace()?;
         let moves: Vec<&str> =
             address.get("moves").map(|moves| moves.split(',').collect()).unwrap_or_default();
         if moves.len() > MOST_MOVES {
             refuse!("a puzzle takes at most {MOST_MOVES} moves; start again");
         }
-        let (mut tree, mut picked) = (first.tree.clone(), None);
+        let mut picked = None;
         for typed in &moves {
             let (from, to) =
-                lesson_edits::dragged(&first, typed).map_err(|error| error.at("moves"))?;
-            let moved;
-            (tree, moved) = tree.with_moved(from, to)?;
-            picked = Some(moved);
+                lesson_edits::dragged(&trace, typed).map_err(|error| error.at("moves"))?;
+            let (changed, moved) = request.edited(&trace, from, Edit::Move(to))?;
+            (request, trace, picked) = (changed.request, changed.trace, Some(moved));
         }
-        let chosen = address.whole("node", tree.nodes.len() as u64 - 1)?.map(|node| node as usize);
-        Ok(Self {
-            trace: Trace::new(tree, first.conventions)?,
-            picked: chosen.or(picked),
-            moves: moves.len(),
-        })
+        let chosen = address.whole("node", trace.tree.nodes.len() as u64 - 1)?;
+        Ok(Self { trace, picked: chosen.map(|node| node as usize).or(picked), moves: moves.len() })
     }
 
     pub(super) fn is_solved(&self) -> bool {
@@ -67,10 +63,10 @@ impl Puzzle {
         name: &str,
         value: &str,
     ) -> Result<Address, InputError> {
-        let (from, to) = match self.picked {
-            _ if name == "drag" => lesson_edits::dragged(&self.trace, value)?,
-            Some(node) => (node, lesson_edits::neighbour(&self.trace, node, name == "right")?),
-            None => refuse!("pick a node first"),
+        let Some((from, Edit::Move(to))) =
+            lesson_edits::asked_for(&self.trace, self.picked, name, value)?
+        else {
+            return Ok(address);
         };
         let earlier = address.get("moves").map(|moves| format!("{moves},")).unwrap_or_default();
         Ok(address.without(&["node"]).with("moves", format!("{earlier}{from}-{to}")))

@@ -2,15 +2,14 @@
 
 use super::address::Address;
 use crate::input::{self, InputError, refuse};
-use crate::lesson::trees::{self, Recipe};
-use crate::lesson::{Asked, Trace};
-use crate::seed;
-use crate::tree::{self, Reading};
+use crate::lesson::{Chosen, MAY_LAPSE, Request, Shape, Source, Trace};
 
 const MOST_NODES: usize = 400;
 const DEEPEST: usize = 12;
 /// The settings that say which tree, beside the conventions.
-pub(super) const OF_THE_TREE: [&str; 4] = ["tree", "branching", "depth", "values"];
+pub(super) const OF_THE_TREE: [&str; 5] = ["tree", "branching", "depth", "values", FROM_A_TEST];
+/// A Berkeley test names its own search. An edit leaves only nested lists, which cannot say that.
+const FROM_A_TEST: &str = "from-test";
 
 fn check_size(nodes: usize, depth: usize) -> Result<(), InputError> {
     if nodes > MOST_NODES || depth > DEEPEST {
@@ -21,43 +20,58 @@ fn check_size(nodes: usize, depth: usize) -> Result<(), InputError> {
     Ok(())
 }
 
-/// Reads the settings as `plylab trace` reads its flags. Returns the notes on the tree's text too.
-pub(super) fn trace(address: &Address) -> Result<(Trace, Vec<String>), InputError> {
-    let mut asked = Asked::default();
+/// Reads the settings as `plylab trace` reads its flags.
+pub(super) fn request(address: &Address) -> Result<Request, InputError> {
+    let mut chosen = Chosen::default();
     for (name, value) in
         address.settings.iter().filter(|(name, _)| !OF_THE_TREE.contains(&name.as_str()))
     {
-        asked.set(name, value).map_err(|error| error.at(input::printable(name)))?;
+        chosen.set(name, Some(value)).map_err(|error| error.at(input::printable(name)))?;
     }
     let number = |name: &str| {
         let whole = |typed| input::whole(typed, 1..=1000).map_err(|error| error.at(name));
         address.get(name).map(|typed| whole(typed).map(|number| number as usize)).transpose()
     };
-    let (branching, depth, values) = (number("branching")?, number("depth")?, number("values")?);
-    let Reading { mut tree, notes } = match address.get("tree") {
-        Some(_) if values.is_some() => {
-            refuse!("`values` shapes a seeded tree, so it cannot go with a given one; leave it out")
-        }
-        Some(text) => trees::built_in(text, branching)
-            .unwrap_or_else(|| tree::read(&input::with_plain_line_ends(text), branching))?,
-        None => {
-            let (recipe, rules) = (
-                Recipe { branching: branching.unwrap_or(3), depth: depth.unwrap_or(3), values },
-                asked.settle(None)?,
-            );
-            check_size(recipe.leaves().unwrap_or(usize::MAX), recipe.depth)?;
-            Reading {
-                tree: recipe.tree_for(seed::trial_key(rules.seed, 0), &rules)?,
-                notes: Vec::new(),
-            }
-        }
+    let shape = Shape {
+        branching: number("branching")?,
+        depth: number("depth")?,
+        values: number("values")?,
     };
-    if let Some(depth) = depth {
-        tree = tree.within(depth)?;
+    let mut request = Request::new(address.get("tree"), shape, chosen)?;
+    match (&mut request.source, address.get(FROM_A_TEST)) {
+        (Source::Seeded(recipe), _) => {
+            check_size(recipe.leaves().unwrap_or(usize::MAX), recipe.depth)?;
+        }
+        (Source::Typed(reading), Some(search)) => {
+            let searches = [("alpha-beta", (Some(false), false)), ("minimax", (None, true))];
+            let tree = &mut reading.tree;
+            (tree.cut_ties, tree.unpruned) = input::choose("search", search, &searches)?;
+        }
+        (Source::Typed(_), None) => {}
     }
+    // Which choices a tree can take does not change its size.
+    let tree = Request { chosen: Chosen::default(), ..request.clone() }.reading()?.tree;
     check_size(tree.nodes.len(), tree.depth())?;
-    let conventions = asked.settle(Some(&tree))?;
-    let trace = Trace::new(tree, conventions)?.supposing();
-    let notes = [notes, trace.notes()].concat();
-    Ok((trace, notes))
+    Ok(request)
+}
+
+pub(super) fn trace(address: &Address) -> Result<Trace, InputError> {
+    Ok(request(address)?.trace()?.supposing())
+}
+
+/// The address without the choices that a changed `request` no longer has.
+pub(super) fn with_choices_of(request: &Request, address: Address) -> Address {
+    let may_be_gone = MAY_LAPSE.into_iter().chain(["order"]);
+    address.without(&may_be_gone.filter(|name| !request.chosen.has(name)).collect::<Vec<_>>())
+}
+
+/// The address with the tree of an edited search. Its labels keep what the tree implies.
+pub(super) fn with_tree_of(trace: &Trace, address: Address) -> Address {
+    let tree = &trace.tree;
+    let search = match (tree.unpruned, tree.cut_ties) {
+        (true, _) => "minimax",
+        (false, Some(_)) => "alpha-beta",
+        (false, None) => "",
+    };
+    address.without(&OF_THE_TREE).with("tree", format!("{tree:#}")).with(FROM_A_TEST, search)
 }

@@ -6,6 +6,7 @@ use super::address::Address;
 use super::controls;
 use crate::input::{InputError, refuse};
 use crate::lesson::Trace;
+use crate::lesson::check::Cause;
 use crate::lesson::figure::Scene;
 use crate::lesson::quiz::Quiz;
 use crate::output::template::{self, markup};
@@ -13,7 +14,7 @@ use crate::output::template::{self, markup};
 pub(super) struct StepByStep {
     pub trace: Trace,
     quiz: Quiz,
-    hint: Option<String>,
+    hint: Option<Cause>,
 }
 
 impl StepByStep {
@@ -25,8 +26,7 @@ impl StepByStep {
             refuse!("this exercise has only {} questions", quiz.total());
         }
         answers.iter().try_for_each(|typed| quiz.answer(&trace, typed))?;
-        let hint =
-            quiz.feedback.starts_with("Wrong").then(|| quiz.hint(&trace, &answers)).flatten();
+        let hint = quiz.hint(&trace, &answers);
         Ok(Self { trace, quiz, hint })
     }
 
@@ -56,10 +56,8 @@ impl StepByStep {
             prompt => quiz.prompt(trace).replace(" (y or n)", ""),
             is_yes_or_no => quiz.wants_yes_or_no(),
         };
-        let said = [quiz.feedback.clone()]
-            .into_iter()
-            .chain(self.hint.clone())
-            .filter(|said| !said.is_empty());
+        let reply = quiz.last_reply.as_ref().map(ToString::to_string);
+        let said = reply.into_iter().chain(self.hint.as_ref().map(ToString::to_string));
         (
             controls::figure(&scene, None, Vec::new()),
             markup(template::html(include_str!("html/question.html"), values)),

@@ -152,7 +152,7 @@ test("it works in a sandboxed frame", async () => {
 });
 
 test("a mistake is told under which convention it would be right", () =>
-  visit(browser, "#practice?tree=[[5],[5,1]]&answers=-inf,inf;5;5;n;5,inf;5;n", (user) => user.says("#verdict", /^Wrong.*--ties search/)));
+  visit(browser, "#practice?tree=[[5],[5,1]]&answers=-inf,inf;5;5;n;5,inf;5;n", (user) => user.says("#verdict", /^Wrong.*\(On a tie: search\)/)));
 
 test("the CSV is the command's, byte for byte, for each game and for MCTS", () => visit(browser, "", async (user) => {
   const runs = [

@@ -21,7 +21,7 @@ pub(super) struct Item<'a> {
     pub number: usize,
     pub picture: Vec<u8>,
     pub gaps: Vec<Gap>,
-    trace: &'a Trace,
+    pub trace: &'a Trace,
     paper: &'a Paper,
 }
 
@@ -49,11 +49,7 @@ impl<'a> Item<'a> {
     pub(super) fn task(&self, source: &str) -> String {
         let (trace, scene) = (self.trace, unsolved(self.trace));
         let mut above = self.paper.instructions.clone();
-        above.push(format!(
-            "Search this tree with {}. {} The leaves are numbered from 0.",
-            trace.algorithm_name().to_lowercase(),
-            scene.shapes()
-        ));
+        above.push(scene.task(None));
         above.push(trace.conventions.instructions());
         let leaves = counted(trace.tree.leaf_count() as u64, "leaf", "leaves");
         let nodes: Vec<String> =

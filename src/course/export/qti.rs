@@ -14,8 +14,11 @@ use crate::seed;
 
 pub(super) fn package(paper: &Paper, items: &[Item]) -> io::Result<Vec<u8>> {
     // Canvas replaces what it has imported under the same identifier, so each exam has its own.
-    let tasks = items.iter().map(|item| item.task(""));
-    let words = tasks.chain(paper.questions.iter().map(ToString::to_string));
+    let searches =
+        items.iter().map(|item| format!("{} {}", item.trace.tree, item.trace.conventions.line()));
+    let words = searches
+        .chain(paper.instructions.clone())
+        .chain(paper.questions.iter().map(ToString::to_string));
     let key = words.fold(seed::text_key(0, &paper.title), |key, text| seed::text_key(key, &text));
     let quiz = format!("plylab_{key:016x}");
     let values = context! {

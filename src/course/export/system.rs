@@ -28,7 +28,7 @@ impl FromStr for System {
 }
 
 impl System {
-    pub(crate) fn file(self) -> &'static str {
+    pub(crate) const fn file(self) -> &'static str {
         match self {
             Self::Moodle => "moodle.xml",
             Self::Qti => "qti.zip",

@@ -62,7 +62,7 @@ pub(crate) struct Grades {
 }
 
 /// Everything that may be one student's.
-struct Pile<'a> {
+struct StudentsRows<'a> {
     exercise: &'a Exercise,
     responses: Vec<&'a Response>,
     /// The first row that could be this student's or somebody else's.
@@ -74,7 +74,7 @@ fn rows_in_words(responses: &[&Response]) -> String {
     format!("rows {}", rows.join(", "))
 }
 
-impl Pile<'_> {
+impl StudentsRows<'_> {
     fn decide(&self, paper: &Paper, rules: &Rules) -> (Outcome, Vec<Note>) {
         let who = quote(&self.exercise.student.name_and_id());
         let mut notes = Vec::new();
@@ -154,15 +154,15 @@ impl Pile<'_> {
 pub(crate) fn grade(exam: &Exam, responses: &Responses, rules: &Rules) -> Grades {
     let students = exam.exercises.iter().map(|exercise| &exercise.student).collect();
     let register = Register::new(students, rules.domain);
-    let pile = |exercise| Pile { exercise, responses: Vec::new(), doubtful_row: None };
-    let mut piles: Vec<Pile> = exam.exercises.iter().map(pile).collect();
+    let no_rows = |exercise| StudentsRows { exercise, responses: Vec::new(), doubtful_row: None };
+    let mut by_student: Vec<StudentsRows> = exam.exercises.iter().map(no_rows).collect();
     let mut notes = Vec::new();
     for response in &responses.rows {
         match register.find(response) {
-            Ok(place) => piles[place].responses.push(response),
+            Ok(place) => by_student[place].responses.push(response),
             Err(unmatched) => {
                 for place in unmatched.suspects {
-                    piles[place].doubtful_row.get_or_insert(response.row);
+                    by_student[place].doubtful_row.get_or_insert(response.row);
                 }
                 notes.push(Note { row: response.row, text: unmatched.why });
             }
@@ -170,7 +170,10 @@ pub(crate) fn grade(exam: &Exam, responses: &Responses, rules: &Rules) -> Grades
     }
     let unmatched = notes.len();
     let Ok(decided) =
-        threads::map_all::<_, _, Infallible>(piles, |pile| Ok(pile.decide(&exam.paper, rules)));
+        threads::map_all::<_, _, Infallible>(
+            by_student,
+            |rows| Ok(rows.decide(&exam.paper, rules)),
+        );
     let mut outcomes = Vec::new();
     for (outcome, own_notes) in decided {
         outcomes.push(outcome);

@@ -8,7 +8,7 @@ use crate::input::{self, InputError, keyword, quote, refuse};
 
 /// What the user said about the columns. Each is a heading, or a column's number from 1.
 #[derive(Debug, Default)]
-pub(crate) struct Told {
+pub(crate) struct NamedColumns {
     pub questions: Vec<ToldColumn>,
     /// This may also be `none`.
     pub id: Option<String>,
@@ -32,13 +32,13 @@ impl FromStr for ToldColumn {
     }
 }
 
-impl Told {
+impl NamedColumns {
     /// Whether a cell shows that its row is the heading.
     pub(super) fn is_heading(&self, cell: &str) -> bool {
-        let questions = self.questions.iter().map(|told| &told.column);
-        let mut told = questions.chain(&self.id).chain(&self.names);
-        let is_told = told.any(|told| keyword(told) == cell && told.parse::<usize>().is_err());
-        is_told && cell != "none"
+        let questions = self.questions.iter().map(|given| &given.column);
+        let mut given = questions.chain(&self.id).chain(&self.names);
+        let is_given = given.any(|given| keyword(given) == cell && given.parse::<usize>().is_err());
+        is_given && cell != "none"
             || identity_of(cell).is_some()
             || Part::ALL.iter().any(|part| cell == keyword(part.heading()))
     }
@@ -58,9 +58,9 @@ impl Columns {
     pub(super) fn choose(
         headings: &[String],
         paper: &Paper,
-        told: &Told,
+        given: &NamedColumns,
     ) -> Result<Self, InputError> {
-        if let Some(stray) = told.questions.iter().find(|told| !paper.asks(told.part)) {
+        if let Some(stray) = given.questions.iter().find(|given| !paper.asks(given.part)) {
             refuse!(
                 "--column: `{}` is not asked; `--ask` chooses the questions",
                 stray.part.name()
@@ -68,8 +68,10 @@ impl Columns {
         }
         let mut questions = Vec::new();
         for question in &paper.questions {
-            let column = match told.questions.iter().rfind(|told| told.part == question.part) {
-                Some(told) => find(headings, &told.column).map_err(|error| error.at("--column"))?,
+            let column = match given.questions.iter().rfind(|given| given.part == question.part) {
+                Some(given) => {
+                    find(headings, &given.column).map_err(|error| error.at("--column"))?
+                }
                 None => column_about(question.part, headings)?,
             };
             if questions.contains(&column) {
@@ -84,17 +86,17 @@ impl Columns {
             let holds = |column: &usize| identity_of(&headings[*column]) == Some(kind);
             (0..headings.len()).filter(holds).filter(|column| !questions.contains(column)).collect()
         };
-        let identifiers = match &told.id {
+        let identifiers = match &given.id {
             Some(none) if keyword(none) == "none" => Vec::new(),
             Some(id) => vec![find(headings, id).map_err(|error| error.at("--id-column"))?],
             None => without_response_numbers(holding(Identity::Identifier), headings),
         };
         let mut names: Vec<Vec<usize>> = Vec::new();
-        if told.names.is_empty() {
+        if given.names.is_empty() {
             names.extend(holding(Identity::Name).into_iter().map(|column| vec![column]));
             names.extend(Some(holding(Identity::PartOfName)).filter(|parts| !parts.is_empty()));
         } else {
-            let parts = told.names.iter().map(|name| find(headings, name));
+            let parts = given.names.iter().map(|name| find(headings, name));
             names.push(parts.collect::<Result<_, _>>().map_err(|error| error.at("--name-column"))?);
         }
         if identifiers.is_empty() && names.is_empty() {
@@ -116,21 +118,22 @@ impl Columns {
 }
 
 /// The one column with this heading, or else with this number.
-fn find(headings: &[String], told: &str) -> Result<usize, InputError> {
-    let named: Vec<usize> =
-        (0..headings.len()).filter(|&column| keyword(&headings[column]) == keyword(told)).collect();
-    match (&named[..], told.trim().parse::<usize>()) {
+fn find(headings: &[String], given: &str) -> Result<usize, InputError> {
+    let named: Vec<usize> = (0..headings.len())
+        .filter(|&column| keyword(&headings[column]) == keyword(given))
+        .collect();
+    match (&named[..], given.trim().parse::<usize>()) {
         (&[column], _) => Ok(column),
         ([], Ok(number)) if (1..=headings.len()).contains(&number) => Ok(number - 1),
         ([], _) => {
-            let nearest = input::nearest(told, headings.iter().map(String::as_str));
+            let nearest = input::nearest(given, headings.iter().map(String::as_str));
             refuse!(
                 "there is no column {}; the nearest is {}",
-                quote(told),
+                quote(given),
                 quote(nearest.unwrap_or_default())
             )
         }
-        _ => refuse!("several columns are called {}; give the number of one, from 1", quote(told)),
+        _ => refuse!("several columns are called {}; give the number of one, from 1", quote(given)),
     }
 }
 

@@ -10,5 +10,5 @@ pub(crate) mod summary;
 mod typed;
 
 pub(crate) use class::{Repeats, Rules, grade};
-pub(crate) use columns::{Told, ToldColumn};
+pub(crate) use columns::{NamedColumns, ToldColumn};
 pub(crate) use marking::Credit;

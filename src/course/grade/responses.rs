@@ -1,6 +1,6 @@
 //! A table of responses, as a form tool or a spreadsheet saves it.
 
-use super::columns::{Columns, Told};
+use super::columns::{Columns, NamedColumns};
 use crate::course::paper::Paper;
 use crate::input::{self, InputError, Sheet, refuse};
 use crate::output::escape;
@@ -45,17 +45,17 @@ pub(crate) fn read(
     bytes: &[u8],
     sheet: Option<&str>,
     paper: &Paper,
-    told: &Told,
+    given: &NamedColumns,
 ) -> Result<Responses, InputError> {
     let is_workbook = input::is_workbook(bytes);
     let text = input::table_as_text(bytes, sheet, LARGEST_FILE_MB)?;
-    let Some(table) = Sheet::find(&text, |cell| told.is_heading(cell)) else {
+    let Some(table) = Sheet::find(&text, |cell| given.is_heading(cell)) else {
         refuse!(
             "has no row of headings that plylab knows, such as `id,value,best_move,pruned`; add one, or name yours with `--id-column` and `--column`"
         )
     };
     let headings = table.typed_headings();
-    let columns = Columns::choose(&headings, paper, told)?;
+    let columns = Columns::choose(&headings, paper, given)?;
     let width = headings.iter().rposition(|heading| !heading.is_empty()).map_or(0, |last| last + 1);
     let row_numbers = table.row_numbers();
     let mut rows = Vec::new();

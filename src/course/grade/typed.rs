@@ -113,9 +113,9 @@ fn has_a_remark(list: &str) -> bool {
     follows_a_number("(") || follows_a_number("leaves") || list.ends_with("leaf")
 }
 
-/// Reads `A=3,inf; B=-inf,3; C=pruned` or `A [3, ∞] B [-∞, 3]`, and gives each window with its
-/// node. A node that is called pruned is left out.
-pub(super) fn bounds(typed: &str, trace: &Trace) -> Result<Vec<(usize, String)>, InputError> {
+/// Reads `A=3,inf; B=-inf,3; C=pruned` or `A [3, ∞] B [-∞, 3]`, and gives each window.
+/// A node that is called pruned is left out.
+pub(super) fn bounds(typed: &str, trace: &Trace) -> Result<Vec<String>, InputError> {
     let (tidied, inner) = (tidy(typed), trace.inner_nodes());
     let mut entries: Vec<(usize, Vec<&str>)> = Vec::new();
     for word in words(&tidied, ",;:=()[]") {
@@ -137,7 +137,7 @@ pub(super) fn bounds(typed: &str, trace: &Trace) -> Result<Vec<(usize, String)>,
             }
             ["pruned" | "-"] => {}
             [alpha, beta] if ends.iter().all(|end| Number::parse(end).is_ok()) => {
-                windows.push((*node, format!("{name}={alpha},{beta}")));
+                windows.push(format!("{name}={alpha},{beta}"));
             }
             _ => refuse!("{name} needs its alpha and beta, or the word `pruned`"),
         }

@@ -3,15 +3,16 @@
 mod case;
 mod faults;
 mod groups;
-mod hearing;
+
 mod node;
 mod program;
 mod report;
+mod results;
 mod shrink;
 
-pub(crate) use hearing::hear;
 pub(crate) use program::Program;
 pub(crate) use report::Format;
+pub(crate) use results::test;
 
 /// A program that reads and answers as it must, with the search left to write.
 pub(crate) const STARTER: &str = include_str!("starter.py");

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::case::{self, Reply};
-use super::hearing::{Hearing, Tally};
 use super::node::json_number;
+use super::results::{Tally, TestResults};
 use super::shrink::Example;
+use crate::lesson::Trace;
 use crate::lesson::figure::{FigureWriter, Scene, text};
-use crate::lesson::{Trace, leaf_list};
 use crate::output::text::wrapped;
 
 const KEEPS_STATE: &str = "Something is kept from one tree to the next, such as the list of visited leaves. A tree that fails among the others is answered rightly by itself.";
@@ -41,7 +41,7 @@ impl Tally {
     }
 }
 
-impl Hearing {
+impl TestResults {
     pub(crate) fn report(&self, format: Format) -> String {
         match format {
             Format::Text => self.text(),
@@ -100,7 +100,7 @@ impl Hearing {
                 "If it writes each answer at once, it was stuck on this input:\n{line}"
             ));
         }
-        paragraphs.push(wrapped(&format!("Conventions: {}.", self.conventions.line())));
+        paragraphs.push(wrapped(&self.conventions.sentence()));
         paragraphs.join("\n\n")
     }
 
@@ -186,7 +186,7 @@ impl Hearing {
 fn difference(given: &Reply, right: &Reply, trace: &Trace) -> Option<String> {
     let [seen, needed] = [given, right].map(|reply| BTreeSet::from_iter(reply.visited.clone()));
     let listed = |some: &BTreeSet<usize>, but: &BTreeSet<usize>| {
-        leaf_list(some.difference(but).map(|&leaf| leaf..leaf + 1))
+        trace.leaf_list(some.difference(but).map(|&leaf| leaf..leaf + 1))
     };
     if given.value.is_nan() {
         Some("The value is missing or infinite. Does every call return the best value that it found?".into())

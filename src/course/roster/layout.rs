@@ -155,9 +155,10 @@ fn title_signs(first: &Row, below: &[Row]) -> usize {
         return 0;
     }
     let words = if is_worded { title_words(&text) } else { 0 };
-    let looks = words + usize::from(alone_is_marked);
     // A blank line after a name is no sign by itself.
-    looks + usize::from(is_narrow) + usize::from(stands_apart && looks > 0)
+    let is_set_off = stands_apart && (words > 0 || alone_is_marked);
+    let other_signs = [alone_is_marked, is_narrow, is_set_off];
+    words + other_signs.into_iter().filter(|&sign| sign).count()
 }
 
 fn is_title(first: &Row, below: &[Row]) -> bool {

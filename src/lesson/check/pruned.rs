@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::Mark;
+use super::verdict::{Mark, Mistake, Part, Slip};
 use crate::input::{self, InputError, quote, refuse};
-use crate::lesson::{Action, Trace, leaf_list};
+use crate::lesson::{Action, Trace};
 
 /// Reads a list of leaf numbers, ranges of them, or the names of leaves and whole subtrees.
 pub(crate) fn parse_leaves(trace: &Trace, pruned: &str) -> Result<BTreeSet<usize>, InputError> {
     let leaves = trace.tree.leaf_count();
-    let leaf = |typed: &str| match input::whole(typed, 0..=u64::MAX) {
+    let leaf = |typed: &str| match input::whole(typed.trim_start_matches('#'), 0..=u64::MAX) {
         Ok(number) if number < leaves as u64 => Ok(number as usize),
         _ => refuse!(
             "{} is not a leaf; they are numbered from 0 to {}, left to right",
@@ -54,56 +54,27 @@ pub(super) fn mark(trace: &Trace, listed: &BTreeSet<usize>) -> Mark {
     let share = |some: &[usize], all: usize| some.len() as f64 / all.max(1) as f64;
     let extra_share = share(&extra, examined);
     let score = (1.0 - share(&missing, right.len()) - extra_share).max(0.0);
-    let mut faults = Vec::new();
-    for (heading, leaves) in [
-        ("Missing cuts: the search also prunes", missing),
-        ("Extra cuts: the search has to examine", extra),
+    let mut mistakes = Vec::new();
+    for (slip, heading, leaves) in [
+        (Slip::MissedCut, "Missing cuts: the search also prunes", missing),
+        (Slip::ExtraCut, "Extra cuts: the search has to examine", extra),
     ] {
         if !leaves.is_empty() {
-            faults.push(format!(
-                "{heading} {}.",
-                leaf_list(leaves.iter().map(|&leaf| leaf..leaf + 1))
-            ));
+            let sentence = format!("{heading} {}.", trace.list_of(&leaves));
+            mistakes.push(Mistake { slip, step: first_step_at(trace, &leaves), sentence });
         }
     }
-    Mark {
-        part: "pruned".into(),
-        score,
-        extra_share,
-        faults,
-        wrong_step: first_wrong_step(trace, listed),
-    }
+    Mark { part: Part::Pruned, score, extra_share, mistakes }
 }
 
-/// The first step that examines a listed leaf, or prunes one that is not listed.
-fn first_wrong_step(trace: &Trace, listed: &BTreeSet<usize>) -> Option<usize> {
-    let leaves = |node: usize| trace.tree.nodes[node].leaves.clone();
+/// The first step that examines or prunes one of these ascending `leaves`.
+fn first_step_at(trace: &Trace, leaves: &[usize]) -> Option<usize> {
+    let has_one = |node: usize| {
+        trace.tree.nodes[node].leaves.clone().any(|leaf| leaves.binary_search(&leaf).is_ok())
+    };
     trace.last_pass().steps.find(|&index| match &trace.steps[index].action {
-        Action::Leaf => listed.contains(&leaves(trace.steps[index].node).start),
-        Action::Cut { skipped, .. } => {
-            skipped.iter().flat_map(|&child| leaves(child)).any(|leaf| !listed.contains(&leaf))
-        }
-        _ => false,
+        Action::Leaf => has_one(trace.steps[index].node),
+        Action::Cut { skipped, .. } => skipped.iter().any(|&child| has_one(child)),
+        Action::Enter | Action::Update { .. } | Action::Return => false,
     })
-}
-
-pub(super) fn explain_wrong_step(trace: &Trace, index: usize) -> String {
-    // The last value to arrive before an examined leaf is the one that failed to cut.
-    let since_last_leaf =
-        (0..index).rev().take_while(|&step| trace.steps[step].action != Action::Leaf);
-    let update =
-        since_last_leaf.into_iter().find(|&step| trace.steps[step].action != Action::Enter);
-    let why = update.filter(|_| trace.steps[index].action == Action::Leaf).map(|step| {
-        format!(
-            " There is no cutoff at {} before it, since {}.",
-            trace.title(trace.steps[step].node),
-            trace.reason_to_go_on(step)
-        )
-    });
-    format!(
-        "The first wrong step is step {}: {}{}",
-        index + 1,
-        trace.sentence(index),
-        why.unwrap_or_default()
-    )
 }

@@ -1,6 +1,7 @@
 //! The root's value and its best move.
 
-use super::Mark;
+use super::nodes;
+use super::verdict::{Mark, Mistake, Part, Slip};
 use crate::input::{InputError, quote, refuse};
 use crate::lesson::{Action, Trace};
 use crate::tree::Number;
@@ -10,21 +11,34 @@ pub(super) fn mark_value(trace: &Trace, typed: &str) -> Result<Mark, InputError>
         refuse!("--value: {} is not a number; write one such as 3 or 0.5", quote(typed))
     };
     let right = trace.exact(trace.last().value);
-    let fault = (said.value != right.value)
-        .then(|| format!("The value is {}, not {}.", right.text, said.text));
-    Ok(Mark::whole("value", fault).settled_at(Some(trace.steps.len() - 1)))
+    let mistake = (said.value != right.value).then(|| {
+        let at_the_root = if trace.flips(0) { said.negated() } else { said.clone() };
+        Mistake {
+            slip: Slip::Value,
+            step: nodes::step_that_rules_out(trace, 0, &at_the_root),
+            sentence: format!("The value is {}, not {}.", right.text, said.text),
+        }
+    });
+    Ok(Mark::whole(Part::Value, mistake))
+}
+
+pub(super) fn mark_evaluations(trace: &Trace, said: usize) -> Mark {
+    let right = trace.total_cost();
+    let sentence = format!("The passes take {right} evaluations in all.");
+    let mistake = Mistake { slip: Slip::Evaluations, step: None, sentence };
+    Mark::whole(Part::Evaluations, (said != right).then_some(mistake))
 }
 
 /// The place of a move that is given by that place, or by the name of the node that it leads to.
 pub(super) fn parse_move(trace: &Trace, typed: &str) -> Result<usize, InputError> {
     if trace.best_child.is_none() {
-        refuse!("--best-move: nobody chooses a move at the root of this tree; leave the flag out");
+        refuse!("--best-move: nobody chooses a move at the root of this tree; leave it out");
     }
     let (children, typed) = (&trace.tree.nodes[0].children, typed.trim());
     let place = match typed.parse() {
         Ok(place) => Some(place).filter(|&place| place < children.len()),
         Err(_) => {
-            let named = super::nodes::find(trace, typed).ok();
+            let named = nodes::find(trace, typed).ok();
             children.iter().position(|&child| Some(child) == named)
         }
     };
@@ -42,16 +56,18 @@ pub(super) fn parse_move(trace: &Trace, typed: &str) -> Result<usize, InputError
 pub(super) fn mark_move(trace: &Trace, typed: &str) -> Result<Mark, InputError> {
     let (place, optimal) = (parse_move(trace, typed)?, trace.best_moves());
     let worth = |place: usize| trace.exact(trace.truth[trace.tree.nodes[0].children[place]]).text;
-    let fault = (!optimal.contains(&place)).then(|| {
-        format!(
+    let mistake = (!optimal.contains(&place)).then(|| Mistake {
+        slip: Slip::Move,
+        step: step_that_compares(trace, [place, optimal[0]]),
+        sentence: format!(
             "Move {} is worth {}, but move {} is worth {}.",
             trace.move_title(place),
             worth(place),
             trace.move_title(optimal[0]),
             worth(optimal[0])
-        )
+        ),
     });
-    Ok(Mark::whole("best move", fault).settled_at(step_that_compares(trace, [place, optimal[0]])))
+    Ok(Mark::whole(Part::Move, mistake))
 }
 
 /// The step at which the root hears from the later of two moves.

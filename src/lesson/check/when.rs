@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Mark, root};
+use super::root;
+use super::verdict::{Mark, Mistake, Part, Slip};
 use crate::input::{InputError, refuse};
 use crate::lesson::Trace;
-use crate::lesson::explain_unknown::leaves_are;
 use crate::lesson::interval::Condition;
 
 pub(super) fn mark(
@@ -26,7 +26,7 @@ pub(super) fn mark(
             let leaves: Vec<usize> = listed.iter().copied().collect();
             let right =
                 unknown.when(|case| leaves.iter().all(|leaf| case.pruned_leaves.contains(leaf)));
-            (format!("{} pruned", leaves_are(&leaves)), right)
+            (format!("{} pruned", trace.leaves_are(&leaves)), right)
         }
         (None, Some(typed)) => {
             let place = root::parse_move(trace, typed)?;
@@ -43,11 +43,13 @@ pub(super) fn mark(
             refuse!("--when: give either `--pruned` or `--best-move`, to say what the range is for")
         }
     };
-    let fault = said.difference(&right).map(|example| {
-        format!(
+    let mistake = said.difference(&right).map(|example| Mistake {
+        slip: Slip::Range,
+        step: None,
+        sentence: format!(
             "{claim} for {right}, not for {said}. To see why, trace it with `--unknown {}`.",
             example.text
-        )
+        ),
     });
-    Ok(Mark::whole("when", fault))
+    Ok(Mark::whole(Part::When, mistake))
 }

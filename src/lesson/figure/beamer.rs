@@ -4,6 +4,7 @@ use minijinja::{Value, context};
 
 use super::Scene;
 use super::geometry::{Edge, FORK, Geometry, HALF, NOTE, leaf_width};
+use super::slide::{self, CodeLine};
 use crate::input::{InputError, refuse};
 use crate::lesson::Status;
 use crate::output::escape::{UNICODE_ENGINE, latex};
@@ -66,6 +67,14 @@ fn commands(scene: &Scene, geometry: &Geometry, node: usize) -> String {
     commands.concat()
 }
 
+fn pseudocode(scene: &Scene, width: usize) -> String {
+    let command = |line: CodeLine| {
+        let fill = if line.is_current { ", fill=yellow!40" } else { "" };
+        format!("\\node[small, anchor=west{fill}] at {:?} {{{}}};", line.place, latex(&line.text))
+    };
+    slide::code_lines(scene, width).into_iter().map(command).collect()
+}
+
 /// One `\only` for each run of frames in which the `content` stays the same.
 fn overlays(frames: &[Scene], content: impl Fn(&Scene) -> String) -> Vec<Value> {
     let contents: Vec<String> = frames.iter().map(content).collect();
@@ -84,14 +93,15 @@ fn caption(frame: &Scene) -> String {
 
 /// A whole document around the frame. There must be some `frames`.
 pub(crate) fn document(frames: &[Scene]) -> Result<String, InputError> {
-    let (last, geometry) = (&frames[frames.len() - 1], Geometry::new(&frames[0], 0));
+    let (shape, share_of_height) = if frames[0].has_caption { (2.65, 0.6) } else { (1.75, 0.9) };
+    let (last, geometry) = (&frames[frames.len() - 1], slide::filling(&frames[0], shape, 0, |_| 0));
     if geometry.width.max(geometry.height) > LARGEST {
         refuse!("this tree is too large for TeX to draw; write numbered SVG files to a folder");
     }
     let nodes = 0..geometry.places.len();
-    let drawing: Vec<Value> =
+    let mut drawing: Vec<Value> =
         nodes.flat_map(|node| overlays(frames, |frame| commands(frame, &geometry, node))).collect();
-    let share_of_height = if last.has_caption { 0.6 } else { 0.9 };
+    drawing.extend(overlays(frames, |frame| pseudocode(frame, geometry.width)));
     let in_text_heights = share_of_height * geometry.width as f64 / geometry.height as f64;
     let values = context! {
         has_other_scripts => last.trace.names.iter().any(|name| latex(name).contains(UNICODE_ENGINE)),
@@ -102,7 +112,7 @@ pub(crate) fn document(frames: &[Scene]) -> Result<String, InputError> {
         in_text_heights => format!("{:.3}", in_text_heights.min(10.0)),
         drawing,
         captions => overlays(frames, caption),
-        about => [last.trace.tree.reading(), last.conventions(), last.legend_with_dashes()].join(" "),
+        about => last.small_print().join(" "),
     };
     Ok(template::latex(include_str!("beamer.tex"), values))
 }

@@ -85,6 +85,17 @@ impl Geometry {
         }
     }
 
+    /// The same tree in a larger frame. Its nodes keep their size, and move apart.
+    pub(super) fn stretched(&self, width: usize, height: usize) -> Self {
+        let (top, bottom) = (MARGIN + HALF, FORK + MARGIN / 2);
+        let [depth, new_depth] = [self.height, height].map(|height| height - top - bottom);
+        let moved = |&(x, y): &Point| {
+            let y = ((y - top) * new_depth).checked_div(depth).unwrap_or(new_depth / 2);
+            (x * width / self.width, top + y)
+        };
+        Self { width, height, places: self.places.iter().map(moved).collect() }
+    }
+
     /// Edges start under the parent's window, and so cross no text.
     pub(super) fn edge(&self, scene: &Scene, node: usize) -> Option<Edge> {
         let (above, own) = (self.places[scene.trace.tree.nodes[node].parent?], self.places[node]);

@@ -19,6 +19,10 @@ impl FigureWriter for Writer {
         ("json", "json")
     }
 
+    fn prepared(&self, trace: Trace) -> Trace {
+        trace.for_programs()
+    }
+
     fn write(&self, out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
         if scene.trace.is_open() {
             json::write(out, &Question::new(scene.trace)?, 2)?;

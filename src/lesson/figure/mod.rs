@@ -6,6 +6,7 @@ mod geometry;
 pub(crate) mod grid;
 mod layout;
 mod scene;
+mod slide;
 mod writer;
 
 pub(crate) use scene::Scene;

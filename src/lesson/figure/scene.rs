@@ -23,6 +23,9 @@ pub(crate) struct Scene<'a> {
     pub page_shape: Option<f64>,
     /// Under each inner node are two empty boxes, for alpha and beta.
     pub has_boxes: bool,
+    /// It is for an audience: it fills a slide, and does not say how the tree's text was read.
+    pub is_slide: bool,
+    pub has_pseudocode: bool,
 }
 
 /// The words at one node of a drawing.
@@ -53,6 +56,8 @@ impl<'a> Scene<'a> {
             outcome_lines: 0,
             page_shape: None,
             has_boxes: false,
+            is_slide: false,
+            has_pseudocode: false,
         }
     }
 
@@ -80,7 +85,7 @@ impl<'a> Scene<'a> {
         let (trace, vertex) = (self.trace, &self.trace.tree.nodes[node]);
         let view = trace.view(node, self.cursor.unwrap_or(0), self.notation);
         let name = match (&trace.names[node], &vertex.static_value) {
-            (name, _) if name.is_empty() => vertex.leaves.start.to_string(),
+            (name, _) if name.is_empty() => trace.leaf_label(vertex.leaves.start),
             (name, Some(value)) if trace.conventions.deepening => format!("{name}@{}", value.text),
             (name, _) => name.clone(),
         };
@@ -138,7 +143,13 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn conventions(&self) -> String {
-        format!("Conventions: {}.", self.trace.conventions.line())
+        self.trace.conventions.sentence()
+    }
+
+    /// The small print under a drawing with lines.
+    pub(super) fn small_print(&self) -> Vec<String> {
+        let reading = (!self.is_slide).then(|| self.trace.tree.reading());
+        reading.into_iter().chain([self.conventions(), self.legend_with_dashes()]).collect()
     }
 
     /// Whether nothing of the search is shown, here or in a later frame.
@@ -179,6 +190,16 @@ impl<'a> Scene<'a> {
             ""
         };
         self.legend() + dashes
+    }
+
+    /// The opening of a question. `work` says what the student is to write, if the sheet does not.
+    pub(crate) fn task(&self, work: Option<&str>) -> String {
+        format!(
+            "Search this tree with {}. {}{} The leaves are numbered from #0.",
+            self.trace.algorithm_name().to_lowercase(),
+            work.map(|work| format!("{work} ")).unwrap_or_default(),
+            self.shapes()
+        )
     }
 
     pub(crate) fn shapes(&self) -> String {

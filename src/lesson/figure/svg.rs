@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::geometry::{
     BOX, Edge, FORK, Geometry, HALF, MARGIN, NOTE, Point, label_width, leaf_width,
 };
+use super::slide::{self, CodeLine};
 use super::{FigureWriter, Scene};
 use crate::lesson::Status;
 use crate::output::escape::xml;
@@ -17,6 +18,7 @@ const STYLE: &str = "<style>\
 .tree .name{text-anchor:end}.tree .value{text-anchor:start;font-weight:bold}.tree .window{fill:#0b3d91}\
 .tree .note{font-size:14px;fill:#333}.tree .backing{fill:#fff}\
 .tree .outcome{text-anchor:start}.tree .caption{font-size:13px;text-anchor:start;fill:#333}\
+.tree .code{font-size:16px;text-anchor:start}.tree .current{fill:#ffe9a8}\
 .tree .edge,.tree .shape{stroke:#000;fill:#fff}.tree .done .shape{fill:#dbe9f6}.tree .open .shape{fill:#ffe9a8}\
 .tree .done .edge,.tree .open .edge{stroke-width:2}.tree .here .shape{stroke-width:3.5}\
 .tree .pruned .edge,.tree .pruned .shape{stroke:#777;stroke-dasharray:4 3}.tree .pruned text{fill:#666}\
@@ -148,25 +150,49 @@ pub(super) fn outcome_lines(frames: &[Scene]) -> usize {
     frames.iter().map(|frame| lines(&frame.outcome(), width, 18).len()).max().unwrap_or(0)
 }
 
-/// The tree, with its caption if the scene has one.
-pub(super) fn figure(scene: &Scene) -> String {
+/// The words under a drawing of this `width`, from `top` down, and the height that they take.
+fn caption(scene: &Scene, width: usize, top: usize) -> (String, usize) {
     if !scene.has_caption {
-        return drawing(scene);
+        return (String::new(), 0);
     }
-    let mut geometry = Geometry::new(scene, NARROWEST_WITH_CAPTION);
-    let mut outcome = lines(&scene.outcome(), geometry.width, 18);
+    let mut outcome = lines(&scene.outcome(), width, 18);
     outcome.resize(outcome.len().max(scene.outcome_lines), String::new());
-    let about = [scene.trace.tree.reading(), scene.conventions(), scene.legend_with_dashes()];
-    let about = about.iter().flat_map(|words| lines(words, geometry.width, 13)).collect();
-    let mut caption = String::new();
+    let about = scene.small_print().iter().flat_map(|words| lines(words, width, 13)).collect();
+    let (mut caption, mut y) = (String::new(), top);
     for (class, lines, spacing) in [("outcome", outcome, 24), ("caption", about, 18)] {
         for line in lines {
-            caption += &(text(class, (MARGIN, geometry.height + spacing / 2), &line) + "\n");
-            geometry.height += spacing;
+            caption += &(text(class, (MARGIN, y + spacing / 2), &line) + "\n");
+            y += spacing;
         }
-        geometry.height += MARGIN / 2;
+        y += MARGIN / 2;
     }
-    document(scene, &geometry, false, &caption)
+    (caption, y - top)
+}
+
+fn pseudocode(scene: &Scene, width: usize) -> String {
+    let mut parts = String::new();
+    for CodeLine { text: words, place, is_current } in slide::code_lines(scene, width) {
+        if is_current {
+            let bar = slide::code_width(scene);
+            let middle = (width - bar / 2 - MARGIN / 2, place.1);
+            parts += &rectangle("current", middle, bar, slide::CODE_PITCH);
+        }
+        parts += &(text("code", place, &words) + "\n");
+    }
+    parts
+}
+
+/// The tree, with its caption and its pseudocode if the scene has them.
+pub(super) fn figure(scene: &Scene) -> String {
+    let narrowest = if scene.has_caption { NARROWEST_WITH_CAPTION } else { 0 };
+    let mut geometry = if scene.is_slide {
+        slide::filling(scene, slide::SHAPE, narrowest, |width| caption(scene, width, 0).1)
+    } else {
+        Geometry::new(scene, narrowest)
+    };
+    let (words, height) = caption(scene, geometry.width, geometry.height);
+    geometry.height += height;
+    document(scene, &geometry, false, &(pseudocode(scene, geometry.width) + &words))
 }
 
 pub(crate) struct Writer;

@@ -10,6 +10,11 @@ pub(crate) trait FigureWriter: Sync {
     /// The value of `--format`, and the usual file extension.
     fn name_and_extension(&self) -> (&'static str, &'static str);
 
+    /// The search as this format words it.
+    fn prepared(&self, trace: Trace) -> Trace {
+        trace
+    }
+
     /// Refuses a tree that the format could not show. Returns a note on what it shows imperfectly.
     fn check(&self, _trace: &Trace) -> Result<Option<String>, InputError> {
         Ok(None)

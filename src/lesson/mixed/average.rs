@@ -4,6 +4,7 @@ use num_traits::Zero;
 
 use super::{Found, Limit, Limits, MixedSearch};
 use crate::input::InputError;
+use crate::lesson::conventions::LeafRange;
 use crate::lesson::trace::{Action, Bound};
 use crate::lesson::values::{Value, chance_of};
 use crate::tree::{Exact, Fraction, Player, check_size, whole};
@@ -11,72 +12,87 @@ use crate::tree::{Exact, Fraction, Player, check_size, whole};
 /// A chance node's children so far, each weighted by its probability.
 struct Sums {
     value: Fraction,
-    at_least: Fraction,
-    at_most: Fraction,
+    /// Each is `None` once an open end of the range has left it without a bound.
+    at_least: Option<Fraction>,
+    at_most: Option<Fraction>,
     /// The probability of the children that are still to come.
     chance_left: Fraction,
 }
 
-impl Default for Sums {
-    fn default() -> Self {
-        Self { value: whole(0), at_least: whole(0), at_most: whole(0), chance_left: whole(1) }
-    }
+/// The least and the most that the children still to come can add. `None` is no bound.
+struct Rest {
+    lowest: Option<Fraction>,
+    highest: Option<Fraction>,
+}
+
+fn added(sum: Option<Fraction>, more: Option<Fraction>) -> Option<Fraction> {
+    Some(sum? + more?)
 }
 
 impl<'a> MixedSearch<'a> {
     /// A chance node. With a range for the leaves it is Ballard's Star1: it stops as soon as the
     /// children that are left could not bring the average back between alpha and beta.
     pub(super) fn average(&mut self, node: usize, limits: Limits) -> Result<Found, InputError> {
-        let mut sums = Sums::default();
+        let (at_least, at_most) = (Some(whole(0)), Some(whole(0)));
+        let mut sums = Sums { value: whole(0), at_least, at_most, chance_left: whole(1) };
         let zero = self.values.computed(whole(0));
         self.note(node, Action::Enter, limits, zero);
         let children = self.order[node].clone();
         for (place, &child) in children.iter().enumerate() {
-            let chance = chance_of(self.tree, child);
+            let (chance, skipped) = (chance_of(self.tree, child), &children[place + 1..]);
             sums.chance_left -= &chance;
-            let child_limits = self.limits_of_outcome(node, limits, &sums, &chance)?;
+            let rest = self.rest(&sums.chance_left, skipped.is_empty());
+            let child_limits = self.limits_of_outcome(node, limits, &sums.value, &rest, &chance)?;
             let below = self.search(child, child_limits)?;
+            let weighted =
+                |value: Value| self.values.get(value).finite().map(|value| &chance * value);
             sums.value += &chance * self.values.fraction(below.value);
-            sums.at_least += &chance * self.values.fraction(below.at_least);
-            sums.at_most += &chance * self.values.fraction(below.at_most);
+            sums.at_least = added(sums.at_least, weighted(below.at_least));
+            sums.at_most = added(sums.at_most, weighted(below.at_most));
             let sum = self.keep(node, sums.value.clone())?;
             self.note(node, Action::Update { child, improves: true, narrows: false }, limits, sum);
 
-            let skipped = &children[place + 1..];
-            let Some((low, high)) = self.range() else { continue };
-            let (lowest, highest) = (&sums.chance_left * low, &sums.chance_left * high);
-            let reaches = |player, rest: &Fraction, limit: Limit| {
-                self.cuts(player, &Exact::Finite(&sums.value + rest), limit.value)
+            // The sum with the `most` that could follow, if even that leaves `player` a cutoff.
+            let cutting = |player, most: &Option<Fraction>, limit: Limit| {
+                let total = &sums.value + most.as_ref()?;
+                let cuts = self.cuts(player, &Exact::Finite(total.clone()), limit.value);
+                (cuts && !skipped.is_empty()).then_some((total, limit.holder))
             };
-            let bound = self.bound(below);
-            let (rest, by) = match bound {
-                _ if skipped.is_empty() => break,
-                Bound::Exact | Bound::AtMost if reaches(Player::Min, &highest, limits.alpha) => {
-                    (&highest, limits.alpha.holder)
-                }
-                Bound::Exact | Bound::AtLeast if reaches(Player::Max, &lowest, limits.beta) => {
-                    (&lowest, limits.beta.holder)
-                }
-                Bound::Exact | Bound::AtMost | Bound::AtLeast => continue,
+            let too_low = || cutting(Player::Min, &rest.highest, limits.alpha);
+            let too_high = || cutting(Player::Max, &rest.lowest, limits.beta);
+            let cutoff = match self.bound(below) {
+                Bound::Exact => too_low().or_else(too_high),
+                Bound::AtMost => too_low(),
+                Bound::AtLeast => too_high(),
             };
-            sums.value += rest;
-            sums.at_least += &lowest;
-            sums.at_most += &highest;
+            let Some((total, by)) = cutoff else { continue };
+            sums.value = total;
+            sums.at_least = added(sums.at_least, rest.lowest);
+            sums.at_most = added(sums.at_most, rest.highest);
             let value = self.keep(node, sums.value.clone())?;
             self.cut(node, skipped, by, false, limits, value);
             break;
         }
         Ok(Found {
             value: self.keep(node, sums.value)?,
-            at_least: self.keep(node, sums.at_least)?,
-            at_most: self.keep(node, sums.at_most)?,
+            at_least: sums.at_least.map_or(Ok(Value::LOWEST), |sum| self.keep(node, sum))?,
+            at_most: sums.at_most.map_or(Ok(Value::HIGHEST), |sum| self.keep(node, sum))?,
         })
     }
 
-    /// The lowest and the highest that a leaf can be, if chance nodes may prune.
-    fn range(&self) -> Option<(&'a Fraction, &'a Fraction)> {
-        let range = self.conventions.leaf_range.as_ref().filter(|_| self.conventions.prunes())?;
-        range.low.value.finite().zip(range.high.value.finite())
+    /// The range of the leaves, if windows are to pass through chance nodes.
+    fn range(&self) -> Option<&'a LeafRange> {
+        self.conventions.leaf_range.as_ref().filter(|_| self.conventions.prunes())
+    }
+
+    /// After the last child nothing can follow, so there even an open range bounds the rest.
+    fn rest(&self, chance_left: &Fraction, is_last: bool) -> Rest {
+        let Some(range) = self.range() else { return Rest { lowest: None, highest: None } };
+        let [lowest, highest] = [&range.low, &range.high].map(|end| match is_last {
+            true => Some(whole(0)),
+            false => end.value.finite().map(|end| chance_left * end),
+        });
+        Rest { lowest, highest }
     }
 
     /// The values of the next child that would take the average to alpha and to beta, even if the
@@ -85,23 +101,27 @@ impl<'a> MixedSearch<'a> {
         &mut self,
         node: usize,
         limits: Limits,
-        sums: &Sums,
+        sum: &Fraction,
+        rest: &Rest,
         chance: &Fraction,
     ) -> Result<Limits, InputError> {
-        let Some((low, high)) = self.range() else { return Ok(Limits::NONE) };
+        let Some(range) = self.range() else { return Ok(Limits::NONE) };
+        let is_possible = |value: &Fraction| {
+            (&range.low.value..=&range.high.value).contains(&&Exact::Finite(value.clone()))
+        };
         let Found { at_least: low_end, at_most: high_end, .. } = self.unseen;
-        let mut scaled = |limit: Limit, later_leaves: &Fraction, end_of_range: Value| {
+        let mut scaled = |limit: Limit, later: &Option<Fraction>, end_of_range: Value| {
             let target = self.values.get(limit.value).finite().filter(|_| !chance.is_zero());
-            let needed = target
-                .map(|target| (target - &sums.value - &sums.chance_left * later_leaves) / chance);
-            Ok::<_, InputError>(match needed.filter(|needed| (low..=high).contains(&needed)) {
+            let needed =
+                target.zip(later.as_ref()).map(|(target, later)| (target - sum - later) / chance);
+            Ok::<_, InputError>(match needed.filter(is_possible) {
                 Some(needed) => Limit { value: self.keep(node, needed)?, holder: Some(node) },
                 None => Limit { value: end_of_range, holder: None },
             })
         };
         Ok(Limits {
-            alpha: scaled(limits.alpha, high, low_end)?,
-            beta: scaled(limits.beta, low, high_end)?,
+            alpha: scaled(limits.alpha, &rest.highest, low_end)?,
+            beta: scaled(limits.beta, &rest.lowest, high_end)?,
         })
     }
 

@@ -10,7 +10,7 @@ use super::values::{Ranks, Value, Values};
 use crate::counts::NodeType;
 use crate::input::InputError;
 use crate::score::Window;
-use crate::tree::{Exact, Kind, Player, TypedTree};
+use crate::tree::{Exact, Kind, Number, Player, TypedTree};
 
 /// Alpha or beta, and the node that set it.
 #[derive(Debug, Clone, Copy)]
@@ -76,10 +76,12 @@ impl<'a> MixedSearch<'a> {
         values: &'a mut Values,
         order: Vec<Vec<usize>>,
     ) -> Self {
-        let (at_least, at_most) = match &conventions.leaf_range {
-            Some(range) => (values.add(range.low.clone()), values.add(range.high.clone())),
-            None => (Value::LOWEST, Value::HIGHEST),
+        let mut known = |end: Option<&Number>| {
+            end.filter(|end| !end.is_infinite()).map(|end| values.add(end.clone()))
         };
+        let range = conventions.leaf_range.as_ref();
+        let at_least = known(range.map(|range| &range.low)).unwrap_or(Value::LOWEST);
+        let at_most = known(range.map(|range| &range.high)).unwrap_or(Value::HIGHEST);
         let unseen = Found { value: at_least, at_least, at_most };
         let best = vec![None; tree.nodes.len()];
         Self {
@@ -208,7 +210,7 @@ impl<'a> MixedSearch<'a> {
             };
             let cuts = self.cuts(player, self.values.get(found.value), other.value);
             let narrows = self.conventions.prunes()
-                && !cuts
+                && (self.conventions.moves_bound_first || !cuts)
                 && self.better(player, own.value, found.value) != own.value;
             if narrows {
                 *own = Limit { value: found.value, holder: Some(node) };

@@ -246,11 +246,8 @@ fn the_quiz_scores_answers_and_explains_mistakes() {
         assert!(!quiz.wants_yes_or_no() || !shown.contains("v becomes"), "{shown}");
         quiz.answer(&trace, answer).unwrap();
     }
-    assert!(
-        quiz.feedback.starts_with("Wrong. Cutoff at C: v = 4 <= alpha = 5, which A set."),
-        "{}",
-        quiz.feedback
-    );
+    let reply = quiz.last_reply.as_ref().unwrap().to_string();
+    assert!(reply.starts_with("Wrong. Cutoff at C: v = 4 <= alpha = 5, which A set."), "{reply}");
     quiz.answer(&trace, "5.0").unwrap();
     assert_eq!(quiz.prompt(&trace), "Quiz over. Score: 7 of 8.");
 }

@@ -60,7 +60,7 @@ fn the_lesson_exports_its_edited_tree_its_step_and_its_page() {
     // MIN chooses among the maxima 12, 6 and 14.
     assert_eq!(crate::lesson::trace(&tree, &[]).unwrap().value(), "6");
     assert!(figure.contains("Step 3 of") && figure.contains(">-7<") && !figure.contains("Value 6"));
-    assert!(page.contains("Value 6") && page.contains("Examine leaf 0: -7"));
+    assert!(page.contains("Value 6") && page.contains("Examine leaf #0: -7"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::lesson::figure::Scene;
 use crate::lesson::figure::grid::{Grid, Role};
+use crate::lesson::quiz::Reply;
 use crate::lesson::{Notation, Pseudocode, Status};
 use crate::state::Action;
 use crate::state::Lesson;
@@ -118,11 +119,8 @@ fn draw_panel(lesson: &Lesson, screen: &mut Screen, area: Rect, code_is_shown: b
         let mut question =
             if lesson.is_asking() { field::line(&lesson.answer, 20) } else { Line::default() };
         question.spans.insert(0, Span::styled(quiz.prompt(trace) + " ", ACCENT));
-        let feedback = (!quiz.feedback.is_empty()).then(|| {
-            Line::styled(
-                quiz.feedback.clone(),
-                if quiz.feedback.starts_with("Right") { GOOD } else { BAD },
-            )
+        let feedback = quiz.last_reply.as_ref().map(|reply| {
+            Line::styled(reply.to_string(), if *reply == Reply::Right { GOOD } else { BAD })
         });
         let (said, asked) = bottom(words, 1);
         screen.render(asked, question);

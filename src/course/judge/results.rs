@@ -19,7 +19,7 @@ pub(super) struct Tally {
     pub right: usize,
 }
 
-pub(crate) struct Hearing {
+pub(crate) struct TestResults {
     pub(super) conventions: Conventions,
     pub(super) seconds: u64,
     pub(super) tallies: Vec<Tally>,
@@ -33,7 +33,7 @@ pub(crate) struct Hearing {
     pub(super) keeps_state: bool,
 }
 
-impl Hearing {
+impl TestResults {
     pub(crate) fn is_right(&self) -> bool {
         self.run.trouble.is_none() && self.tallies.iter().all(|tally| tally.right == tally.trees)
     }
@@ -54,7 +54,7 @@ fn check(conventions: &Conventions) -> Result<(), InputError> {
     }
 }
 
-pub(crate) fn hear(program: &Program, conventions: Conventions) -> Result<Hearing, InputError> {
+pub(crate) fn test(program: &Program, conventions: Conventions) -> Result<TestResults, InputError> {
     check(&conventions)?;
     let groups = groups::all(conventions.seed);
     let trees = groups.iter().flat_map(|(_, trees)| trees);
@@ -102,7 +102,7 @@ pub(crate) fn hear(program: &Program, conventions: Conventions) -> Result<Hearin
             faults = faults::explaining(&cases, &run.replies, &conventions);
         }
     }
-    Ok(Hearing {
+    Ok(TestResults {
         conventions,
         seconds: program.seconds,
         tallies,
