@@ -20,12 +20,13 @@
 //! To measure your own [`Game`](game::Game), [`Heuristic`](order::Heuristic) or
 //! [`Schedule`](mcts::Schedule), register it with [`Extensions`](experiment::Extensions).
 
-// Much of the crate is there for a front to call.
+// Some items of the modules that every build has are there only for a front to call.
 #![cfg_attr(not(feature = "tui"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 pub mod cli;
 mod counts;
+#[cfg(feature = "cli")]
 mod course;
 pub mod experiment;
 pub mod game;
@@ -50,7 +51,7 @@ pub mod theory;
 mod tree;
 #[cfg(feature = "tui")]
 mod tui;
-#[cfg(feature = "web")]
+#[cfg(any(feature = "web", all(test, feature = "tui")))]
 mod web;
 
 pub use input::InputError;

@@ -240,3 +240,36 @@ fn a_registered_name_keeps_its_meaning_when_a_later_release_takes_it() {
         assert_eq!(results.rows().next().unwrap().text("ordering"), name);
     }
 }
+
+/// The items that became public in version 0.2.0.
+#[test]
+fn the_items_of_the_second_release_keep_their_signatures() {
+    use std::ops::ControlFlow;
+
+    use plylab::experiment::{Answer, Counts, SearchError};
+    use plylab::lesson::{self, Traced};
+
+    type Conventions<'a> = &'a [(&'a str, &'a str)];
+    let _: fn(&str, Conventions) -> Result<Traced, InputError> = lesson::trace;
+    let _: fn(&Traced) -> String = Traced::value;
+    let _: fn(&Traced) -> Option<usize> = Traced::best_move;
+    let _: fn(&Traced) -> Vec<usize> = Traced::pruned_leaves;
+    let _: fn(&Traced) -> &[String] = Traced::notes;
+    let _: fn(&Traced) -> Vec<String> = |traced| traced.sentences().collect();
+    implement!([Debug + Clone + Send + Sync] Traced, Counts, Answer<u8>);
+
+    let _: fn(&Counts) -> u64 = Counts::work;
+    let _: fn(&Results) -> usize = Results::unfinished;
+    type Watch = fn(&Results) -> ControlFlow<()>;
+    let _: fn(&Plan, Watch) -> Result<Results, RunError> = Plan::follow;
+    let _: fn(RunError) -> bool = |error| matches!(error, RunError::Cancelled);
+
+    let _: fn(&Scenario, Least, ()) -> Result<Answer<()>, SearchError> = Scenario::search;
+    let _: fn(Answer<u8>) -> (Score, Option<u8>, Counts) =
+        |answer| (answer.value, answer.best_move, answer.counts);
+    let _: fn(InputError) -> SearchError = SearchError::Settings;
+    let _: fn(String) -> SearchError = SearchError::Memory;
+    let _ = [SearchError::OverBudget, SearchError::TableFull];
+    implement!([Error + Send + Sync] SearchError);
+    let _: Option<plylab::game::LastPlies> = None;
+}

@@ -4,11 +4,13 @@ mod binary;
 mod number;
 mod sheet;
 mod text;
+#[cfg(feature = "front")]
 mod workbook;
 
 pub(crate) use number::{decimal, plain_signs, whole};
 pub(crate) use sheet::{SEPARATORS, Sheet, TITLE_ROWS, starts_with_cell_error};
 pub(crate) use text::{decode, each_line, with_plain_line_ends};
+#[cfg(feature = "front")]
 pub(crate) use workbook::{is_workbook, table_as_text, workbook_as_csv};
 
 /// A wrong call or bad input. The message is one line that names the cause.

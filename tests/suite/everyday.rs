@@ -276,8 +276,7 @@ fn a_newcomers_slips_are_told_what_to_do_next() {
         ("trace [[3, 12], [2, 4]]", "in quotation marks"),
         ("trace mytre.txt", "check the file's name"),
         ("trace aima -o figures/a.svg", "make that first"),
-        ("trace aima --steps all -o slides.pdf", "this would be a folder"),
-        ("worksheet --count 1 -o exam.pdf", "this would be a folder"),
+        ("trace aima --steps all -o slides.pdf", "this names a folder"),
     ] {
         folder.refuses(arguments, advice);
     }

@@ -155,11 +155,11 @@ fn check_catches_missing_and_extra_cuts() {
     let wrong = [
         (
             "[[5,6],[4,7]] --value 5 --pruned none",
-            "Missing cuts: the search also prunes leaf 3. The first wrong step is step 12: Cutoff at C",
+            "Missing cuts: the search also prunes leaf #3. The first wrong step is step 12: Cutoff at C",
         ),
         (
             "[[5,6],[4,7]] --value 5 --pruned 1,3",
-            "Extra cuts: the search has to examine leaf 1. The first wrong step is step 5",
+            "Extra cuts: the search has to examine leaf #1. The first wrong step is step 5",
         ),
         ("[[5,6],[4,7]] --value 4 --pruned 3", "The value is 5, not 4."),
         ("[[10],[10,0]] --value 10", "right under the other tie rule (--ties search)"),
@@ -278,8 +278,8 @@ fn every_figure_draws_the_children_in_the_order_searched() {
     let rows: Vec<String> =
         text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     let leaves = rows.iter().position(|row| row == "3 8 12 2 4 6 2 5 14").unwrap();
-    assert_eq!(rows[leaves + 1..leaves + 3], ["✓ ✓ ✓ ✓ x x ✓ x x", "0 2 1 3 4 5 8 7 6"]);
-    for (format, first, later) in [("dot", "leaf 8", "leaf 6"), ("latex", "size 8}", "size 6}")] {
+    assert_eq!(rows[leaves + 1..leaves + 3], ["✓ ✓ ✓ ✓ x x ✓ x x", "#0 #2 #1 #3 #4 #5 #8 #7 #6"]);
+    for (format, first, later) in [("dot", "#8", "#6"), ("latex", "#8}", "#6}")] {
         let figure = run(&format!("trace aima --order perfect --format {format}"));
         assert!(figure.rfind(first).is_some(), "{figure}");
         let drawing = figure.split_once("[shape").map_or(&figure[..], |(_, nodes)| nodes);
@@ -295,7 +295,7 @@ fn every_figure_draws_the_children_in_the_order_searched() {
 
 #[test]
 fn cutoffs_that_prune_nothing_are_counted_apart() {
-    assert!(run("trace aima").contains("Cutoffs: 2 (1 pruned nothing). Pruned: leaves 4, 5."));
+    assert!(run("trace aima").contains("Cutoffs: 2 (1 pruned nothing). Pruned: leaves #4, #5."));
     assert!(run("trace aima --order perfect").contains("Cutoffs: 2. Pruned:"));
     assert_eq!(trace("[0,[-2,1],5]", "--root min")["empty_cutoffs"], 1);
 }

@@ -38,7 +38,7 @@ fn a_chance_node_explains_its_sum_and_whether_it_can_prune() {
     let tree = "trace 'max(chance(8,9), chance(2,7))'";
     let unbounded = said(tree);
     assert!(unbounded.contains("B returns 1/2 * 8 + 1/2 * 9 = 17/2"), "{unbounded}");
-    assert!(unbounded.contains("It cannot prune: with no known range"), "{unbounded}");
+    assert!(unbounded.contains("No range is given for the leaves"), "{unbounded}");
     let bounded = said(&format!("{tree} --leaf-range 0..10"));
     assert!(bounded.contains("at most 1 + 1/2 * 10 = 6 <= alpha = 17/2"), "{bounded}");
 }
@@ -104,7 +104,7 @@ fn an_unknown_gives_ranges_that_cover_every_number() {
     );
     let text = said(&format!("trace '{WITH_UNKNOWN}'"));
     assert!(
-        text.contains("Leaves 4, 5 are pruned for ? <= 3.")
+        text.contains("Leaves #4, #5 are pruned for ? <= 3.")
             && text.contains("Move 1 (to C) is a best move for ? >= 3."),
         "{text}"
     );

@@ -12,7 +12,8 @@ use crate::game::synthetic::{CorrelatedTree, IndependentTree, Shape, Weights};
 use crate::game::unpicked::Unpicked;
 use crate::meter::{Meter, Signal};
 use crate::order::{
-    Bonus, Learning, Listed, Orderer, Ordering, Picker, Probe, ProbeKind, Scored, Staged, Supplies,
+    Bonus, Learning, Listed, Orderer, Ordering, OrderingSupport, Picker, Probe, ProbeKind, Scored,
+    Staged,
 };
 use crate::score::Score;
 use crate::search::algorithms::{alpha_beta, mtdf, pvs};
@@ -40,7 +41,7 @@ struct Task<'a, G: Game> {
 
 struct Aids<'a, G>(&'a G, &'a Meter<'a>, Learning);
 
-impl<'a, G: Game> Supplies<'a, G> for Aids<'a, G> {
+impl<'a, G: Game> OrderingSupport<'a, G> for Aids<'a, G> {
     fn probe(&self, _: ProbeKind) -> Box<dyn Probe<G> + 'a> {
         Box::new(SearchProbe::new(self.0, Rules::default(), Listed::new(), self.1))
     }

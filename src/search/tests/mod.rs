@@ -11,7 +11,7 @@ use crate::game::chess::{Chess, ChessPosition};
 use crate::game::synthetic::lanes::Lanes;
 use crate::game::synthetic::{IndependentTree, Shape};
 use crate::meter::Signal;
-use crate::order::{Listed, Node, Orderer, Ordering, Picker, Probe, ProbeKind, Supplies};
+use crate::order::{Listed, Node, Orderer, Ordering, OrderingSupport, Picker, Probe, ProbeKind};
 use crate::score::Window;
 use crate::testing::seeded;
 
@@ -68,7 +68,7 @@ impl Orderer<Chess> for Audited<'_> {
     }
 }
 
-impl<'a> Supplies<'a, Chess> for &'a Meter<'a> {
+impl<'a> OrderingSupport<'a, Chess> for &'a Meter<'a> {
     fn probe(&self, _: ProbeKind) -> Box<dyn Probe<Chess> + 'a> {
         Box::new(SearchProbe::new(&Chess, Rules::default(), Listed::new(), self))
     }
