@@ -20,8 +20,8 @@
 //! To measure your own [`Game`](game::Game), [`Heuristic`](order::Heuristic) or
 //! [`Schedule`](mcts::Schedule), register it with [`Extensions`](experiment::Extensions).
 
-// Some items of the modules that every build has are there only for a front to call.
-#![cfg_attr(not(feature = "tui"), allow(dead_code, unused_imports))]
+// The command without its terminal UI, and the page, each call only a part of what the fronts share.
+#![cfg_attr(all(feature = "front", not(feature = "tui")), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 pub mod cli;

@@ -25,6 +25,7 @@ impl Signal {
     }
 
     /// Nodes searched so far, a moment behind.
+    #[cfg(feature = "front")]
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }

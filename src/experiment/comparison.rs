@@ -1,14 +1,20 @@
 //! Sets the cells of an experiment beside those of an earlier one, which has been pinned.
 
+#[cfg(feature = "front")]
 use std::collections::HashMap;
+#[cfg(feature = "front")]
 use std::hash::Hash;
 use std::sync::Arc;
 
+#[cfg(feature = "front")]
 use super::entry::Entry;
 use super::figure::{Figure, Unit};
 use super::pairing::{Ratio, Ratios};
 use super::plan::Plan;
-use super::results::{Results, paired};
+use super::results::Results;
+#[cfg(feature = "front")]
+use super::results::paired;
+#[cfg(feature = "front")]
 use super::summary::Summary;
 
 pub(crate) struct Comparison {
@@ -21,6 +27,7 @@ pub(crate) struct Comparison {
 }
 
 /// For each current entry, the first pinned one with the same key.
+#[cfg(feature = "front")]
 fn matches<K: Hash + Eq>(
     current: &Plan,
     pinned: &Plan,
@@ -36,6 +43,7 @@ fn matches<K: Hash + Eq>(
 /// A cell goes beside itself; or else beside its namesake in the same row; or else beside a search of
 /// the same trees. Of those, one in the same row comes first, and then one with the same algorithm
 /// and ordering.
+#[cfg(feature = "front")]
 fn counterparts(current: &Plan, pinned: &Plan) -> Vec<Option<usize>> {
     let trees = |entry: &Entry| entry.cell.searched_trees();
     let method =
@@ -56,6 +64,43 @@ fn counterparts(current: &Plan, pinned: &Plan) -> Vec<Option<usize>> {
         .collect()
 }
 
+impl Comparison {
+    /// An entry's counterpart, unless that is the very same cell.
+    pub(crate) fn other(&self, current: &Plan, index: usize) -> Option<usize> {
+        let own = &current.entries[index].cell;
+        self.counterparts[index]
+            .filter(|&place| self.pinned.plan.entries[place].cell.identity() != own.identity())
+    }
+
+    /// Whether the two experiments have the same cells, so that there is nothing to compare.
+    pub(crate) fn is_idle(&self) -> bool {
+        self.repeated.len() == self.counterparts.len() && !self.has_other_cells()
+    }
+
+    pub(crate) fn is_repeated(&self, pinned_index: usize) -> bool {
+        self.repeated[pinned_index]
+    }
+
+    /// Whether the pinned results have a cell that the current ones lack.
+    pub(crate) fn has_other_cells(&self) -> bool {
+        self.repeated.contains(&false)
+    }
+
+    /// One of the two paired ratios of a cell to its counterpart.
+    pub(crate) fn ratio(&self, index: usize, figure: Figure) -> Option<Ratio> {
+        let Ratios { usual, work } = self.ratios[index];
+        if figure == Figure::WorkRatio { work } else { usual }
+    }
+
+    /// What the two experiments are compared on. Work is the one count that all searches have.
+    pub(crate) fn unit(&self, current: &Results) -> Unit {
+        let (own, other) = (&current.plan, &self.pinned.plan);
+        let are_alike = own.unit() == other.unit() && own.is_mcts() == other.is_mcts();
+        if are_alike { own.unit() } else { Unit::Work }
+    }
+}
+
+#[cfg(feature = "front")]
 impl Comparison {
     pub(crate) fn new(current: &Results, pinned: Arc<Results>) -> Self {
         let same_cells = matches(&pinned.plan, &current.plan, |entry| entry.cell.identity());
@@ -96,40 +141,6 @@ impl Comparison {
 
     pub(crate) fn counterpart(&self, index: usize) -> Option<usize> {
         self.counterparts[index]
-    }
-
-    /// An entry's counterpart, unless that is the very same cell.
-    pub(crate) fn other(&self, current: &Plan, index: usize) -> Option<usize> {
-        let own = &current.entries[index].cell;
-        self.counterparts[index]
-            .filter(|&place| self.pinned.plan.entries[place].cell.identity() != own.identity())
-    }
-
-    /// Whether the two experiments have the same cells, so that there is nothing to compare.
-    pub(crate) fn is_idle(&self) -> bool {
-        self.repeated.len() == self.counterparts.len() && !self.has_other_cells()
-    }
-
-    pub(crate) fn is_repeated(&self, pinned_index: usize) -> bool {
-        self.repeated[pinned_index]
-    }
-
-    /// Whether the pinned results have a cell that the current ones lack.
-    pub(crate) fn has_other_cells(&self) -> bool {
-        self.repeated.contains(&false)
-    }
-
-    /// One of the two paired ratios of a cell to its counterpart.
-    pub(crate) fn ratio(&self, index: usize, figure: Figure) -> Option<Ratio> {
-        let Ratios { usual, work } = self.ratios[index];
-        if figure == Figure::WorkRatio { work } else { usual }
-    }
-
-    /// What the two experiments are compared on. Work is the one count that all searches have.
-    pub(crate) fn unit(&self, current: &Results) -> Unit {
-        let (own, other) = (&current.plan, &self.pinned.plan);
-        let are_alike = own.unit() == other.unit() && own.is_mcts() == other.is_mcts();
-        if are_alike { own.unit() } else { Unit::Work }
     }
 
     /// A figure that means the same on both sides, and hides no cost or doubt of either.

@@ -9,7 +9,9 @@ use super::heuristics::Heuristics;
 use super::lab_game::LabGame;
 use super::setup::Setup;
 use super::trial::{Miss, Trial};
-use super::trials::{Inspection, PreparedCell, Snapshot, WorkerTables};
+#[cfg(feature = "front")]
+use super::trials::{Inspection, Snapshot};
+use super::trials::{PreparedCell, WorkerTables};
 use crate::meter::Signal;
 use crate::platform::memory::NoMemory;
 
@@ -172,6 +174,7 @@ impl PreparedCell for FirstCut {
         }
     }
 
+    #[cfg(feature = "front")]
     fn inspect(
         &self,
         trial: u64,
@@ -182,6 +185,7 @@ impl PreparedCell for FirstCut {
     }
 
     /// Monte Carlo search has no cutoffs, so it is never planned with this term.
+    #[cfg(feature = "front")]
     fn snapshots(&self, _: u64, _: u64, _: &mut WorkerTables, _: &Signal) -> Option<Vec<Snapshot>> {
         None
     }

@@ -33,6 +33,7 @@ pub(crate) struct GameRow {
     /// The same for Monte Carlo search, if the game has the true values to judge it by.
     pub mcts_scenario: Option<&'static str>,
     /// The classes of `plylab positions`.
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub generators: &'static [(&'static str, Generator)],
 }
 
@@ -53,10 +54,12 @@ pub(crate) trait LabGame: Debug + Send + Sync {
 
     fn prepare(&self, setup: &Setup, heuristics: &Heuristics) -> Box<dyn PreparedCell>;
 
+    #[cfg(feature = "front")]
     fn diagram(&self, _trial: u64) -> Option<Diagram> {
         None
     }
 
+    #[cfg(feature = "front")]
     fn value_in_words(&self, value: Score) -> String {
         value.to_string()
     }
@@ -110,6 +113,7 @@ impl Profile {
 }
 
 /// A position as a grid of letters.
+#[cfg(feature = "front")]
 pub(crate) struct Diagram {
     /// From the top. A piece is its letter and its side, 0 or 1.
     pub rows: Vec<Vec<Option<(char, usize)>>>,

@@ -40,22 +40,32 @@ pub use extensions::Extensions;
 pub(crate) use field::Field;
 pub(crate) use figure::{Family, Figure, Unit};
 pub(crate) use forecast::Amount;
-pub(crate) use pairing::{Ratio, Ratios};
+pub(crate) use pairing::Ratio;
+#[cfg(feature = "front")]
+pub(crate) use pairing::Ratios;
 pub use plan::Plan;
 pub(crate) use plan::{About, Shard, unit_of};
 pub(crate) use positions::{PositionCache, PositionSet};
 pub use results::Results;
 pub use row::Row;
 pub use run::RunError;
+#[cfg(feature = "front")]
 pub(crate) use run::{Event, Job, Sink};
+#[cfg(feature = "front")]
 pub(crate) use setup::{Method, Setup};
 pub(crate) use shapley::{Share, Subsets};
+#[cfg(feature = "front")]
 pub(crate) use stored::Stored;
 pub use summary::Source;
+#[cfg(feature = "front")]
 pub(crate) use summary::Summary;
 pub(crate) use sweep::Sweep;
-pub(crate) use trial::{Limit, Miss, Trial};
+#[cfg(feature = "front")]
+pub(crate) use trial::Trial;
+pub(crate) use trial::{Limit, Miss};
+pub(crate) use trials::answer;
 pub use trials::{Answer, SearchError};
-pub(crate) use trials::{Inspection, Snapshot, WorkerTables, answer};
+#[cfg(feature = "front")]
+pub(crate) use trials::{Inspection, Snapshot, WorkerTables};
 
 pub use crate::counts::Counts;

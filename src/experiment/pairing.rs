@@ -46,6 +46,7 @@ pub(crate) struct Pairings {
 }
 
 impl Pairings {
+    #[cfg(feature = "front")]
     pub(super) fn ratios(&self) -> Ratios {
         let of = |pairing: &Pairing| {
             Some(Ratio { value: pairing.ratio()?, interval: pairing.interval() })

@@ -30,10 +30,12 @@ pub struct Plan {
     /// The scenario's own settings that overrides have left without a meaning.
     pub(crate) lapsed: Vec<&'static Key>,
     pub(crate) threads: Option<usize>,
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub(crate) shard: Option<Shard>,
     pub(crate) extensions: Extensions,
     pub(crate) warnings: Vec<String>,
     /// Things worth knowing that are nobody's mistake.
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub(crate) notes: Vec<String>,
     /// Whether the settings still are those that the scenario's text speaks of.
     pub(crate) as_written: bool,
@@ -63,6 +65,7 @@ impl Shard {
     pub(crate) const WHOLE: Self = Self { index: 1, count: 1 };
 
     /// Which of `count` shards runs this trial of this entry.
+    #[cfg(feature = "front")]
     pub(crate) fn owner(count: u64, entry: usize, trial: u64) -> u64 {
         (entry as u64 + trial) % count + 1
     }
@@ -123,6 +126,7 @@ impl Plan {
     }
 
     /// Whether its positions are only described, as in saved results, so that it cannot be searched.
+    #[cfg(feature = "front")]
     pub(crate) fn lacks_its_positions(&self) -> bool {
         let mut sets = self.entries.iter().filter_map(|entry| entry.cell.positions());
         sets.any(|set| set.starts.is_empty())

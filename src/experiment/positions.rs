@@ -120,6 +120,7 @@ pub(crate) struct PositionCache {
 
 impl PositionCache {
     /// Sets that are described and not read, as in a shard.
+    #[cfg(feature = "front")]
     pub(crate) fn described(sets: impl Iterator<Item = PositionSet>) -> Self {
         Self { sets: sets.map(Arc::new).collect(), sealed: true, ..Self::default() }
     }

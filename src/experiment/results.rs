@@ -51,10 +51,6 @@ impl Results {
         }
     }
 
-    pub(crate) fn keeping_trials(plan: Arc<Plan>) -> Self {
-        Self { keeps_trials: true, ..Self::new(plan) }
-    }
-
     /// The finished cells, in the order in which the settings list their values.
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         (0..self.summaries.len()).filter_map(|index| self.row(index))
@@ -103,11 +99,6 @@ impl Results {
         entries.sort_unstable();
         entries.dedup();
         entries
-    }
-
-    /// Whether these were read from a summary, and so have no trials.
-    pub(crate) fn is_stored(&self) -> bool {
-        self.rows().any(|row| row.summary.stored.is_some())
     }
 
     /// Follows a run. Returns a cell's summary when its last trial has come.
@@ -191,6 +182,18 @@ impl Results {
         {
             summary.by_trial = Arc::default();
         }
+    }
+}
+
+#[cfg(feature = "front")]
+impl Results {
+    pub(crate) fn keeping_trials(plan: Arc<Plan>) -> Self {
+        Self { keeps_trials: true, ..Self::new(plan) }
+    }
+
+    /// Whether these were read from a summary, and so have no trials.
+    pub(crate) fn is_stored(&self) -> bool {
+        self.rows().any(|row| row.summary.stored.is_some())
     }
 }
 

@@ -2,15 +2,20 @@
 
 use std::collections::HashMap;
 
-use super::cell::{Cell, Identity};
+#[cfg(feature = "front")]
+use super::cell::Cell;
+use super::cell::Identity;
 use super::figure::Figure;
 use super::pairing::Ratios;
 use super::shapley::Share;
+#[cfg(feature = "front")]
 use super::trial::Limit;
+#[cfg(feature = "front")]
 use crate::counts::{Counts, NodeType, slot};
 use crate::output::Datum;
 use crate::stats::Doubt;
 
+#[cfg(feature = "front")]
 const MOST_PLIES: usize = 1000;
 
 #[derive(Debug, Clone)]
@@ -18,38 +23,17 @@ pub(crate) struct Stored {
     figures: HashMap<Figure, Datum>,
     pub(super) shares: Vec<Share>,
     /// The pinned cell that it was saved beside, and its ratios to that cell.
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub pinned: Option<(Identity, Ratios)>,
 }
 
 impl Stored {
-    pub(crate) fn new(figures: HashMap<Figure, Datum>) -> Self {
-        use Figure::*;
-        let mut stored = Self { figures, shares: Vec::new(), pinned: None };
-        stored.shares = stored.read_shares();
-        // Version 0.1.0 saved the parts of the work, and not their sum.
-        if !stored.figures.contains_key(&WorkMean) {
-            let aside: f64 = [OrderingNodesMean, QuiescenceNodesMean]
-                .iter()
-                .filter_map(|&part| stored.number(part))
-                .sum();
-            stored
-                .figures
-                .insert(WorkMean, stored.number(NodesMean).map(|nodes| nodes + aside).into());
-        }
-        stored
-    }
-
     pub(crate) fn figure(&self, figure: Figure) -> Datum {
         self.figures.get(&figure).cloned().unwrap_or_default()
     }
 
     pub(crate) fn number(&self, figure: Figure) -> Option<f64> {
         self.figures.get(&figure)?.number()
-    }
-
-    pub(super) fn ratios_to(&self, other: &Cell) -> Option<Ratios> {
-        let (saved_beside, ratios) = self.pinned.as_ref()?;
-        (*saved_beside == other.identity()).then_some(*ratios)
     }
 
     pub(super) fn interval(&self, figure: Figure) -> Option<(f64, f64)> {
@@ -71,6 +55,31 @@ impl Stored {
     pub(super) fn doubt(&self) -> Option<Doubt> {
         let word = self.figure(Figure::IntervalDoubt).to_string();
         [Doubt::TooFew, Doubt::TooSkewed].into_iter().find(|doubt| doubt.word() == word)
+    }
+}
+
+#[cfg(feature = "front")]
+impl Stored {
+    pub(crate) fn new(figures: HashMap<Figure, Datum>) -> Self {
+        use Figure::*;
+        let mut stored = Self { figures, shares: Vec::new(), pinned: None };
+        stored.shares = stored.read_shares();
+        // Version 0.1.0 saved the parts of the work, and not their sum.
+        if !stored.figures.contains_key(&WorkMean) {
+            let aside: f64 = [OrderingNodesMean, QuiescenceNodesMean]
+                .iter()
+                .filter_map(|&part| stored.number(part))
+                .sum();
+            stored
+                .figures
+                .insert(WorkMean, stored.number(NodesMean).map(|nodes| nodes + aside).into());
+        }
+        stored
+    }
+
+    pub(super) fn ratios_to(&self, other: &Cell) -> Option<Ratios> {
+        let (saved_beside, ratios) = self.pinned.as_ref()?;
+        (*saved_beside == other.identity()).then_some(*ratios)
     }
 
     pub(super) fn stopped_by(&self) -> Limit {

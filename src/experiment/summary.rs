@@ -110,6 +110,7 @@ impl Summary {
         }
     }
 
+    #[cfg(feature = "front")]
     pub(crate) fn of_stored(source: Source, trials: u64, stored: Stored) -> Self {
         Self {
             source,

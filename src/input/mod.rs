@@ -8,8 +8,12 @@ mod text;
 mod workbook;
 
 pub(crate) use number::{decimal, plain_signs, whole};
-pub(crate) use sheet::{SEPARATORS, Sheet, TITLE_ROWS, starts_with_cell_error};
-pub(crate) use text::{decode, each_line, with_plain_line_ends};
+#[cfg(feature = "front")]
+pub(crate) use sheet::{SEPARATORS, TITLE_ROWS};
+pub(crate) use sheet::{Sheet, starts_with_cell_error};
+#[cfg(feature = "front")]
+pub(crate) use text::each_line;
+pub(crate) use text::{decode, with_plain_line_ends};
 #[cfg(feature = "front")]
 pub(crate) use workbook::{is_workbook, table_as_text, workbook_as_csv};
 

@@ -1,5 +1,6 @@
 //! A table as spreadsheets save it: any usual separator, title rows on top, empty rows anywhere.
 
+#[cfg(feature = "front")]
 use std::collections::HashMap;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
@@ -52,24 +53,8 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    /// Spreadsheets separate with semicolons where the comma is the decimal mark.
-    pub(crate) fn may_have_decimal_commas(&self) -> bool {
-        self.separator == b';'
-    }
-
     pub(crate) fn heading_line(&self) -> u64 {
         self.after
-    }
-
-    /// The headings as they were typed.
-    pub(crate) fn typed_headings(&self) -> Vec<String> {
-        let mut rows = self.all_rows(Trim::All).map_while(Result::ok);
-        let heading = rows.find(|(line, _)| *line == self.after);
-        heading.map_or_else(Vec::new, |(_, row)| row.iter().map(String::from).collect())
-    }
-
-    pub(crate) fn column(&self, name: &str) -> Option<usize> {
-        self.headings.iter().position(|heading| *heading == keyword(name))
     }
 
     /// As [`Sheet::rows`], but a stray quotation mark is refused. It would swallow the rows after it.
@@ -95,17 +80,6 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    /// The number that a spreadsheet shows beside the row on each line. A cell may hold several lines.
-    pub(crate) fn row_numbers(&self) -> HashMap<u64, u64> {
-        let mut numbers = HashMap::new();
-        let mut breaks_in_cells = 0;
-        for (line, row) in self.all_rows(Trim::None).map_while(Result::ok) {
-            numbers.insert(line, line - breaks_in_cells);
-            breaks_in_cells += row.as_slice().matches('\n').count() as u64;
-        }
-        numbers
-    }
-
     fn all_rows(
         &self,
         trim: Trim,
@@ -120,6 +94,36 @@ impl<'a> Sheet<'a> {
                 self.text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
             Ok((line + blanks as u64, row))
         })
+    }
+}
+
+#[cfg(feature = "front")]
+impl<'a> Sheet<'a> {
+    /// Spreadsheets separate with semicolons where the comma is the decimal mark.
+    pub(crate) fn may_have_decimal_commas(&self) -> bool {
+        self.separator == b';'
+    }
+
+    /// The headings as they were typed.
+    pub(crate) fn typed_headings(&self) -> Vec<String> {
+        let mut rows = self.all_rows(Trim::All).map_while(Result::ok);
+        let heading = rows.find(|(line, _)| *line == self.after);
+        heading.map_or_else(Vec::new, |(_, row)| row.iter().map(String::from).collect())
+    }
+
+    pub(crate) fn column(&self, name: &str) -> Option<usize> {
+        self.headings.iter().position(|heading| *heading == keyword(name))
+    }
+
+    /// The number that a spreadsheet shows beside the row on each line. A cell may hold several lines.
+    pub(crate) fn row_numbers(&self) -> HashMap<u64, u64> {
+        let mut numbers = HashMap::new();
+        let mut breaks_in_cells = 0;
+        for (line, row) in self.all_rows(Trim::None).map_while(Result::ok) {
+            numbers.insert(line, line - breaks_in_cells);
+            breaks_in_cells += row.as_slice().matches('\n').count() as u64;
+        }
+        numbers
     }
 }
 

@@ -1,8 +1,10 @@
 //! Bytes into text, for every kind of file.
 
+#[cfg(feature = "front")]
 use std::io::{self, BufRead, BufReader, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+#[cfg(feature = "front")]
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::InputError;
@@ -26,9 +28,11 @@ pub(crate) fn with_plain_line_ends(text: &str) -> String {
 }
 
 /// A longer line of a stream is cut to this many bytes, which no valid line comes near.
+#[cfg(feature = "front")]
 const LONGEST_LINE: usize = 4096;
 
 /// Decodes a stream as it arrives, and hands on each line without waiting for the next.
+#[cfg(feature = "front")]
 pub(crate) fn each_line(
     mut stream: impl BufRead,
     mut take: impl FnMut(&str) -> bool,

@@ -18,6 +18,7 @@ pub(crate) struct Unknown {
     /// The value that the steps suppose.
     pub supposed: Number,
     /// The root's value where it follows the unknown: `?`, or `1/2 * ? + 3` above a chance node.
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub formula: String,
     /// In rising order, and covering every number.
     pub cases: Vec<Case>,
@@ -27,32 +28,13 @@ pub(crate) struct Unknown {
 
 impl Case {
     /// A value of the unknown for which this is the case.
+    #[cfg(feature = "front")]
     pub(crate) fn sample(&self) -> Number {
         self.interval.sample()
     }
 }
 
 impl Unknown {
-    /// The values of the unknown for which something is true of the search.
-    pub(super) fn when(&self, is_true: impl Fn(&Case) -> bool) -> Condition {
-        let mut condition = Condition::default();
-        self.cases
-            .iter()
-            .filter(|case| is_true(case))
-            .for_each(|case| condition.add(&case.interval));
-        condition
-    }
-
-    /// The place of the case that holds the supposed value.
-    pub(crate) fn current(&self) -> usize {
-        self.cases.iter().position(|case| case.interval.contains(&self.supposed.value)).unwrap_or(0)
-    }
-
-    /// A value from the case after the current one. The first follows the last.
-    pub(crate) fn next_sample(&self) -> Number {
-        self.cases[(self.current() + 1) % self.cases.len()].sample()
-    }
-
     /// Adds the next case up, as a part of the last one if the search goes the same way in both.
     pub(super) fn add(&mut self, next: Case) {
         let is_alike = |last: &Case| {
@@ -74,5 +56,28 @@ impl Unknown {
             }
             None => self.cases.push(next),
         }
+    }
+}
+
+#[cfg(feature = "front")]
+impl Unknown {
+    /// The values of the unknown for which something is true of the search.
+    pub(super) fn when(&self, is_true: impl Fn(&Case) -> bool) -> Condition {
+        let mut condition = Condition::default();
+        self.cases
+            .iter()
+            .filter(|case| is_true(case))
+            .for_each(|case| condition.add(&case.interval));
+        condition
+    }
+
+    /// The place of the case that holds the supposed value.
+    pub(crate) fn current(&self) -> usize {
+        self.cases.iter().position(|case| case.interval.contains(&self.supposed.value)).unwrap_or(0)
+    }
+
+    /// A value from the case after the current one. The first follows the last.
+    pub(crate) fn next_sample(&self) -> Number {
+        self.cases[(self.current() + 1) % self.cases.len()].sample()
     }
 }

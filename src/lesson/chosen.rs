@@ -65,30 +65,6 @@ pub(crate) struct Chosen {
 }
 
 impl Chosen {
-    /// The choices that give these `conventions` on any tree.
-    pub(super) fn everything_in(conventions: &Conventions) -> Self {
-        let own = conventions.clone();
-        // Layers say who moves first themselves.
-        let has_layers = !own.layers.0.is_empty();
-        Self {
-            course: None,
-            algorithm: Some(own.algorithm),
-            layers: has_layers.then_some(own.layers),
-            leaf_range: own.leaf_range,
-            supposed: own.supposed,
-            max_first: (!has_layers).then_some(own.root == Player::Max),
-            cut_ties: Some(own.cut_ties),
-            fail_hard: Some(own.fail_hard),
-            moves_bound_first: Some(own.moves_bound_first),
-            right_to_left: Some(own.right_to_left),
-            deep_cutoffs: Some(own.deep_cutoffs),
-            deepening: Some(own.deepening),
-            order: Some(own.order),
-            seed: Some(own.seed),
-            negamax: Some(own.negamax),
-        }
-    }
-
     /// Chooses one convention by its name. Without a `value`, it is no longer chosen.
     pub(crate) fn set(&mut self, name: &str, value: Option<&str>) -> Result<(), InputError> {
         let either = |words: Either| value.map(|typed| words.parse(typed)).transpose();
@@ -116,19 +92,6 @@ impl Chosen {
             ),
         }
         Ok(())
-    }
-
-    /// The same choices, apart from those with these `names`.
-    pub(crate) fn without(&self, names: &[&str]) -> Self {
-        let mut fewer = self.clone();
-        for name in names {
-            fewer.set(name, None).expect("these are names of conventions");
-        }
-        fewer
-    }
-
-    pub(crate) fn has(&self, name: &str) -> bool {
-        self.without(&[name]) != *self
     }
 
     /// The first player, if the flag, the layers or the `tree` say. They must agree.
@@ -183,5 +146,45 @@ impl Chosen {
         };
         conventions.check()?;
         Ok(conventions)
+    }
+}
+
+#[cfg(feature = "front")]
+impl Chosen {
+    /// The choices that give these `conventions` on any tree.
+    pub(super) fn everything_in(conventions: &Conventions) -> Self {
+        let own = conventions.clone();
+        // Layers say who moves first themselves.
+        let has_layers = !own.layers.0.is_empty();
+        Self {
+            course: None,
+            algorithm: Some(own.algorithm),
+            layers: has_layers.then_some(own.layers),
+            leaf_range: own.leaf_range,
+            supposed: own.supposed,
+            max_first: (!has_layers).then_some(own.root == Player::Max),
+            cut_ties: Some(own.cut_ties),
+            fail_hard: Some(own.fail_hard),
+            moves_bound_first: Some(own.moves_bound_first),
+            right_to_left: Some(own.right_to_left),
+            deep_cutoffs: Some(own.deep_cutoffs),
+            deepening: Some(own.deepening),
+            order: Some(own.order),
+            seed: Some(own.seed),
+            negamax: Some(own.negamax),
+        }
+    }
+
+    /// The same choices, apart from those with these `names`.
+    pub(crate) fn without(&self, names: &[&str]) -> Self {
+        let mut fewer = self.clone();
+        for name in names {
+            fewer.set(name, None).expect("these are names of conventions");
+        }
+        fewer
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.without(&[name]) != *self
     }
 }

@@ -87,6 +87,7 @@ impl fmt::Display for LeafRange {
 }
 
 impl LeafRange {
+    #[cfg(feature = "front")]
     fn in_words(&self) -> String {
         let (low, high) = (&self.low.text, &self.high.text);
         match (self.low.is_infinite(), self.high.is_infinite()) {
@@ -169,6 +170,13 @@ impl Conventions {
         Rules { cut_ties, fail_hard, deep_cutoffs, ..Rules::default() }
     }
 
+    pub(crate) fn prunes(&self) -> bool {
+        self.algorithm == Algorithm::AlphaBeta
+    }
+}
+
+#[cfg(feature = "front")]
+impl Conventions {
     /// Each convention as its flag and value. The rarer ones are left out unless they are in use.
     pub(crate) fn flags(&self) -> Vec<(&'static str, String)> {
         let pick = |condition, yes: &str, no: &str| if condition { yes } else { no }.to_owned();
@@ -203,10 +211,6 @@ impl Conventions {
             .into_iter()
             .map(|(flag, value)| (flag.replace('-', "_"), value.into()))
             .collect()
-    }
-
-    pub(crate) fn prunes(&self) -> bool {
-        self.algorithm == Algorithm::AlphaBeta
     }
 
     pub(crate) fn is_seeded(&self) -> bool {

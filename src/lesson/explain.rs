@@ -5,7 +5,9 @@ use std::ops::Range;
 use super::trace::Step;
 use super::view::Notation::Ascii;
 use super::{Action, Bound, Trace};
+#[cfg(feature = "front")]
 use crate::output::number::{counted, thousands};
+#[cfg(feature = "front")]
 use crate::theory;
 use crate::tree::Kind;
 
@@ -35,35 +37,8 @@ impl Trace {
         }
     }
 
-    /// The same list, from ascending leaf numbers.
-    pub(crate) fn list_of(&self, leaves: &[usize]) -> String {
-        self.leaf_list(leaves.iter().map(|&leaf| leaf..leaf + 1))
-    }
-
-    /// The same search, with the names that programs and stored files know, such as `leaf 4`.
-    pub(crate) fn for_programs(self) -> Self {
-        Self { leaf_sign: "", ..self }
-    }
-
     pub(crate) fn leaf_label(&self, number: usize) -> String {
         format!("{}{number}", self.leaf_sign)
-    }
-
-    /// What a textbook calls this search, for a title.
-    pub(crate) fn algorithm_name(&self) -> &'static str {
-        let has_min = || {
-            self.tree
-                .nodes
-                .iter()
-                .zip(&self.kinds)
-                .any(|(node, &kind)| node.leaf.is_none() && kind == Kind::Min)
-        };
-        match (self.conventions.prunes(), self.has_chance) {
-            (true, _) => "Alpha-beta",
-            (false, false) => "Minimax",
-            (false, true) if has_min() => "Expectiminimax",
-            (false, true) => "Expectimax",
-        }
     }
 
     /// "B", "leaf #4", or "leaf #4 (D)".
@@ -197,16 +172,6 @@ impl Trace {
         format!("Enter {name} ({}) with alpha = {alpha}, beta = {beta}.{why}{whence}", kind.name())
     }
 
-    /// Why the node of step `index` goes on to its next child.
-    pub(super) fn reason_to_go_on(&self, index: usize) -> String {
-        let step = &self.steps[index];
-        match self.kinds[step.node] {
-            _ if !self.conventions.prunes() => "minimax examines every leaf".into(),
-            Kind::Chance => self.reason_to_go_on_at_chance(index),
-            Kind::Max | Kind::Min => self.comparison(step, false),
-        }
-    }
-
     /// A step's value against the bound that would cut it: "v = 2 <= alpha = 3".
     fn comparison(&self, step: &Step, cuts: bool) -> String {
         let [alpha, beta] = self.bounds_at(step.node, step.window, Ascii);
@@ -267,6 +232,46 @@ impl Trace {
                 "{name} returns {number}{clamped}: its value is {}.",
                 self.returned(step, node)
             ),
+        }
+    }
+}
+
+#[cfg(feature = "front")]
+impl Trace {
+    /// The same list, from ascending leaf numbers.
+    pub(crate) fn list_of(&self, leaves: &[usize]) -> String {
+        self.leaf_list(leaves.iter().map(|&leaf| leaf..leaf + 1))
+    }
+
+    /// The same search, with the names that programs and stored files know, such as `leaf 4`.
+    pub(crate) fn for_programs(self) -> Self {
+        Self { leaf_sign: "", ..self }
+    }
+
+    /// What a textbook calls this search, for a title.
+    pub(crate) fn algorithm_name(&self) -> &'static str {
+        let has_min = || {
+            self.tree
+                .nodes
+                .iter()
+                .zip(&self.kinds)
+                .any(|(node, &kind)| node.leaf.is_none() && kind == Kind::Min)
+        };
+        match (self.conventions.prunes(), self.has_chance) {
+            (true, _) => "Alpha-beta",
+            (false, false) => "Minimax",
+            (false, true) if has_min() => "Expectiminimax",
+            (false, true) => "Expectimax",
+        }
+    }
+
+    /// Why the node of step `index` goes on to its next child.
+    pub(super) fn reason_to_go_on(&self, index: usize) -> String {
+        let step = &self.steps[index];
+        match self.kinds[step.node] {
+            _ if !self.conventions.prunes() => "minimax examines every leaf".into(),
+            Kind::Chance => self.reason_to_go_on_at_chance(index),
+            Kind::Max | Kind::Min => self.comparison(step, false),
         }
     }
 

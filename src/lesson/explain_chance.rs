@@ -99,6 +99,7 @@ impl Trace {
         )
     }
 
+    #[cfg(feature = "front")]
     pub(super) fn reason_to_go_on_at_chance(&self, index: usize) -> String {
         let step = &self.steps[index];
         let [alpha, beta] = self.bounds_at(step.node, step.window, Ascii);

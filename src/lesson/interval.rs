@@ -46,6 +46,7 @@ impl Interval {
         self.low.number.value == self.high.number.value
     }
 
+    #[cfg(feature = "front")]
     pub(super) fn contains(&self, value: &Exact) -> bool {
         let (low, high) = (&self.low.number.value, &self.high.number.value);
         (low < value || self.low.included && low == value)
@@ -146,7 +147,10 @@ impl Condition {
             _ => self.0.push(next.clone()),
         }
     }
+}
 
+#[cfg(feature = "front")]
+impl Condition {
     pub(super) fn contains(&self, value: &Exact) -> bool {
         self.0.iter().any(|interval| interval.contains(value))
     }

@@ -9,6 +9,7 @@ mod conventions;
 mod edit;
 mod explain;
 mod explain_chance;
+#[cfg(feature = "front")]
 mod explain_unknown;
 #[cfg(feature = "front")]
 pub(crate) mod figure;
@@ -17,6 +18,8 @@ mod hint;
 mod interval;
 mod journal;
 mod mixed;
+#[cfg(feature = "front")]
+mod node_view;
 mod passes;
 #[cfg(feature = "front")]
 mod pseudocode;
@@ -26,7 +29,7 @@ mod record;
 mod request;
 mod searching;
 mod step;
-#[cfg(test)]
+#[cfg(all(test, feature = "front"))]
 mod tests;
 mod trace;
 mod traced;
@@ -39,12 +42,19 @@ pub use step::{Step, StepKind};
 pub use trace::Bound;
 pub use traced::{Traced, trace};
 
-pub(crate) use chosen::{Chosen, Course, Either};
-pub(crate) use conventions::{Algorithm, Conventions, Layers, LeafRange};
+pub(crate) use chosen::Chosen;
+#[cfg(feature = "front")]
+pub(crate) use chosen::{Course, Either};
+pub(crate) use conventions::Conventions;
+#[cfg(feature = "front")]
+pub(crate) use conventions::{Algorithm, Layers, LeafRange};
 #[cfg(feature = "front")]
 pub(crate) use edit::Edit;
 #[cfg(feature = "front")]
 pub(crate) use pseudocode::Pseudocode;
-pub(crate) use request::{MAY_LAPSE, Request, Shape, Source};
+#[cfg(feature = "front")]
+pub(crate) use request::{MAY_LAPSE, Source};
+pub(crate) use request::{Request, Shape};
 pub(crate) use trace::{Action, Trace};
-pub(crate) use view::{Notation, Status};
+#[cfg(feature = "front")]
+pub(crate) use {node_view::Status, view::Notation};

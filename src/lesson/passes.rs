@@ -20,10 +20,6 @@ impl Trace {
         Pass { number, steps: self.pass_starts[number - 1]..end }
     }
 
-    pub(crate) fn passes(&self) -> impl Iterator<Item = Pass> {
-        self.pass_starts.iter().map(|&start| self.pass_of(start))
-    }
-
     pub(crate) fn last_pass(&self) -> Pass {
         self.pass_of(self.steps.len() - 1)
     }
@@ -43,15 +39,6 @@ impl Trace {
     pub(crate) fn is_pruned(&self, node: usize, cursor: usize) -> bool {
         let so_far = self.pass_of(cursor).steps.start..=cursor;
         self.fates[node].pruned_at.iter().any(|step| so_far.contains(step))
-    }
-
-    /// The leaves and static values that a pass examines.
-    pub(crate) fn cost(&self, pass: &Pass) -> usize {
-        self.steps[pass.steps.end - 1].totals.examined
-    }
-
-    pub(crate) fn total_cost(&self) -> usize {
-        self.passes().map(|pass| self.cost(&pass)).sum()
     }
 
     /// The root's best move in a pass: its place among the children as typed, and the child.
@@ -74,6 +61,22 @@ impl Trace {
         let mut earlier = self.fates[node].steps.iter().take_while(|&&own| own < step);
         let was_searched = earlier.any(|&own| self.steps[own].action == Action::Enter);
         (was_searched && self.kinds[node] != Kind::Chance).then(|| self.steps[step + 1].node)
+    }
+}
+
+#[cfg(feature = "front")]
+impl Trace {
+    pub(crate) fn passes(&self) -> impl Iterator<Item = Pass> {
+        self.pass_starts.iter().map(|&start| self.pass_of(start))
+    }
+
+    /// The leaves and static values that a pass examines.
+    pub(crate) fn cost(&self, pass: &Pass) -> usize {
+        self.steps[pass.steps.end - 1].totals.examined
+    }
+
+    pub(crate) fn total_cost(&self) -> usize {
+        self.passes().map(|pass| self.cost(&pass)).sum()
     }
 
     /// What each pass but the last found, and which nodes it evaluated.

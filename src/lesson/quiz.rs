@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::view::{Notation::Ascii, parse_window};
+use super::node_view::parse_window;
+use super::view::Notation::Ascii;
 use super::{Action, Trace};
 use crate::input::{InputError, quote, refuse};
 use crate::tree::{Kind, Number};

@@ -7,6 +7,7 @@ use crate::seed;
 use crate::tree::{self, Reading};
 
 /// The conventions that some trees cannot be searched under. The earlier is kept where two clash.
+#[cfg(feature = "front")]
 pub(crate) const MAY_LAPSE: [&str; 6] =
     ["layers", "root", "negamax", "deepening", "leaf-range", "unknown"];
 
@@ -44,6 +45,7 @@ impl Shape {
 }
 
 /// A request for another tree, with the names of the choices that it could not keep.
+#[cfg(feature = "front")]
 pub(crate) struct Changed {
     pub request: Request,
     pub trace: Trace,
@@ -96,6 +98,7 @@ impl Request {
 
     /// Searches a tree that has just been pasted or edited. Every choice that it can take is kept,
     /// so a choice that was made for an earlier tree is no reason to refuse this one.
+    #[cfg(feature = "front")]
     pub(crate) fn fitted(self) -> Result<Changed, InputError> {
         if let Ok(trace) = self.trace() {
             return Ok(Changed { request: self, trace, lapsed: Vec::new() });
@@ -116,6 +119,7 @@ impl Request {
     }
 }
 
+#[cfg(feature = "front")]
 impl Changed {
     /// A note for each choice that has lapsed.
     pub(crate) fn notes(&self) -> Vec<String> {

@@ -75,6 +75,7 @@ pub(crate) struct Totals {
 
 impl Totals {
     /// The count of cutoffs. It can exceed the cuts that are drawn, and then says why.
+    #[cfg(feature = "front")]
     pub(crate) fn cutoffs_in_words(&self) -> String {
         match self.empty_cutoffs {
             0 => self.cutoffs.to_string(),
@@ -99,6 +100,7 @@ pub(crate) struct Trace {
     pub kinds: Vec<Kind>,
     pub has_chance: bool,
     /// Whether MAX and MIN take turns on every path.
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub alternates: bool,
     pub conventions: Conventions,
     pub steps: Vec<Step>,
@@ -106,12 +108,14 @@ pub(crate) struct Trace {
     /// The first step of each pass. Without deepening there is one pass.
     pub(super) pass_starts: Vec<usize>,
     /// With deepening, the leaves that one search to the full depth examines.
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub examined_without_deepening: Option<usize>,
     /// What depends on the unknown leaf, if there is one. The steps then suppose a value for it.
     pub unknown: Option<Unknown>,
     /// Every node's true value.
     pub truth: Vec<Score>,
     /// Each node's children as they are drawn. Empty if that is as they were typed.
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub(super) rearranged: Vec<Vec<usize>>,
     /// The number that each finite rank stands for.
     pub(super) numbers: Vec<Number>,
@@ -153,12 +157,6 @@ pub(super) fn names(tree: &TypedTree) -> Vec<String> {
 }
 
 impl Trace {
-    /// The probability on the edge above a node, if its parent is a chance node.
-    pub(crate) fn probability(&self, node: usize) -> Option<Number> {
-        let parent = self.tree.nodes[node].parent?;
-        (self.kinds[parent] == Kind::Chance).then(|| self.tree.probability(node))
-    }
-
     pub(crate) fn last(&self) -> &Step {
         &self.steps[self.steps.len() - 1]
     }
@@ -182,13 +180,6 @@ impl Trace {
         best.map(|(place, _)| place).collect()
     }
 
-    /// The numbers of the leaves that were examined, in the order of the last pass.
-    pub(crate) fn visit_order(&self) -> Vec<usize> {
-        let examined =
-            self.steps[self.last_pass().steps].iter().filter(|step| step.action == Action::Leaf);
-        examined.map(|step| self.tree.nodes[step.node].leaves.start).collect()
-    }
-
     /// The numbers of the leaves that the last pass did not examine, ascending.
     pub(crate) fn pruned_leaves(&self) -> Vec<usize> {
         let is_pruned = |&node: &usize| {
@@ -198,6 +189,22 @@ impl Trace {
             .filter(is_pruned)
             .map(|node| self.tree.nodes[node].leaves.start)
             .collect()
+    }
+}
+
+#[cfg(feature = "front")]
+impl Trace {
+    /// The probability on the edge above a node, if its parent is a chance node.
+    pub(crate) fn probability(&self, node: usize) -> Option<Number> {
+        let parent = self.tree.nodes[node].parent?;
+        (self.kinds[parent] == Kind::Chance).then(|| self.tree.probability(node))
+    }
+
+    /// The numbers of the leaves that were examined, in the order of the last pass.
+    pub(crate) fn visit_order(&self) -> Vec<usize> {
+        let examined =
+            self.steps[self.last_pass().steps].iter().filter(|step| step.action == Action::Leaf);
+        examined.map(|step| self.tree.nodes[step.node].leaves.start).collect()
     }
 
     /// The nodes that are no leaves, level by level, which is the order of their letters.

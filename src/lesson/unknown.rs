@@ -161,6 +161,7 @@ impl Trace {
     }
 
     /// Declares the value that the steps suppose, so that they can be shown.
+    #[cfg(feature = "front")]
     pub(crate) fn supposing(mut self) -> Self {
         self.conventions.supposed = self.unknown.as_ref().map(|unknown| unknown.supposed.clone());
         self

@@ -2,12 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::table::{Column, Table};
+use super::table::Column;
+#[cfg(feature = "front")]
+use super::table::Table;
 use super::{Datum, escape};
 
 /// Excel reads a CSV as UTF-8 only if it starts with this.
+#[cfg(feature = "front")]
 pub(crate) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
+#[cfg(feature = "front")]
 pub(crate) fn write_table(out: &mut dyn Write, table: &Table) -> io::Result<()> {
     write_row(out, &table.columns, &table.headings())?;
     table.rows.iter().try_for_each(|row| write_row(out, &table.columns, row))

@@ -4,7 +4,9 @@ use std::fmt::Write;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::input::{is_unprintable, printable, quote};
+#[cfg(feature = "front")]
+use crate::input::quote;
+use crate::input::{is_unprintable, printable};
 
 /// An apostrophe in front stops a spreadsheet from running the text as a formula.
 pub(crate) fn spreadsheet(text: &str) -> String {
@@ -16,6 +18,7 @@ pub(crate) fn spreadsheet(text: &str) -> String {
 }
 
 /// The text that [`spreadsheet`] was given.
+#[cfg(feature = "front")]
 pub(crate) fn from_spreadsheet(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|text| spreadsheet(text) == cell).unwrap_or(cell)
 }
@@ -53,6 +56,7 @@ pub(crate) fn markdown(text: &str) -> String {
 }
 
 /// For a quoted Graphviz string.
+#[cfg(feature = "front")]
 pub(crate) fn dot(text: &str) -> String {
     replacing(text, |c, out| match c {
         '"' | '\\' => out.extend(['\\', c]),
@@ -103,6 +107,7 @@ pub(crate) fn latex(text: &str) -> String {
 pub(crate) const UNICODE_ENGINE: &str = r"\ifdefined\Umathcode";
 
 /// A note, if any of these names has a letter that LaTeX may have to replace.
+#[cfg(feature = "front")]
 pub(crate) fn latex_note<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<String> {
     let name = names.find(|name| latex(name).contains(UNICODE_ENGINE))?;
     Some(format!(

@@ -17,6 +17,7 @@ pub(crate) fn digits(number: String) -> serde_json::Result<Written> {
 }
 
 /// JSON with no spaces.
+#[cfg(feature = "front")]
 pub(crate) fn compact(value: &impl Serialize) -> serde_json::Result<Written> {
     RawValue::from_string(escaped(&serde_json::to_string(value)?))
 }

@@ -37,6 +37,7 @@ impl Column {
         Self { left_aligned: true, ..Self::right(heading) }
     }
 
+    #[cfg(feature = "front")]
     pub(crate) fn attached(heading: &str) -> Self {
         Self { attached: true, ..Self::right(heading) }
     }
@@ -63,6 +64,7 @@ impl Table {
     }
 
     /// Adds the rows of another table, matching columns by heading. What either lacks is empty.
+    #[cfg(feature = "front")]
     pub(crate) fn append(&mut self, other: &Self) {
         for column in &other.columns {
             if !self.columns.contains(column) {

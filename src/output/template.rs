@@ -1,7 +1,9 @@
 //! Fills HTML and LaTeX templates. Every value is escaped, unless it is marked as [`markup`].
 
+#[cfg(feature = "front")]
+use minijinja::context;
 use minijinja::syntax::{SyntaxConfig, SyntaxConfigBuilder};
-use minijinja::{Environment, UndefinedBehavior, Value, context};
+use minijinja::{Environment, UndefinedBehavior, Value};
 
 use super::escape;
 
@@ -13,6 +15,7 @@ pub(crate) fn markup(text: impl Into<String>) -> Value {
 }
 
 /// Fills a template that has `{{ values }}` and `{% blocks %}`.
+#[cfg(feature = "front")]
 pub(crate) fn html(template: &str, values: Value) -> String {
     fill(template, values, &mut SyntaxConfig::builder(), escape::xml)
 }
@@ -28,6 +31,7 @@ pub(crate) fn latex(template: &str, values: Value) -> String {
 }
 
 /// A whole HTML page around `body`, with the shared style and any `more_style`.
+#[cfg(feature = "front")]
 pub(crate) fn page(title: &str, more_style: &str, body: &str) -> String {
     let style = markup([include_str!("page.css"), more_style].concat());
     html(include_str!("page.html"), context! { title, style, body => markup(body) })

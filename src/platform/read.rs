@@ -2,11 +2,14 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+#[cfg(feature = "front")]
+use std::path::PathBuf;
 
 use crate::input::{InputError, decode, refuse};
 
 /// Reads and decodes a stream, refusing it as soon as it passes `limit_mb`.
+#[cfg(feature = "front")]
 pub(crate) fn stream(stream: impl Read, limit_mb: u64) -> Result<String, InputError> {
     decode(&take_bytes(stream, limit_mb)?)
 }
@@ -41,6 +44,7 @@ pub(crate) fn bytes(path: &Path, limit_mb: u64) -> Result<Vec<u8>, InputError> {
 }
 
 /// The first few lines of a text file, and perhaps part of another.
+#[cfg(feature = "front")]
 pub(crate) fn start(path: &Path) -> Result<String, InputError> {
     const BYTES: u64 = 1 << 16;
     let file = File::open(path).map_err(|error| InputError::new(error.to_string()))?;
@@ -54,11 +58,13 @@ fn too_large(limit_mb: u64) -> InputError {
 }
 
 /// The path from the root, where that can be found.
+#[cfg(feature = "front")]
 pub(crate) fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.into())
 }
 
 /// A path that was typed with no shell to expand `~/`. A relative one starts in `folder`.
+#[cfg(feature = "front")]
 pub(crate) fn typed_path(typed: &str, folder: &Path) -> PathBuf {
     match (typed.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),
@@ -70,11 +76,13 @@ pub(crate) fn is_file(path: &Path) -> bool {
     path.is_file()
 }
 
+#[cfg(feature = "front")]
 pub(crate) fn is_folder(path: &Path) -> bool {
     path.is_dir()
 }
 
 /// The files in a folder, in the order of their names. A folder that cannot be read has none.
+#[cfg(feature = "front")]
 pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let mut files: Vec<PathBuf> =

@@ -26,6 +26,7 @@ pub(crate) fn map_all<T: Send, R: Send, E: Send>(
     items.into_par_iter().map(map).collect()
 }
 
+#[cfg(feature = "front")]
 pub(crate) fn spawn(work: impl FnOnce() + Send + 'static) -> Result<(), Failed> {
     let started = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work);
     started.map(drop).map_err(|error| Failed(error.to_string()))

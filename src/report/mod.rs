@@ -2,6 +2,8 @@
 
 pub(crate) mod axis;
 pub(crate) mod beside;
+#[cfg(feature = "front")]
+pub(crate) mod beside_tables;
 pub(crate) mod cautions;
 pub(crate) mod chart;
 pub(crate) mod data;

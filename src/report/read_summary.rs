@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use csv::StringRecord;
 
-use super::beside::{CURRENT, PINNED, PINNED_CELL, RUN, ratio_columns};
+use super::beside_tables::{CURRENT, PINNED, PINNED_CELL, RUN, ratio_columns};
 use crate::experiment::keys::KEYS;
 use crate::experiment::setting::{Key, Scope, TRIALS};
 use crate::experiment::{

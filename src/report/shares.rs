@@ -1,12 +1,15 @@
 //! Shapley shares in words.
 
-use crate::experiment::{Results, Share};
+use crate::experiment::Results;
+#[cfg(feature = "front")]
+use crate::experiment::Share;
 use crate::output::number;
 
 pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 
+#[cfg(feature = "front")]
 pub(crate) fn in_words(share: &Share) -> String {
     match (share.share, share.share_interval) {
         (Some(own), Some((low, high))) => {

@@ -8,6 +8,7 @@ use crate::input::{self, InputError, quote, refuse};
 
 /// Scenarios that belong together, each with its name and its TOML.
 pub(crate) struct Topic {
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub name: &'static str,
     pub scenarios: &'static [(&'static str, &'static str)],
 }

@@ -1,11 +1,14 @@
 //! A scenario as it was written, and what overrides leave of it.
 
+#[cfg(feature = "front")]
 use std::path::PathBuf;
 
 use super::built_in;
 use super::lists::covers;
 use super::settings::Settings;
-use crate::experiment::setting::{Key, POSITIONS, SEED, SHOW, Scope, TRIALS, WITHOUT};
+#[cfg(feature = "front")]
+use crate::experiment::setting::POSITIONS;
+use crate::experiment::setting::{Key, SEED, SHOW, Scope, TRIALS, WITHOUT};
 use crate::experiment::{About, keys};
 use crate::input::InputError;
 
@@ -60,11 +63,6 @@ impl Scenario {
         Ok(self)
     }
 
-    /// The text of a setting, after overrides.
-    pub(crate) fn setting(&self, key: &Key) -> Option<&str> {
-        self.overrides.text(key).or(self.written.text(key))
-    }
-
     /// The scenario with these settings neither written nor overridden.
     pub(crate) fn with_none_of(&self, keys: &[&Key]) -> Self {
         let mut rest = self.clone();
@@ -73,28 +71,6 @@ impl Scenario {
             rest.overrides.remove(key);
         }
         rest
-    }
-
-    /// Leaves out the searches with these `names`, and no others.
-    pub(crate) fn leave_out(&mut self, names: &str) {
-        self.overrides.remove(&WITHOUT);
-        if self.written.text(&WITHOUT).unwrap_or_default() != names {
-            self.overrides.flag(&WITHOUT, names);
-        }
-    }
-
-    /// The files that it is read from: its own, and any positions that it names.
-    pub(crate) fn files(&self) -> Vec<PathBuf> {
-        let variants = self.variants.iter().map(|variant| &variant.settings);
-        let references = self.references.iter().map(|reference| &reference.settings);
-        let settings =
-            [&self.written, &self.overrides].into_iter().chain(variants).chain(references);
-        let own = Some(self.source.as_str()).filter(|source| built_in::find(source).is_err());
-        settings
-            .filter_map(|settings| settings.text(&POSITIONS))
-            .chain(own)
-            .map(PathBuf::from)
-            .collect()
     }
 
     /// The variants as overrides leave them. One that has been overridden loses its label.
@@ -110,11 +86,6 @@ impl Scenario {
             kept
         };
         self.variants.iter().map(stripped).collect()
-    }
-
-    /// Whether a setting of this scope means anything under the current settings.
-    pub(crate) fn covers(&self, scope: Scope) -> bool {
-        covers(&self.written.under(&self.overrides), scope)
     }
 
     /// The settings of a variant. Written ones that an override has made meaningless are left out.
@@ -149,5 +120,40 @@ impl Scenario {
     /// Names the file in an error that no single key caused.
     pub(super) fn located(&self, error: InputError) -> InputError {
         if self.is_built_in() || self.source.is_empty() { error } else { error.at(&self.source) }
+    }
+}
+
+#[cfg(feature = "front")]
+impl Scenario {
+    /// The text of a setting, after overrides.
+    pub(crate) fn setting(&self, key: &Key) -> Option<&str> {
+        self.overrides.text(key).or(self.written.text(key))
+    }
+
+    /// Leaves out the searches with these `names`, and no others.
+    pub(crate) fn leave_out(&mut self, names: &str) {
+        self.overrides.remove(&WITHOUT);
+        if self.written.text(&WITHOUT).unwrap_or_default() != names {
+            self.overrides.flag(&WITHOUT, names);
+        }
+    }
+
+    /// The files that it is read from: its own, and any positions that it names.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let variants = self.variants.iter().map(|variant| &variant.settings);
+        let references = self.references.iter().map(|reference| &reference.settings);
+        let settings =
+            [&self.written, &self.overrides].into_iter().chain(variants).chain(references);
+        let own = Some(self.source.as_str()).filter(|source| built_in::find(source).is_err());
+        settings
+            .filter_map(|settings| settings.text(&POSITIONS))
+            .chain(own)
+            .map(PathBuf::from)
+            .collect()
+    }
+
+    /// Whether a setting of this scope means anything under the current settings.
+    pub(crate) fn covers(&self, scope: Scope) -> bool {
+        covers(&self.written.under(&self.overrides), scope)
     }
 }

@@ -12,7 +12,9 @@ mod pairing;
 mod planner;
 mod presenting;
 mod published;
+#[cfg(feature = "front")]
 pub(crate) mod recovered;
+#[cfg(feature = "front")]
 mod saving;
 mod settings;
 mod subsets;
@@ -20,9 +22,14 @@ mod values;
 mod warnings;
 pub(crate) mod without;
 
+#[cfg(feature = "front")]
 pub(crate) use built_in::{TOPICS, find as find_built_in};
+#[cfg(feature = "front")]
 pub(crate) use command::shell_word;
 pub use definition::Scenario;
+#[cfg(feature = "front")]
 pub(crate) use presenting::present;
+#[cfg(feature = "front")]
 pub(crate) use saving::has_left_a_built_in;
+#[cfg(feature = "front")]
 pub(crate) use settings::Settings;

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::definition::Scenario;
+#[cfg(feature = "front")]
 use super::settings::Settings;
 use super::{built_in, file};
 use crate::input::{InputError, quote, refuse};
@@ -48,6 +49,7 @@ impl Scenario {
     }
 
     /// The built-in scenario that `flags` start from when none is named, with them applied.
+    #[cfg(feature = "front")]
     pub(crate) fn for_flags(flags: Settings) -> Result<Self, InputError> {
         let base = Self::open(built_in::default_for(&flags))?;
         Ok(Self { overrides: flags, ..base })

@@ -27,6 +27,7 @@ impl Reference {
         Ok(identities)
     }
 
+    #[cfg(feature = "front")]
     pub(super) fn stands_beside_any(&self, entries: &[Entry]) -> bool {
         let own = self
             .identities(&Extensions::default(), &mut PositionCache::default())

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use num_bigint::{BigInt, BigUint};
-use num_traits::{One, Signed, ToPrimitive, Zero};
+#[cfg(feature = "front")]
+use num_traits::ToPrimitive;
+use num_traits::{One, Signed, Zero};
 
 use crate::input::{InputError, refuse};
 
@@ -84,6 +86,7 @@ impl Exact {
 
     /// A JSON number with every digit, or the nearest one if they never end. JSON has no infinity,
     /// so those are the strings `"inf"` and `"-inf"`.
+    #[cfg(feature = "front")]
     pub(crate) fn json(&self) -> String {
         let nearest =
             || self.finite()?.to_f64().filter(|near| near.is_finite()).map(|near| near.to_string());

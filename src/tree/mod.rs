@@ -15,7 +15,9 @@ mod spot;
 mod statics;
 mod typed;
 
-pub(crate) use draft::{DEEPEST, Draft, MOST_LEAVES};
+#[cfg(feature = "front")]
+pub(crate) use draft::Draft;
+pub(crate) use draft::{DEEPEST, MOST_LEAVES};
 pub(crate) use exact::{Exact, Fraction, check_size, whole};
 pub(crate) use notation::{Reading, read};
 pub(crate) use number::{Number, UNKNOWN};

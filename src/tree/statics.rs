@@ -69,6 +69,7 @@ impl TypedTree {
         Ok(self.rearranged(&|node| self.nodes[node].children.clone()))
     }
 
+    #[cfg(feature = "front")]
     pub(crate) fn without_statics(mut self) -> Self {
         self.nodes.iter_mut().for_each(|node| node.static_value = None);
         self

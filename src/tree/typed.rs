@@ -140,16 +140,6 @@ impl TypedTree {
         self.nodes.iter().map(|node| node.ply).max().unwrap_or(0)
     }
 
-    /// What the tree was read as, so that a misreading shows at once.
-    pub(crate) fn reading(&self) -> String {
-        let leaves = match self.leaf_count() {
-            1 => "1 leaf".into(),
-            count => format!("{count} leaves"),
-        };
-        let cut = if self.has_horizon { ", cut off at the horizon" } else { "" };
-        format!("Read as {}{cut}: depth {}, {leaves}.", self.read_as, self.depth())
-    }
-
     /// The leaves that are `?`.
     pub(crate) fn unknowns(&self) -> impl Iterator<Item = usize> {
         (0..self.nodes.len())
@@ -161,14 +151,6 @@ impl TypedTree {
         let mut typed =
             self.nodes.iter().flat_map(|node| [&node.leaf, &node.probability]).flatten();
         typed.any(|number| number.text.contains('.'))
-    }
-
-    /// The branching factor and depth, if the tree is uniform.
-    pub(crate) fn uniform_shape(&self) -> Option<(u32, u32)> {
-        let (branching, depth) = (self.nodes[0].children.len(), self.depth());
-        let regular =
-            |node: &Vertex| node.children.len() == if node.ply < depth { branching } else { 0 };
-        (depth > 0 && self.nodes.iter().all(regular)).then_some((branching as u32, depth as u32))
     }
 
     /// A node's ancestors, nearest first.
@@ -216,6 +198,27 @@ impl TypedTree {
             self.write(out, child, with_kinds)?;
         }
         out.write_str("]")
+    }
+}
+
+#[cfg(feature = "front")]
+impl TypedTree {
+    /// What the tree was read as, so that a misreading shows at once.
+    pub(crate) fn reading(&self) -> String {
+        let leaves = match self.leaf_count() {
+            1 => "1 leaf".into(),
+            count => format!("{count} leaves"),
+        };
+        let cut = if self.has_horizon { ", cut off at the horizon" } else { "" };
+        format!("Read as {}{cut}: depth {}, {leaves}.", self.read_as, self.depth())
+    }
+
+    /// The branching factor and depth, if the tree is uniform.
+    pub(crate) fn uniform_shape(&self) -> Option<(u32, u32)> {
+        let (branching, depth) = (self.nodes[0].children.len(), self.depth());
+        let regular =
+            |node: &Vertex| node.children.len() == if node.ply < depth { branching } else { 0 };
+        (depth > 0 && self.nodes.iter().all(regular)).then_some((branching as u32, depth as u32))
     }
 }
 

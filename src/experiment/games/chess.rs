@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::self_play;
 use crate::experiment::forecast::Forecast;
 use crate::experiment::heuristics::Heuristics;
-use crate::experiment::lab_game::{Diagram, GameRow, LabGame, Opened, Profile};
+#[cfg(feature = "front")]
+use crate::experiment::lab_game::Diagram;
+use crate::experiment::lab_game::{GameRow, LabGame, Opened, Profile};
 use crate::experiment::positions::{
     MOST_POSITIONS, PositionCache, PositionFormat, PositionSet, Start, built_in_sets, check_count,
 };
@@ -14,10 +16,13 @@ use crate::experiment::setup::Setup;
 use crate::experiment::trial::Trial;
 use crate::experiment::trials::{GameTrials, PreparedCell};
 use crate::game::chess::unpicked::TargetSquares;
-use crate::game::chess::{self, Chess, ChessPosition, MATE};
+use crate::game::chess::{self, Chess};
+#[cfg(feature = "front")]
+use crate::game::chess::{ChessPosition, MATE};
 use crate::game::{Game, Hint};
 use crate::input::{InputError, refuse};
 use crate::order::Term;
+#[cfg(feature = "front")]
 use crate::score::Score;
 
 const NAME: &str = "chess";
@@ -88,6 +93,7 @@ impl LabGame for LabChess {
         Box::new(trials)
     }
 
+    #[cfg(feature = "front")]
     fn diagram(&self, trial: u64) -> Option<Diagram> {
         let position: ChessPosition =
             self.positions.starts.get(trial as usize)?.text.parse().ok()?;
@@ -101,6 +107,7 @@ impl LabGame for LabChess {
         Some(Diagram { rows: (0..8).rev().map(row).collect(), files: "abcdefgh", caption })
     }
 
+    #[cfg(feature = "front")]
     fn value_in_words(&self, value: Score) -> String {
         const LONGEST_MATE: f64 = 1000.0;
         let plies = MATE - value.abs();

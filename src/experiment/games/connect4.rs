@@ -6,7 +6,9 @@ use super::self_play::{BEGIN, EASY, END, HARD, MEDIUM, MIDDLE, connect4 as class
 use crate::experiment::figure::{Figure, Unit};
 use crate::experiment::forecast::Forecast;
 use crate::experiment::heuristics::Heuristics;
-use crate::experiment::lab_game::{Diagram, GameRow, LabGame, Opened, Profile};
+#[cfg(feature = "front")]
+use crate::experiment::lab_game::Diagram;
+use crate::experiment::lab_game::{GameRow, LabGame, Opened, Profile};
 use crate::experiment::methods::{ALGORITHM, LabAlgorithm};
 use crate::experiment::positions::{
     MOST_NOTES, PositionCache, PositionFormat, PositionSet, Start, built_in_sets, check_count,
@@ -16,7 +18,9 @@ use crate::experiment::setup::Setup;
 use crate::experiment::trial::Trial;
 use crate::experiment::trials::{GameTrials, OwnSolver, PreparedCell};
 use crate::game::connect4::lines::{Line, LineReader};
-use crate::game::connect4::{Board, COLUMNS, Connect4, ROWS, notation};
+use crate::game::connect4::{Board, Connect4, notation};
+#[cfg(feature = "front")]
+use crate::game::connect4::{COLUMNS, ROWS};
 use crate::game::{Game, Hint};
 use crate::input::{InputError, refuse};
 use crate::meter::{Meter, Stopped};
@@ -133,6 +137,7 @@ impl LabGame for LabConnect4 {
         Box::new(trials)
     }
 
+    #[cfg(feature = "front")]
     fn diagram(&self, trial: u64) -> Option<Diagram> {
         let board: Board = self.positions.starts.get(trial as usize)?.text.parse().ok()?;
         let stone = |column, row| {

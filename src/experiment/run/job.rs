@@ -42,6 +42,7 @@ pub(crate) enum Event<'a> {
     /// A formula cell gives one of these, with an empty trial.
     Trial {
         entry: usize,
+        #[cfg_attr(not(feature = "front"), expect(dead_code))]
         index: u64,
         trial: &'a Trial,
         seconds: f64,
@@ -82,7 +83,10 @@ impl Job {
         });
         Self { plan, entries, shard: Shard::WHOLE, every_trial: false }
     }
+}
 
+#[cfg(feature = "front")]
+impl Job {
     /// The summaries of these `entries`, the cheapest first, so that a table fills in at once.
     pub(crate) fn cheapest_first(plan: Arc<Plan>, mut entries: Vec<usize>) -> Self {
         let cost = |index: usize| {

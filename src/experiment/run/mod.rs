@@ -6,4 +6,6 @@ mod serial;
 mod task;
 
 pub use job::RunError;
-pub(crate) use job::{Event, Job, Sink};
+#[cfg(feature = "front")]
+pub(crate) use job::Sink;
+pub(crate) use job::{Event, Job};

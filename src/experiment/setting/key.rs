@@ -40,6 +40,7 @@ pub(crate) enum Scope {
 }
 
 impl Scope {
+    #[cfg(feature = "front")]
     pub(crate) fn heading(self) -> &'static str {
         match self {
             Self::Any | Self::Run => "The run",
@@ -59,6 +60,7 @@ pub(crate) struct Key {
     pub kind: Kind,
     /// It gives `None` where the default depends on other settings, or there is none.
     pub default: fn() -> Option<Value>,
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub help: fn() -> String,
     pub short: Option<char>,
     pub takes_a_list: bool,
@@ -120,6 +122,7 @@ impl Key {
     }
 
     /// The usual words for its value, where they are few.
+    #[cfg(feature = "front")]
     pub(crate) fn choices(&self) -> Vec<&'static str> {
         match self.kind {
             Kind::Choice(words) => words().iter().map(|word| word.name).collect(),

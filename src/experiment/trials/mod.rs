@@ -4,6 +4,7 @@ mod aids;
 mod answer;
 mod fast_orders;
 mod game_trials;
+#[cfg(feature = "front")]
 mod inspect;
 mod judge;
 mod prepared;
@@ -13,8 +14,10 @@ mod widening;
 pub(crate) use answer::answer;
 pub use answer::{Answer, SearchError};
 pub(super) use game_trials::GameTrials;
+#[cfg(feature = "front")]
 pub(crate) use inspect::Inspection;
 pub(crate) use prepared::PreparedCell;
 pub(super) use tables::OwnSolver;
 pub(crate) use tables::WorkerTables;
+#[cfg(feature = "front")]
 pub(crate) use widening::Snapshot;

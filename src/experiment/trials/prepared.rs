@@ -1,8 +1,10 @@
 //! A cell that is ready to run, whatever its game.
 
 use super::game_trials::GameTrials;
+#[cfg(feature = "front")]
 use super::inspect::Inspection;
 use super::tables::WorkerTables;
+#[cfg(feature = "front")]
 use super::widening::Snapshot;
 use crate::experiment::setup::Method;
 use crate::experiment::trial::Trial;
@@ -23,10 +25,12 @@ pub(crate) trait PreparedCell: Send + Sync {
     fn run(&self, trial: u64, tables: &mut WorkerTables, signal: &Signal) -> Trial;
 
     /// A trial of the shared search, followed closely enough to draw. `None` if it was stopped.
+    #[cfg(feature = "front")]
     fn inspect(&self, trial: u64, tables: &mut WorkerTables, signal: &Signal)
     -> Option<Inspection>;
 
     /// A Monte Carlo trial, with a picture of its root at each of `frames` stages.
+    #[cfg(feature = "front")]
     fn snapshots(
         &self,
         trial: u64,
@@ -60,6 +64,7 @@ impl<G: Game + Send + 'static> PreparedCell for GameTrials<G> {
         Trial { outcome: outcome.ok(), filled_its_table, ..(self.describe)(trial) }
     }
 
+    #[cfg(feature = "front")]
     fn inspect(
         &self,
         trial: u64,
@@ -70,6 +75,7 @@ impl<G: Game + Send + 'static> PreparedCell for GameTrials<G> {
         self.inspected(self.setup.rules()?, self.begin(trial, tables, &meter)).ok()
     }
 
+    #[cfg(feature = "front")]
     fn snapshots(
         &self,
         trial: u64,

@@ -83,18 +83,6 @@ impl ChessPosition {
         Self { ply: 0, ..self.clone() }
     }
 
-    /// The FEN letter on a square, counted from a1.
-    pub(crate) fn letter(&self, file: usize, rank: usize) -> Option<char> {
-        let square = Square::index(8 * rank + file);
-        let letter = char::from(self.board.piece_on(square)?);
-        let white = self.board.colors(Color::White).has(square);
-        Some(if white { letter.to_ascii_uppercase() } else { letter })
-    }
-
-    pub(crate) fn white_to_move(&self) -> bool {
-        self.board.side_to_move() == Color::White
-    }
-
     /// The material that a move wins if both sides then keep capturing on its square while it pays.
     pub fn exchange_value(&self, chosen: ChessMove) -> i32 {
         exchange::value(&self.board, chosen)
@@ -164,6 +152,21 @@ impl ChessPosition {
         let of = |piece| self.board.pieces(piece);
         (of(Piece::Pawn) | of(Piece::Rook) | of(Piece::Queen)).is_empty()
             && self.board.occupied().len() <= 3
+    }
+}
+
+#[cfg(feature = "front")]
+impl ChessPosition {
+    /// The FEN letter on a square, counted from a1.
+    pub(crate) fn letter(&self, file: usize, rank: usize) -> Option<char> {
+        let square = Square::index(8 * rank + file);
+        let letter = char::from(self.board.piece_on(square)?);
+        let white = self.board.colors(Color::White).has(square);
+        Some(if white { letter.to_ascii_uppercase() } else { letter })
+    }
+
+    pub(crate) fn white_to_move(&self) -> bool {
+        self.board.side_to_move() == Color::White
     }
 }
 

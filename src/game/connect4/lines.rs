@@ -18,6 +18,7 @@ pub(crate) enum Line {
     Title(String),
     Position {
         columns: String,
+        #[cfg_attr(not(feature = "front"), expect(dead_code))]
         board: Board,
         score: Option<f64>,
     },

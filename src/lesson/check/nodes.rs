@@ -3,7 +3,7 @@
 use super::verdict::{Mark, Mistake, Part, Slip};
 use crate::input::{InputError, quote, refuse};
 use crate::lesson::Notation::Ascii;
-use crate::lesson::view::parse_window;
+use crate::lesson::node_view::parse_window;
 use crate::lesson::{Action, Bound, Trace};
 use crate::tree::{Exact, Kind, Number};
 

@@ -17,10 +17,14 @@ pub(crate) enum Block {
 /// How the fronts offer a format.
 pub(crate) struct Label {
     /// The value of `--format`.
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub name: &'static str,
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub extension: &'static str,
     /// Its name in a menu.
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub title: &'static str,
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub description: &'static str,
     /// Programs get one table of everything. People get chosen tables and a verdict.
     pub is_for_programs: bool,
@@ -70,6 +74,7 @@ pub(crate) trait Exporter: Sync {
     }
 
     /// How many rows the format wants to see before it fixes its columns' widths.
+    #[cfg(feature = "front")]
     fn rows_to_measure(&self) -> usize {
         1
     }

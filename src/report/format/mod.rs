@@ -16,6 +16,7 @@ macro_rules! formats {
         }
 
         impl Format {
+#[cfg(feature = "front")]
             pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
 
             pub(crate) fn exporter(self) -> &'static dyn Exporter {

@@ -47,6 +47,7 @@ impl Exporter for Writer {
         writeln!(out, "{}", cells.join(&" ".repeat(GAP)).trim_end())
     }
 
+    #[cfg(feature = "front")]
     fn rows_to_measure(&self) -> usize {
         1000
     }

@@ -4,7 +4,9 @@ mod canvas;
 mod charts;
 mod key;
 
+#[cfg(feature = "front")]
 use std::io;
+#[cfg(feature = "front")]
 use std::path::Path;
 
 use plotters::prelude::{IntoDrawingArea, SVGBackend, WHITE};
@@ -132,11 +134,13 @@ pub(crate) fn svg(picture: &Picture) -> String {
 }
 
 /// Whether a plot with this file name is in pixels.
+#[cfg(feature = "front")]
 pub(crate) fn is_png(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
 }
 
 /// The bytes of the file at `path`: a PNG if its name says so, and otherwise the SVG.
+#[cfg(feature = "front")]
 pub(crate) fn file(svg: String, path: &Path) -> io::Result<Vec<u8>> {
     match is_png(path) {
         #[cfg(feature = "cli")]

@@ -52,6 +52,7 @@ impl Arrangement {
         self.columns != Dimension::Figures
     }
 
+    #[cfg(feature = "front")]
     pub(crate) fn in_words(&self) -> String {
         let swept_pages = self.pages.iter().filter(|page| **page != Dimension::Search);
         let pages: Vec<String> = swept_pages.map(Dimension::name).collect();

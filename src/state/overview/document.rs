@@ -6,12 +6,16 @@ use super::model::Overview;
 use super::pivot::Spot;
 use super::reading::PENDING;
 use super::table::{self, Column, Table};
-use crate::experiment::{Comparison, Figure, Results, Row, Source, Sweep};
+#[cfg(feature = "front")]
+use crate::experiment::Comparison;
+use crate::experiment::{Figure, Results, Row, Source, Sweep};
 use crate::input::capitalised;
 use crate::output::table::{self as plain, GAP};
 use crate::output::text::PAGE;
 use crate::report::format::exporter::{Block, spaced};
-use crate::report::{self, Format, beside, cautions, data, shares, tidy, verdict};
+use crate::report::{self, Format, cautions, data, shares, tidy, verdict};
+#[cfg(feature = "front")]
+use crate::report::{beside, beside_tables};
 
 /// The summary of `results` in `format`.
 pub fn summary(results: &Results, format: Format) -> String {
@@ -23,6 +27,7 @@ pub fn plot(results: &Results) -> String {
     report::plot::svg(&Overview::new(results).picture(None))
 }
 
+#[cfg(feature = "front")]
 pub(crate) fn write_summary(
     out: &mut dyn Write,
     results: &Results,
@@ -33,11 +38,12 @@ pub(crate) fn write_summary(
 }
 
 /// The two summaries as one table for programs, or as two reports and then their cells side by side.
+#[cfg(feature = "front")]
 pub(crate) fn summary_beside(current: &Results, comparison: &Comparison, format: Format) -> String {
     if format.label().is_for_programs {
         let table = match current.plan.presentation.detail {
-            Some(detail) => beside::tidy_table(current, comparison, detail),
-            None => beside::table(current, comparison),
+            Some(detail) => beside_tables::tidy_table(current, comparison, detail),
+            None => beside_tables::table(current, comparison),
         };
         return in_memory(&[Block::Table(table)], format);
     }
@@ -47,7 +53,7 @@ pub(crate) fn summary_beside(current: &Results, comparison: &Comparison, format:
         other => other,
     }));
     let measure = comparison.measure(current);
-    let pairs = beside::side_by_side(current, comparison, measure);
+    let pairs = beside_tables::side_by_side(current, comparison, measure);
     if !pairs.rows.is_empty() {
         let pinned = beside::pinned_line(current, comparison);
         both.push(Block::Title("Current beside pinned".into()));

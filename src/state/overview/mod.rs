@@ -2,12 +2,14 @@
 //! and the report, the terminal UI and the page each draw it.
 
 mod arrangement;
+#[cfg(feature = "front")]
 mod controls;
 mod document;
 mod figures;
 mod headline;
 mod misreadings;
 mod model;
+#[cfg(feature = "front")]
 mod moving;
 mod panels;
 mod picture;
@@ -15,13 +17,20 @@ mod pinned_table;
 mod pivot;
 mod reading;
 mod scales;
+#[cfg(feature = "front")]
 mod sentences;
 mod table;
 
 pub use document::{plot, summary};
+#[cfg(feature = "front")]
 pub(crate) use document::{summary_beside, write_summary};
+#[cfg(feature = "front")]
 pub(crate) use misreadings::{Note, Remedy};
+#[cfg(feature = "front")]
 pub(crate) use model::Overview;
+#[cfg(feature = "front")]
 pub(crate) use moving::moved;
+#[cfg(feature = "front")]
 pub(crate) use pivot::Spot;
+#[cfg(feature = "front")]
 pub(crate) use table::{Column, Page, Table};

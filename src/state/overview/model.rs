@@ -3,7 +3,9 @@
 use super::arrangement::Arrangement;
 use super::figures;
 use super::pinned_table::Sides;
-use super::pivot::{Pivot, Spot};
+use super::pivot::Pivot;
+#[cfg(feature = "front")]
+use super::pivot::Spot;
 use super::reading::is_against_the_baseline;
 use super::table::{self, Table};
 use crate::experiment::{Comparison, Figure, Plan, Results};
@@ -41,11 +43,6 @@ impl<'a> Overview<'a> {
         Self { results, comparison: None, figure, pivot, timing: false }
     }
 
-    /// The results beside pinned ones, under a `figure` that means the same for both.
-    pub(crate) fn beside(results: &'a Results, comparison: &'a Comparison, figure: Figure) -> Self {
-        Self { comparison: Some(comparison), ..Self::showing(results, figure) }
-    }
-
     pub(super) fn plan(&self) -> &'a Plan {
         &self.results.plan
     }
@@ -70,11 +67,6 @@ impl<'a> Overview<'a> {
             !comparison.has_other_cells() || self.shares_its_grid(comparison)
         };
         self.arrangement().is_grid() && self.comparison.is_none_or(fits)
-    }
-
-    /// Whether the table is a plain list of the current cells and the pinned ones.
-    pub(super) fn is_a_pinned_list(&self) -> bool {
-        self.comparison.is_some() && !self.is_grid()
     }
 
     pub(crate) fn table(&self) -> Table {
@@ -132,6 +124,19 @@ impl<'a> Overview<'a> {
         } else {
             self.figure_name()
         }
+    }
+}
+
+#[cfg(feature = "front")]
+impl<'a> Overview<'a> {
+    /// The results beside pinned ones, under a `figure` that means the same for both.
+    pub(crate) fn beside(results: &'a Results, comparison: &'a Comparison, figure: Figure) -> Self {
+        Self { comparison: Some(comparison), ..Self::showing(results, figure) }
+    }
+
+    /// Whether the table is a plain list of the current cells and the pinned ones.
+    pub(super) fn is_a_pinned_list(&self) -> bool {
+        self.comparison.is_some() && !self.is_grid()
     }
 
     /// The number that gives an entry's ordering its colour in every view.

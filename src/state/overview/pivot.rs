@@ -212,6 +212,7 @@ impl Pivot {
         ranks
     }
 
+    #[cfg(feature = "front")]
     pub(super) fn place_of(&self, spot: Spot) -> Option<&Place> {
         self.places.iter().find(|place| place.spot == spot)
     }

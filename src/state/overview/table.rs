@@ -26,6 +26,7 @@ pub(crate) enum Need {
 pub(crate) struct Column {
     pub heading: String,
     /// In a grid, the number of the column that it is or stands beside. That gives its colour.
+    #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub group: Option<usize>,
     /// It says more about the column before it, and the two stay together.
     pub is_attached: bool,
