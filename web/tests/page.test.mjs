@@ -193,7 +193,9 @@ test("every built-in scenario is within the page's limits, and a change cancels 
 })));
 
 test("a link restores its state, and Back returns to it", () => visit(browser, "#lesson?tree=wikipedia&ties=search&step=12", async (user) => {
-  const sentence = JSON.parse(plylab("trace", "wikipedia", "--ties", "search", "--format", "json")).steps[11].text;
+  const stored = JSON.parse(plylab("trace", "wikipedia", "--ties", "search", "--format", "json")).steps[11].text;
+  // The JSON names a leaf without the sign that people are shown.
+  const sentence = stored.replace("leaf ", "leaf #");
   assert.equal(await user.text(".sentence"), sentence);
   await user.mouse.press("#tab-practice");
   await user.page.goBack();
