@@ -3,23 +3,26 @@
 use super::check::Cause;
 use super::{Chosen, Conventions, Trace};
 
-/// Each convention that courses differ over: what it is called, its name, and its values.
-const NEARBY: [(&str, &str, [&str; 2]); 6] = [
-    ("the other tie rule", "ties", ["cut", "search"]),
-    ("the other rule for moving a bound", "bound-update", ["after-cut", "before-cut"]),
-    ("a range for the leaves", "leaf-range", ["..", "0.."]),
-    ("the other direction", "direction", ["left-to-right", "right-to-left"]),
-    ("the other rule for deep cutoffs", "deep-cutoffs", ["on", "off"]),
-    ("the other rule for returning", "fail", ["soft", "hard"]),
+/// Each convention that courses differ over: what it is called, its name, and a value.
+const NEARBY: [(&str, &str, &str); 12] = [
+    ("the other tie rule", "ties", "cut"),
+    ("the other tie rule", "ties", "search"),
+    ("the other rule for moving a bound", "bound-update", "after-cut"),
+    ("the other rule for moving a bound", "bound-update", "before-cut"),
+    ("the rule that a chance node hands a window to its last child", "leaf-range", ".."),
+    ("the rule that no leaf is negative", "leaf-range", "0.."),
+    ("the other direction", "direction", "left-to-right"),
+    ("the other direction", "direction", "right-to-left"),
+    ("the other rule for deep cutoffs", "deep-cutoffs", "on"),
+    ("the other rule for deep cutoffs", "deep-cutoffs", "off"),
+    ("the other rule for returning", "fail", "soft"),
+    ("the other rule for returning", "fail", "hard"),
 ];
 
 impl Trace {
     /// Changes one convention at a time, and gives the first under whose search the answer `fits`.
     pub(super) fn convention_under_which(&self, fits: impl Fn(&Trace) -> bool) -> Option<Cause> {
-        let mut changes = NEARBY
-            .into_iter()
-            .flat_map(|(what, name, values)| values.map(|value| (what, name, value)));
-        let (what, name, value) = changes.find(|&(_, name, value)| {
+        let (what, name, value) = NEARBY.into_iter().find(|&(_, name, value)| {
             self.conventions_with(name, value)
                 .and_then(|other| Trace::new(self.tree.clone(), other).ok())
                 .is_some_and(|other| fits(&other))
