@@ -77,6 +77,7 @@ proptest! {
 fn a_slip_in_a_window_is_dated_where_it_happens_with_its_own_reason() {
     for (window, step, reason) in [
         ("C=-inf,inf", "Enter C", "the window that it is entered with"),
+        ("B=3,3", "Enter B", "the range of its value"),
         ("C=3,2", "Cutoff at C", "A cutoff returns before the bound moves"),
         ("D=3,14", "D gets 5", "moves further"),
         ("D=3,inf", "D gets 14", "You gave the window that it was entered with"),

@@ -154,7 +154,9 @@ fn slip_in_window(trace: &Trace, node: usize, said: &[Exact; 2]) -> (usize, &'st
     let is_inherited_wrongly = trace.kinds[node] == Kind::Chance
         || entry[inherited] != said[inherited]
         || passes(trace, node, &entry[own], &said[own]);
-    if is_inherited_wrongly {
+    if is_inherited_wrongly && said[0] == said[1] && said[0] == value(steps[steps.len() - 1]) {
+        return (steps[0], " You gave the range of its value, and a window is alpha and beta.");
+    } else if is_inherited_wrongly {
         return (steps[0], " The slip is in the window that it is entered with.");
     }
     let has_moved_past = |step: &&usize| passes(trace, node, &window(**step)[own], &said[own]);
