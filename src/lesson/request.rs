@@ -8,8 +8,8 @@ use crate::tree::{self, Reading};
 
 /// The conventions that some trees cannot be searched under. The earlier is kept where two clash.
 #[cfg(feature = "front")]
-pub(crate) const MAY_LAPSE: [&str; 6] =
-    ["layers", "root", "negamax", "deepening", "leaf-range", "unknown"];
+pub(crate) const MAY_LAPSE: [&str; 7] =
+    ["layers", "root", "fail", "negamax", "deepening", "leaf-range", "unknown"];
 
 #[derive(Debug, Clone)]
 pub(crate) enum Source {

@@ -144,6 +144,9 @@ impl Trace {
         } else if own.leaf_range.is_some() && !self.has_chance {
             notes.push("`--leaf-range` lets chance nodes prune, and this tree has none".into());
         }
+        if own.prunes() && self.tree.cut_ties.is_some_and(|its_own| its_own != own.cut_ties) {
+            notes.push("the tree's text has a rule for ties, and the chosen `--ties` or `--course` overrides it".into());
+        }
         if let Some(node) =
             self.tree.first_static().filter(|_| !own.deepening && !self.tree.has_horizon)
         {

@@ -35,7 +35,8 @@ const NOTATIONS: [&str; 8] = [
 ];
 
 /// None of these is ever what holds anyway, unless a tree says so.
-const CHOICES: [(&str, &str); 7] = [
+const CHOICES: [(&str, &str); 8] = [
+    ("fail", "hard"),
     ("direction", "right-to-left"),
     ("bound-update", "before-cut"),
     ("deep-cutoffs", "off"),
@@ -199,4 +200,16 @@ fn stored_links_open_the_same_search() {
         assert_eq!(trace.last().totals.examined.to_string(), examined, "{link}");
         assert_eq!(trace.exact(trace.last().value).text, value, "{link}");
     }
+}
+
+#[test]
+fn a_choice_that_a_pasted_test_cannot_take_lapses_and_one_that_overrides_it_is_noted() {
+    let test = Memory { notation: 6, leaves: [3, 5, 3, 9], chosen: BTreeMap::new() }.text();
+    let mut terminal = Lesson::first().unwrap();
+    terminal.choose("fail", "hard").unwrap();
+    assert!(terminal.replace_tree(&test).unwrap()[0].contains("--fail"));
+    assert_eq!(terminal.trace.last().totals.examined, 4);
+    terminal.choose("course", "aima-4").unwrap();
+    assert_eq!(terminal.trace.last().totals.examined, 3);
+    assert!(terminal.trace.notes()[0].contains("overrides it"));
 }
