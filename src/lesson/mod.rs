@@ -52,7 +52,7 @@ pub(crate) use conventions::{Algorithm, Layers, LeafRange};
 pub(crate) use edit::Edit;
 #[cfg(feature = "front")]
 pub(crate) use pseudocode::Pseudocode;
-#[cfg(feature = "front")]
+#[cfg(any(feature = "web", all(test, feature = "tui")))]
 pub(crate) use request::{MAY_LAPSE, Source};
 pub(crate) use request::{Request, Shape};
 pub(crate) use trace::{Action, Trace};
