@@ -55,7 +55,7 @@ fn every_right_answer_is_the_keys() {
         for question in [moodle, qti] {
             assert!(!question.text.contains("<b>") && question.text.contains("alt=\"A game tree"));
             for (number, value) in leaves.concat().iter().enumerate() {
-                assert!(question.text.contains(&format!("leaf {number}, worth {value}")));
+                assert!(question.text.contains(&format!("leaf #{number}, worth {value}")));
             }
         }
     }
