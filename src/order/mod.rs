@@ -57,7 +57,7 @@ pub trait Heuristic<G: Game> {
     /// Higher scores are tried first. Zero is no opinion, and later terms break ties.
     fn score(&mut self, node: &Node<G>, candidate: G::Move) -> f64;
 
-    /// NamedColumns that `cutter` caused a cutoff at `node`.
+    /// Told that `cutter` caused a cutoff at `node`.
     fn learn(&mut self, _node: &Node<G>, _cutter: G::Move) {}
 }
 
@@ -84,7 +84,7 @@ pub(crate) trait Orderer<G: Game> {
         0
     }
 
-    /// NamedColumns that the move in place `index` caused a cutoff.
+    /// Told that the move in place `index` caused a cutoff.
     fn learn(&mut self, _node: &Node<G>, _index: usize) {}
 
     fn cost(&self) -> Cost {

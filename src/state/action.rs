@@ -11,7 +11,6 @@ pub(crate) enum Action {
     /// By rows, and by columns.
     Move(isize, isize),
     Page(isize),
-    /// To the start, or with `true` to the end.
     JumpToStart,
     JumpToEnd,
     /// A line of a list.
