@@ -191,6 +191,11 @@ impl Plan {
         swept_settings(&self.entries, self.sweep.as_ref())
     }
 
+    /// Each entry that has a baseline, with that baseline.
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (&Entry, &Entry)> {
+        self.entries.iter().filter_map(|entry| Some((entry, &self.entries[entry.baseline?])))
+    }
+
     /// The names of its searches, each once.
     pub(crate) fn searches(&self) -> Vec<&str> {
         let mut seen = HashSet::new();

@@ -69,9 +69,7 @@ fn duration(seconds: f64) -> String {
 
 /// What the ratios are against, if any cell has one. It leaves out what every pair has in common.
 pub(crate) fn baseline_words(plan: &Plan) -> Option<String> {
-    let pairs =
-        || plan.entries.iter().filter_map(|entry| Some((entry, &plan.entries[entry.baseline?])));
-    let (_, first) = pairs().next()?;
+    let (_, first) = plan.pairs().next()?;
     let mut shared: Vec<Sweep> = Vec::new();
     for &key in &first.told {
         shared.push(Sweep::Setting(key));
@@ -79,12 +77,12 @@ pub(crate) fn baseline_words(plan: &Plan) -> Option<String> {
     shared.extend(plan.sweep.clone());
     // A setting that every baseline has the same value of belongs in their name.
     shared.retain(|sweep| {
-        pairs().all(|(entry, baseline)| entry.value_of(sweep) == baseline.value_of(sweep))
-            && pairs().any(|(_, baseline)| baseline.value_of(sweep) != first.value_of(sweep))
+        plan.pairs().all(|(entry, baseline)| entry.value_of(sweep) == baseline.value_of(sweep))
+            && plan.pairs().any(|(_, baseline)| baseline.value_of(sweep) != first.value_of(sweep))
     });
     let name = |baseline: &Entry| baseline.name_without(plan.sweep.as_ref(), &shared);
     let words = name(first);
-    if words.is_empty() || pairs().any(|(_, baseline)| name(baseline) != words) {
+    if words.is_empty() || plan.pairs().any(|(_, baseline)| name(baseline) != words) {
         return Some("the baseline on the same trees".into());
     }
     let is_of_the_search = |sweep: &&Sweep| matches!(sweep, Sweep::Setting(key) if key.only_the_search && (!key.is_numeric() || key.is_among(&plan.within)));

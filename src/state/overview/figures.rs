@@ -18,9 +18,7 @@ fn wants_ratios(plan: &Plan) -> bool {
         let orders = [Term::Natural, Term::Random, Term::Perfect, Term::Worst];
         entry.cell.shape().is_some() && orders.iter().any(|term| entry.cell.setup.ordering.is(term))
     };
-    let mut pairs =
-        plan.entries.iter().filter_map(|entry| Some((entry, &plan.entries[entry.baseline?])));
-    pairs.any(|(entry, baseline)| {
+    plan.pairs().any(|(entry, baseline)| {
         let has_the_same_order = entry.cell.setup.ordering == baseline.cell.setup.ordering;
         plan.names_a_baseline
             || has_the_same_order

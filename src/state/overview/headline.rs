@@ -79,7 +79,7 @@ impl Overview<'_> {
             return None;
         }
         // Nor may it pass over a better result that came from another algorithm.
-        if plan.entries.iter().any(|entry| changes_the_algorithm(plan, entry)) {
+        if plan.pairs().any(changes_the_algorithm) {
             return None;
         }
         let (ratio, cases) = (plan.unit().ratio(), plan.cases());
@@ -120,9 +120,8 @@ impl Overview<'_> {
     }
 }
 
-fn changes_the_algorithm(plan: &Plan, entry: &Entry) -> bool {
-    let algorithm = |entry: &Entry| entry.cell.setup.algorithm().to_string();
-    entry.baseline.is_some_and(|baseline| algorithm(&plan.entries[baseline]) != algorithm(entry))
+fn changes_the_algorithm((entry, baseline): (&Entry, &Entry)) -> bool {
+    entry.cell.setup.algorithm() != baseline.cell.setup.algorithm()
 }
 
 /// An ordering that an engine could have, set beside another ordering.

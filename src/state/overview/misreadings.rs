@@ -80,9 +80,8 @@ fn cells(plan: &Plan) -> impl Iterator<Item = &Cell> {
 
 /// Each cell of the shared search that has a baseline, with the rules of the two.
 fn pairs(plan: &Plan) -> impl Iterator<Item = (&Cell, Rules, Rules)> {
-    plan.entries.iter().filter_map(|entry| {
-        let baseline = &plan.entries[entry.baseline?].cell;
-        Some((&entry.cell, entry.cell.setup.rules()?, baseline.setup.rules()?))
+    plan.pairs().filter_map(|(entry, baseline)| {
+        Some((&entry.cell, entry.cell.setup.rules()?, baseline.cell.setup.rules()?))
     })
 }
 
