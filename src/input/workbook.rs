@@ -87,9 +87,11 @@ fn read_rows(
     let mut cells = workbook.worksheet_cells_reader(name).map_err(damaged)?;
     let mut rows = Rows::new();
     let (mut text_size, mut width) = (0, 0);
-    while let Some(cell) = cells.next_cell().map_err(damaged)? {
+    while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
         let (row, column) = cell.get_position();
-        let text = printable(&Data::from(cell.get_value().clone()).to_string());
+        let format = cells.styles().get(style).and_then(|style| style.number_format.as_ref());
+        let format = format.map_or("", |format| &format.format_code);
+        let text = printable(&as_shown(cell.get_value().clone().into(), format));
         if text.trim().is_empty() {
             continue;
         }
@@ -110,6 +112,26 @@ fn read_rows(
         }
     }
     Ok(rows)
+}
+
+/// A workbook keeps a date as a count of days, and an ID such as 000007 as 7 with a `format`.
+fn as_shown(data: Data, format: &str) -> String {
+    let is_padded = format.bytes().all(|byte| byte == b'0');
+    match data {
+        Data::DateTime(moment) => {
+            let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
+            let date = format!("{year}-{month:02}-{day:02}");
+            if moment.as_f64().fract() == 0.0 {
+                date
+            } else {
+                format!("{date} {hour:02}:{minute:02}:{second:02}")
+            }
+        }
+        Data::Float(number) if is_padded && number.fract() == 0.0 => {
+            format!("{number:0digits$}", digits = format.len())
+        }
+        _ => data.to_string(),
+    }
 }
 
 /// A sheet stores no empty cells, so each row is padded to the widest, as a CSV of it would be.
