@@ -1,6 +1,8 @@
 //! What a drawing shows of a search, in words that hold for every format.
 
+use crate::input;
 use crate::lesson::{Notation, Status, Trace};
+use crate::tree::Kind;
 
 /// A recorded search at one step.
 #[derive(Debug, Clone, Copy)]
@@ -208,12 +210,18 @@ impl<'a> Scene<'a> {
         } else {
             ""
         };
-        let shapes = match self.trace.has_chance {
-            true => {
-                "MAX points up, MIN points down, and a chance node is a circle with probabilities on its edges."
-            }
-            false => "MAX points up and MIN down.",
-        };
-        format!("{shapes}{statics}")
+        let trace = self.trace;
+        let has =
+            |kind: Kind| trace.inner_nodes().into_iter().any(|node| trace.kinds[node] == kind);
+        let shapes = [
+            (Kind::Max, "MAX points up"),
+            (Kind::Min, if has(Kind::Max) { "MIN down" } else { "MIN points down" }),
+            (Kind::Chance, "a chance node is a circle with probabilities on its edges"),
+        ];
+        let drawn = shapes.into_iter().filter(|(kind, _)| has(*kind)).map(|(_, shape)| shape);
+        match input::all_of(drawn).as_str() {
+            "" => "The tree is one leaf.".into(),
+            shapes => format!("{}.{statics}", input::capitalised(shapes)),
+        }
     }
 }
