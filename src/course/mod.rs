@@ -11,4 +11,5 @@ pub(crate) mod paper;
 pub(crate) mod roster;
 mod sheet;
 pub(crate) mod stored;
+mod table;
 pub(crate) mod worksheet;

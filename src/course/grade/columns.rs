@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use crate::course::paper::{Paper, Part};
-use crate::course::roster::{Identity, folded, identity};
+use crate::course::roster::{Identity, identity};
+use crate::course::table::folded;
 use crate::input::{self, InputError, keyword, quote, refuse};
 
 /// What the user said about the columns. Each is a heading, or a column's number from 1.

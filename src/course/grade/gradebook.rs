@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use super::class::{Grades, Outcome};
 use crate::course::exercise::Exam;
-use crate::course::roster::{Student, folded};
+use crate::course::roster::Student;
+use crate::course::table::folded;
 use crate::input::{self, InputError, quote, refuse};
 use crate::output::Datum;
 use crate::output::table::{Column, Table};

@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 
 use super::headings::{self, Heading, Role};
-use super::options::{Options, is_same_heading};
-use super::rows::{Row, folded, is_column_of, is_like_an_id};
+use super::options::Options;
+use crate::course::table::{
+    self, Row, column_called, counts_rows, folded, is_column_of, is_like_an_id,
+};
 use crate::input::{InputError, quote, refuse};
 
 #[derive(Debug, Default)]
@@ -45,7 +47,7 @@ pub(super) fn choose(
     options: &Options,
     notes: &mut Vec<String>,
 ) -> Result<Columns, InputError> {
-    let width = rows.iter().chain(heading).map(|row| row.cells.len()).max().unwrap_or(0);
+    let width = table::width(heading, rows);
     let known = heading.filter(|row| row.filled().any(|(_, cell)| headings::identifies(cell)));
     let mut columns = match known {
         // In a list of one column, a comma is part of the name.
@@ -61,13 +63,13 @@ pub(super) fn choose(
         columns.id = if is_none {
             None
         } else {
-            Some(named(given, heading, width).map_err(|error| error.at("--id-column"))?)
+            Some(column_called(given, heading, width).map_err(|error| error.at("--id-column"))?)
         };
         columns.shown_id = None;
         columns.name.retain(|&column| Some(column) != columns.id);
     }
     if !options.name_columns.is_empty() {
-        let each = options.name_columns.iter().map(|given| named(given, heading, width));
+        let each = options.name_columns.iter().map(|given| column_called(given, heading, width));
         columns.name = each.collect::<Result<_, _>>().map_err(|error| error.at("--name-column"))?;
     } else if known.is_none() {
         refuse_several_people(rows, &columns)?;
@@ -100,26 +102,6 @@ fn doubt_half_a_name(
     })
 }
 
-/// The column that the user called by its heading or its number.
-fn named(given: &str, heading: Option<&Row>, width: usize) -> Result<usize, InputError> {
-    let headings = heading.into_iter().flat_map(Row::filled);
-    let matching: Vec<usize> = headings
-        .filter(|(_, cell)| is_same_heading(cell, given))
-        .map(|(column, _)| column)
-        .collect();
-    match (&matching[..], given.parse::<usize>(), heading) {
-        ([column], ..) => Ok(*column),
-        ([_, ..], ..) => refuse!("two columns are headed {}; give a column's number", quote(given)),
-        ([], Ok(number), _) if (1..=width).contains(&number) => Ok(number - 1),
-        ([], _, Some(heading)) => {
-            refuse!("no column is headed {}; the headings are {}", quote(given), heading.quoted())
-        }
-        ([], _, None) => {
-            refuse!("no column is headed {}; give a number from 1 to {width}", quote(given))
-        }
-    }
-}
-
 fn describe(columns: &Columns, heading: Option<&Row>) -> String {
     let called = |&column: &usize| match heading.map_or("", |heading| heading.cell(column)) {
         "" => format!("column {}", column + 1),
@@ -135,13 +117,6 @@ fn describe(columns: &Columns, heading: Option<&Row>) -> String {
         Some(id) => format!("{names}, IDs from {}", called(&id)),
         None => format!("{names}, no IDs"),
     }
-}
-
-/// Whether a column only counts the rows.
-pub(super) fn counts_rows(rows: &[Row], column: usize) -> bool {
-    is_column_of(rows, column, |cell| {
-        cell.parse::<usize>().is_ok_and(|number| number <= rows.len() + 1)
-    })
 }
 
 /// The columns of numbers or addresses. The first student may lack one.

@@ -2,7 +2,7 @@
 
 use super::columns::Columns;
 use super::headings::{Identity, identifies, identity};
-use super::rows::{Row, folded, is_column_of};
+use crate::course::table::{self, Row, folded, is_column_of};
 
 /// Canvas wants these back too, although they tell nobody apart.
 const ALSO_KEPT: [&str; 3] = ["section", "integrationid", "rootaccount"];
@@ -23,7 +23,7 @@ impl Detail {
 
 /// Each column to keep, with its heading. Marks and other records are left behind.
 pub(super) fn kept(heading: Option<&Row>, rows: &[Row], columns: &Columns) -> Vec<(usize, String)> {
-    let width = rows.iter().chain(heading).map(|row| row.cells.len()).max().unwrap_or(0);
+    let width = table::width(heading, rows);
     let mut kept: Vec<(usize, String)> = Vec::new();
     for column in 0..width {
         let own = heading.map_or("", |heading| heading.cell(column));

@@ -1,7 +1,7 @@
 //! Lists of people that are not a row for each. Reading them by rows would invent students.
 
 use super::headings::{identifies, recognise};
-use super::rows::{Row, is_like_an_id};
+use crate::course::table::{Row, is_like_an_id};
 use crate::input::{InputError, TITLE_ROWS, refuse};
 
 pub(super) fn refuse_json(text: &str) -> Result<(), InputError> {
@@ -9,6 +9,17 @@ pub(super) fn refuse_json(text: &str) -> Result<(), InputError> {
     let is_array = text.starts_with('[') && text.ends_with(']') && text.contains(['"', '\'']);
     if is_array || text.starts_with('{') && text.ends_with('}') {
         refuse!("looks like JSON or a program's list; save it as CSV, or with a name on each line");
+    }
+    Ok(())
+}
+
+pub(super) fn refuse_mailing_list(rows: &[Row]) -> Result<(), InputError> {
+    let has_several = |row: &Row, sign: char| row.text().matches(sign).count() > 1;
+    if let Some(row) = rows.iter().find(|row| has_several(row, '@') && has_several(row, '>')) {
+        refuse!(
+            "line {}: this looks like a mail program's list of several people; put each on a line of their own",
+            row.line
+        );
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The headings that rosters have, and what each says about its column.
 
-use super::rows::folded;
+use crate::course::table::folded;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {

@@ -4,38 +4,26 @@ use std::cmp::Reverse;
 
 use super::headings::{self, identifies, is_also_a_name, title_words};
 use super::options::Options;
-use super::rows::{Row, folded, has_digit, is_column_of, is_like_an_id};
 use super::skipped::Skips;
-use crate::input::{InputError, SEPARATORS, Sheet, TITLE_ROWS};
+use crate::course::table::times::{Stamp, holds_times};
+use crate::course::table::{Row, folded, has_digit, is_column_of, is_like_an_id};
+use crate::input::{InputError, TITLE_ROWS};
 
 pub(super) struct Table {
     pub heading: Option<Row>,
     pub rows: Vec<Row>,
 }
 
-/// The separator under which a heading shows, or else the rarest one that the text has.
-pub(super) fn separator(text: &str, options: &Options) -> u8 {
-    let heading_under = |separator: u8| {
-        let sheet = Sheet::bare(text, separator);
-        let early = sheet.rows().take(2 * TITLE_ROWS).map_while(Result::ok);
-        let rows: Vec<Row> = early.map(|(line, record)| Row::new(line, &record)).collect();
-        let heading = &rows[find_heading(&rows, options)?];
-        Some((Reverse(heading.width()), heading.line, Reverse(heading.cells.len()), separator))
-    };
-    let headed = SEPARATORS
-        .into_iter()
-        .filter_map(heading_under)
-        .min_by_key(|&(width, line, cells, _)| (width, line, cells));
-    let unheaded =
-        || [b'\t', b';'].into_iter().find(|separator| text.as_bytes().contains(separator));
-    headed.map(|(.., separator)| separator).or_else(unheaded).unwrap_or(b',')
-}
-
 /// The place of the fullest early row that looks like headings which plylab knows.
-fn find_heading(rows: &[Row], options: &Options) -> Option<usize> {
+pub(super) fn find_heading(rows: &[Row], options: &Options) -> Option<usize> {
     let early = 0..rows.len().min(TITLE_ROWS);
     let candidates = early.filter(|&at| has_known_headings(&rows[at], &rows[at + 1..], options));
     candidates.min_by_key(|&at| Reverse(rows[at].width()))
+}
+
+/// A form's heading shows in any language, since it has words where the rows `below` have times.
+pub(super) fn stands_over_times(row: &Row, below: &[Row]) -> bool {
+    row.filled().any(|(column, cell)| Stamp::read(cell).is_none() && holds_times(below, column))
 }
 
 fn ambiguous(row: &Row, doubt: &str) -> InputError {
@@ -165,7 +153,7 @@ fn is_title(first: &Row, below: &[Row]) -> bool {
     title_signs(first, below) >= 2
 }
 
-/// Whether every cell of the first row is of another shape than the column under it.
+/// Whether the first row has words over times, or each cell of another shape than its column.
 fn is_unlike_the_rest(first: &Row, below: &[Row]) -> bool {
     let is_surely_an_id = |cell: &str| {
         is_like_an_id(cell)
@@ -177,8 +165,9 @@ fn is_unlike_the_rest(first: &Row, below: &[Row]) -> bool {
     let over_full_names = |&(column, cell): &(usize, &str)| {
         !cell.contains(' ') && is_column_of(below, column, |cell| cell.contains(' '))
     };
-    first.filled().any(|cell| over_ids(&cell))
-        && first.filled().all(|cell| over_ids(&cell) || over_full_names(&cell))
+    stands_over_times(first, below)
+        || first.filled().any(|cell| over_ids(&cell))
+            && first.filled().all(|cell| over_ids(&cell) || over_full_names(&cell))
 }
 
 /// What else the first row could be, if it is not plainly a student like those below it.

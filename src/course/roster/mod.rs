@@ -6,10 +6,10 @@
 mod columns;
 mod details;
 mod foreign;
+mod forms;
 mod headings;
 mod layout;
 mod options;
-mod rows;
 mod skipped;
 mod students;
 #[cfg(test)]
@@ -18,12 +18,21 @@ mod tests;
 pub(crate) use details::Detail;
 pub(crate) use headings::{Identity, identity};
 pub(crate) use options::Options;
-pub(crate) use rows::{MOST_STUDENTS, folded};
-pub(crate) use students::{Student, numbered};
+pub(crate) use students::{MOST_STUDENTS, Student, numbered};
 
-use crate::input::{self, InputError};
+use std::collections::HashSet;
+
+use super::table::{Limits, Row, Table};
+use crate::input::InputError;
 
 pub(crate) const LARGEST_FILE_MB: u64 = 16;
+
+/// There is room for the titles, headings and totals around a full class.
+const LIMITS: Limits = Limits {
+    megabytes: LARGEST_FILE_MB,
+    rows: MOST_STUDENTS + 1_000,
+    too_many: students::too_many,
+};
 
 /// The students of a file, and how they were found.
 #[derive(Debug)]
@@ -37,23 +46,29 @@ pub(crate) struct Roster {
 
 /// Reads a roster that was saved as text or as an Excel workbook.
 pub(crate) fn read(bytes: &[u8], options: &Options) -> Result<Roster, InputError> {
-    let text = input::table_as_text(bytes, options.sheet.as_deref(), LARGEST_FILE_MB)?;
-    if input::is_workbook(bytes) {
-        return parse(&text, b',', options);
+    let find_heading = |rows: &[Row]| {
+        let is_a_form = rows
+            .split_first()
+            .is_some_and(|(first, below)| layout::stands_over_times(first, below));
+        layout::find_heading(rows, options).or(is_a_form.then_some(0))
+    };
+    let file = Table::open(bytes, options.sheet.as_deref(), &LIMITS, find_heading)?;
+    if !file.is_workbook {
+        foreign::refuse_json(&file.text)?;
     }
-    foreign::refuse_json(&text)?;
-    parse(&text, layout::separator(&text, options), options)
-}
-
-fn parse(text: &str, separator: u8, options: &Options) -> Result<Roster, InputError> {
+    let (rows, separator) = (file.rows(&LIMITS)?, file.separator);
+    foreign::refuse_mailing_list(&rows)?;
     let mut skips = skipped::Skips::default();
-    let rows = skips.without_decoration(rows::read(text, separator)?);
+    let rows = skips.without_decoration(rows);
     let rows = skips.without_dividers(rows);
     if options.header.is_none() {
         foreign::refuse_other_layouts(&rows)?;
     }
-    let table = layout::arrange(rows, options, &mut skips)?;
-    let rows = skips.without_repeated_headings(table.rows, table.heading.as_ref());
+    let mut table = layout::arrange(rows, options, &mut skips)?;
+    let mut rows = skips.without_repeated_headings(table.rows, table.heading.as_ref());
+    if let Some(heading) = &mut table.heading {
+        forms::clear_added_columns(heading, &mut rows, options);
+    }
     let mut notes = Vec::new();
     let columns = columns::choose(table.heading.as_ref(), &rows, separator, options, &mut notes)?;
     let rows = skips.without_non_students(rows, &columns);
@@ -64,4 +79,26 @@ fn parse(text: &str, separator: u8, options: &Options) -> Result<Roster, InputEr
     }
     notes.splice(..0, skips.into_notes());
     Ok(Roster { students, columns: columns.description, notes })
+}
+
+/// Reads the roster that an exam was made from, so that it gives the exam's `students`. The folder
+/// does not keep the flags that settled the roster, so each choice is tried until one fits.
+pub(crate) fn read_again(bytes: &[u8], students: &[&Student]) -> Result<Roster, InputError> {
+    const MOST_COLUMNS_TRIED: usize = 30;
+    let has_everyone = |roster: &Roster| {
+        let listed: HashSet<&str> = roster.students.iter().map(Student::fingerprint).collect();
+        students.iter().all(|student| listed.contains(student.fingerprint()))
+    };
+    // With nobody to look for, a guess at an ambiguous roster could not be checked.
+    if students.is_empty() {
+        return read(bytes, &Options::default());
+    }
+    let columns = (1..=MOST_COLUMNS_TRIED).map(|number| Some(number.to_string()));
+    let id_columns = [None, Some("none".into())].into_iter().chain(columns);
+    let choices = id_columns.flat_map(|id_column| {
+        let options = Options { id_column, ..Options::default() };
+        [None, Some(true), Some(false)].map(|header| Options { header, ..options.clone() })
+    });
+    let fitting = choices.filter_map(|options| read(bytes, &options).ok()).find(has_everyone);
+    fitting.map_or_else(|| read(bytes, &Options::default()), Ok)
 }

@@ -1,5 +1,7 @@
 //! What the user can say to settle an ambiguous roster.
 
+use crate::input::keyword;
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Options {
     /// Whether the roster has a row of headings.
@@ -16,10 +18,6 @@ impl Options {
     /// Whether the user called a column by this heading.
     pub(super) fn names(&self, heading: &str) -> bool {
         let mut given = self.name_columns.iter().chain(&self.id_column);
-        given.any(|given| is_same_heading(given, heading) && given.parse::<usize>().is_err())
+        given.any(|given| keyword(given) == keyword(heading) && given.parse::<usize>().is_err())
     }
-}
-
-pub(super) fn is_same_heading(one: &str, other: &str) -> bool {
-    crate::input::keyword(one) == crate::input::keyword(other)
 }

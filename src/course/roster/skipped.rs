@@ -2,7 +2,7 @@
 
 use super::columns::Columns;
 use super::headings::{self, is_also_a_name};
-use super::rows::{Row, folded, has_digit, is_like_an_id};
+use crate::course::table::{Row, folded, has_digit, is_like_an_id};
 
 /// What gradebooks and people write in the name column of a row about the whole class.
 const SUMMARIES: [&str; 16] = [

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::columns::{Columns, counts_rows};
+use super::columns::Columns;
 use super::details::Detail;
-use super::rows::{self, MOST_STUDENTS, Row, folded, has_digit, is_like_an_id};
+use crate::course::table::{Row, counts_rows, folded, has_digit, is_like_an_id};
 use crate::input::{self, InputError, printable, quote, refuse};
 use crate::seed;
 
+pub(crate) const MOST_STUDENTS: usize = 10_000;
 const LONGEST_NAME: usize = 200;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -37,6 +38,24 @@ impl Student {
         }
     }
 
+    /// Somebody who is known only from a response.
+    pub(crate) fn responding(name: &str, id: &str, details: Vec<Detail>) -> Self {
+        Self {
+            details,
+            ..Self::new(if name.is_empty() { id } else { name }, id, format!("{name}\n{id}"))
+        }
+    }
+
+    /// What the name of the student's file keeps of the key. The rest of it spells the name.
+    pub(crate) fn fingerprint(&self) -> &str {
+        self.file_stem.rsplit('-').next().unwrap_or_default()
+    }
+
+    /// The number of a nameless sheet.
+    pub(crate) fn sheet_number(&self) -> Option<&str> {
+        self.name.strip_prefix("Sheet ").filter(|_| self.fingerprint().len() < 8)
+    }
+
     /// The name, and the ID in brackets if that adds anything.
     pub(crate) fn name_and_id(&self) -> String {
         if self.id.is_empty() || self.id == self.name {
@@ -45,6 +64,12 @@ impl Student {
             format!("{} ({})", self.name, self.id)
         }
     }
+}
+
+pub(super) fn too_many() -> InputError {
+    InputError::new(format!(
+        "holds more than the limit of {MOST_STUDENTS} students; split the class"
+    ))
 }
 
 /// Brightspace puts `#` before every ID.
@@ -116,7 +141,7 @@ pub(super) fn identify(
     if rows.is_empty() {
         refuse!("holds no students; check that it is the right file");
     } else if rows.len() > MOST_STUDENTS {
-        return Err(rows::too_many());
+        return Err(too_many());
     }
     let people = rows.iter().map(|row| Person::new(row, columns)).collect::<Result<Vec<_>, _>>()?;
     let mut sharing_a_key: HashMap<&str, usize> = HashMap::new();

@@ -184,6 +184,25 @@ fn ids_that_count_the_rows_keep_their_meaning_with_a_note() {
 }
 
 #[test]
+fn what_a_form_adds_is_no_part_of_a_student() {
+    let cases = [
+        (
+            "Aika,Osoite,Kuka,Ryhmä\n1.2.2027 9:00,ao@example.org,Ann\tOde,B\n",
+            "Ann Ode|ao@example.org|ao@example.org",
+        ),
+        (
+            "ID,Start time,Email,Name,Your name\n1,2/1/27 9:00,anonymous,,Ann Ode\n",
+            "Ann Ode||ann ode",
+        ),
+        // Trees have been drawn from this counter, so it stays.
+        ("ID,Start time,Email,Name\n1,2/1/27 9:00,ao@example.org,Ann Ode\n", "Ann Ode|1|1"),
+    ];
+    for (text, student) in cases {
+        assert_eq!(summary(&roster(text)), [student], "{text}");
+    }
+}
+
+#[test]
 fn what_is_ambiguous_is_refused_and_a_flag_settles_it() {
     let header = |header| Options { header: Some(header), ..Options::default() };
     let name = |column: &str| Options { name_columns: vec![column.into()], ..Options::default() };
