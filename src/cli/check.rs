@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 use super::messages::{conclude, note_all};
 use super::output::choose_format;
 use super::tree_args::TreeArgs;
+use crate::input::{InputError, quote, refuse};
 use crate::lesson::Trace;
-use crate::lesson::check::{Answer, Mark, Verdict};
+use crate::lesson::check::{Answer, Mark, Reader, Verdict};
 use crate::lesson::figure::Scene;
 use crate::output::text::wrapped;
 
@@ -39,6 +40,38 @@ pub(super) struct CheckArgs {
     format: Option<String>,
     #[command(flatten)]
     tree: TreeArgs,
+}
+
+impl CheckArgs {
+    fn answer(&self, trace: &Trace) -> Result<Answer, InputError> {
+        let reader = Reader::new(trace);
+        let under = |flag: &'static str| move |error: InputError| error.at(flag);
+        let mut answer = Answer { when: self.when.clone(), ..Answer::default() };
+        if let Some(typed) = &self.value {
+            answer.value = Some(reader.value(typed).map_err(under("--value"))?);
+        }
+        if let Some(typed) = &self.pruned {
+            answer.pruned = Some(reader.leaves(typed).map_err(under("--pruned"))?);
+        }
+        if let Some(typed) = &self.best_move {
+            let moves = reader.moves(typed).map_err(under("--best-move"))?;
+            if moves.is_empty() {
+                refuse!(
+                    "--best-move: {} is not a move; give a number from 0 to {}, or the name of one of the root's children",
+                    quote(typed),
+                    trace.tree.nodes[0].children.len() - 1
+                );
+            }
+            answer.moves = Some(moves);
+        }
+        for typed in &self.node {
+            answer.nodes.extend(reader.each_returned(typed).map_err(under("--node"))?);
+        }
+        for typed in &self.window {
+            answer.windows.extend(reader.each_window(typed).map_err(under("--window"))?);
+        }
+        Ok(answer)
+    }
 }
 
 /// A score to six decimals, which tell one leaf from none, and without them if it is whole.
@@ -77,15 +110,7 @@ pub(super) fn check(args: &CheckArgs) -> anyhow::Result<ExitCode> {
     let formats = [(false, "text", "txt"), (true, "json", "json")];
     let in_json = choose_format(&formats, args.format.as_deref(), None)?.unwrap_or(false);
     let (_, searched) = args.tree.search(None)?;
-    let answer = Answer {
-        value: args.value.clone(),
-        pruned: args.pruned.clone(),
-        best_move: args.best_move.clone(),
-        nodes: args.node.clone(),
-        windows: args.window.clone(),
-        when: args.when.clone(),
-        ..Answer::default()
-    };
+    let answer = args.answer(&searched)?;
     let verdict = answer.grade(&searched)?;
     note_all(&searched.notes());
     let said = if in_json { as_json(&verdict, &searched) } else { as_text(&verdict, &searched) };

@@ -1,5 +1,6 @@
 //! `plylab grade`.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,14 +11,17 @@ use super::messages::{note_all, say};
 use super::output::{Destination, refuse_overwriting};
 use super::paper_args::PaperArgs;
 use super::tree_args::either;
-use crate::course::exercise::Exam;
+use crate::course::exam::Exam;
 use crate::course::grade::gradebook::{self, Gradebook};
 use crate::course::grade::{
-    self, Credit, NamedColumns, Repeats, Rules, ToldColumn, responses, summary,
+    self, Class, Credit, Grades, NamedColumns, Repeats, Rules, ToldColumn, Unreadable, overrides,
+    responses, summary,
 };
+use crate::course::roster::Student;
 use crate::course::{answers, roster, stored};
 use crate::input::{self, InputError, printable, refuse};
 use crate::lesson::Either;
+use crate::lesson::check::Rule;
 use crate::output::{csv, number};
 use crate::platform::read;
 
@@ -51,12 +55,24 @@ struct RuleArgs {
     /// Whether a partly right list of leaves or of bounds earns a part of its marks [default: on]
     #[arg(long, value_name = "on|off", value_parser = either(&Either::SWITCH))]
     partial: Option<bool>,
-    /// How heavily a leaf counts that is wrongly called pruned, from 1 to 100
-    #[arg(long, value_name = "X", default_value = "1", value_parser = |typed: &str| input::decimal(typed, 1.0..=100.0))]
-    penalty: f64,
+    /// Mark a list by its shares of the leaves, where one that is wrongly called pruned counts this heavily, from 1 to 100
+    #[arg(long, value_name = "X", value_parser = |typed: &str| input::decimal(typed, 1.0..=100.0))]
+    penalty: Option<f64>,
     /// Which of a student's responses counts. By default, differing ones get no mark
     #[arg(long, value_name = "first|last|best")]
     repeats: Option<Repeats>,
+    /// Your corrections: rows of `id`, with an answer under its heading or a `score`
+    #[arg(long, value_name = "FILE")]
+    overrides: Option<PathBuf>,
+    /// Whether an answer that cannot be read holds the student's mark, or earns 0
+    #[arg(long, value_name = "hold|zero", default_value = "hold")]
+    unreadable: Unreadable,
+    /// Accept leaves and moves that are plainly numbered from 1
+    #[arg(long = "from-1")]
+    from_one: bool,
+    /// Mark by this key even if the answers fit an earlier one, or other sheets, far better
+    #[arg(long)]
+    trust_key: bool,
 }
 
 #[derive(Args)]
@@ -71,13 +87,16 @@ struct TableArgs {
     /// The column of names. Repeat it for a name in parts
     #[arg(long, value_name = "H")]
     name_column: Vec<String>,
+    /// The column that says which numbered sheet each student had
+    #[arg(long, value_name = "H")]
+    version_column: Option<String>,
     /// The sheet to read, in a workbook that has several
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
     /// Take an email at this domain for the username before its @
     #[arg(long, value_name = "D")]
     domain: Option<String>,
-    /// The exam's roster, for emails and gradebook columns that the folder lacks
+    /// The class's roster: for who shared numbered sheets, or for columns that the folder lacks
     #[arg(long, value_name = "FILE")]
     students: Option<PathBuf>,
 }
@@ -104,63 +123,119 @@ impl GradeArgs {
             refuse!("{}: marks are written as CSV; end the name in .csv", output.display());
         }
         let kept = self.folder.join(answers::ROSTER_FILE);
-        let inputs =
-            [Some(&answers), Some(&kept), Some(&self.responses), self.table.students.as_ref()];
+        let inputs = [
+            Some(&answers),
+            Some(&kept),
+            Some(&self.responses),
+            self.table.students.as_ref(),
+            self.rules.overrides.as_ref(),
+        ];
         refuse_overwriting(output, inputs.into_iter().flatten().map(PathBuf::as_path))
     }
 
     fn exam(&self) -> Result<Exam, InputError> {
-        let path = self.answers_file();
-        let text = read::text(&path, stored::LARGEST_FILE_MB)?;
-        let mut exam = stored::read(&text).map_err(|error| error.at(path.display()))?;
+        let mut exam = stored::open(&self.folder)?;
+        if exam.exercises[0].trace.is_open() {
+            refuse!(
+                "an exam with an unknown leaf asks for ranges, which no table of answers holds; mark it from its keys, or with `plylab check --when`"
+            );
+        }
         self.paper.apply(&mut exam)?;
         let kept = self.folder.join(answers::ROSTER_FILE);
-        if let Some(path) = &self.table.students {
-            let bytes = read::bytes(path, roster::LARGEST_FILE_MB)?;
-            let in_file = |error: InputError| error.at(path.display());
-            let students =
-                roster::read(&bytes, &roster::Options::default()).map_err(in_file)?.students;
-            let details = students.into_iter().map(|student| (student.file_stem, student.details));
-            exam.take_details(details.collect()).map_err(in_file)?;
-        } else if kept.is_file() {
-            stored::read_details(&read::text(&kept, stored::LARGEST_FILE_MB)?)
-                .and_then(|details| exam.take_details(details))
-                .map_err(|error| error.at(kept.display()))?;
+        match &self.table.students {
+            Some(_) if self.table.version_column.is_some() => {}
+            Some(_) if exam.is_numbered() => refuse!(
+                "--students: the sheets of this exam have numbers and no names; say who had which with `--version-column`"
+            ),
+            Some(path) => {
+                let roster = read_roster(path, &exam.students())?;
+                let by_key: HashMap<&str, &Student> =
+                    roster.iter().map(|own| (own.fingerprint(), own)).collect();
+                exam.take_details(|student| {
+                    Some(by_key.get(student.fingerprint())?.details.clone())
+                })
+                .map_err(|error| error.at(path.display()))?;
+            }
+            None if kept.is_file() => {
+                stored::read_details(&read::text(&kept, stored::LARGEST_FILE_MB)?)
+                    .and_then(|mut details| {
+                        exam.take_details(|student| details.remove(&student.file_stem))
+                    })
+                    .map_err(|error| error.at(kept.display()))?;
+            }
+            None => {}
         }
         Ok(exam)
     }
+
+    fn class<'a>(&self, exam: &'a Exam) -> Result<Class<'a>, InputError> {
+        let TableArgs { version_column, students, domain, .. } = &self.table;
+        if version_column.is_none() {
+            return Ok(Class::of_its_sheets(exam, domain.as_deref()));
+        }
+        let roster = students.as_ref().map(|path| read_roster(path, &[])).transpose()?;
+        Class::with_versions(exam, roster, domain.as_deref())
+    }
+
+    fn rules(&self, exam: &Exam) -> Rules {
+        let RuleArgs { partial, penalty, repeats, unreadable, from_one, .. } = self.rules;
+        let rule = penalty.map_or(exam.paper.rule, |penalty| Rule::Shares { penalty });
+        let credit = Credit { is_partial: partial.unwrap_or(true), rule };
+        Rules { credit, repeats, unreadable, accepts_from_one: from_one }
+    }
+
+    /// The marks, with the lines and the notes that say how they came about.
+    fn mark(
+        &self,
+        class: &mut Class,
+        rules: &Rules,
+    ) -> Result<(Grades, Vec<String>, Vec<String>), InputError> {
+        let TableArgs { column, id_column, name_column, version_column, sheet, .. } = &self.table;
+        let named = NamedColumns {
+            questions: column.clone(),
+            id: id_column.clone(),
+            names: name_column.clone(),
+            version: version_column.clone(),
+        };
+        let (bytes, name) =
+            (read::bytes(&self.responses, responses::LARGEST_FILE_MB)?, self.responses.display());
+        let responses = responses::read(&bytes, sheet.as_deref(), class, &named)
+            .map_err(|error| error.at(&name))?;
+        let (mut overrides, mut notes) = (overrides::Overrides::default(), Vec::new());
+        if let Some(path) = &self.rules.overrides {
+            let bytes = read::bytes(path, responses::LARGEST_FILE_MB)?;
+            overrides = overrides::read(&bytes, class, &responses)
+                .map_err(|error| error.at(path.display()))?;
+            notes.extend(overrides.notes.iter().map(|note| format!("{}: {note}", path.display())));
+        }
+        let mut grades = grade::grade(class, &responses, &overrides, rules);
+        if !self.rules.trust_key {
+            grade::compare_with_other_keys(class, &stored::open_earlier(&self.folder), &mut grades)
+                .map_err(|error| error.at(&name))?;
+        }
+        notes.extend(grades.notes().iter().map(|note| format!("{name}: {note}")));
+        let count = number::counted(responses.count() as u64, "response", "responses");
+        let mut lines = vec![format!("Read {count} from {name}: {}", responses.columns)];
+        lines.extend(summary::lines(class, &grades, rules));
+        Ok((grades, lines, notes))
+    }
+}
+
+/// The students of a roster, read so that it has those who are `expected`.
+fn read_roster(path: &Path, expected: &[&Student]) -> Result<Vec<Student>, InputError> {
+    let bytes = read::bytes(path, roster::LARGEST_FILE_MB)?;
+    Ok(roster::read_again(&bytes, expected).map_err(|error| error.at(path.display()))?.students)
 }
 
 pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<ExitCode> {
     args.check_files()?;
     let exam = args.exam()?;
-    let TableArgs { column, id_column, name_column, sheet, domain, .. } = &args.table;
-    let named = NamedColumns {
-        questions: column.clone(),
-        id: id_column.clone(),
-        names: name_column.clone(),
-    };
-    let (bytes, name) =
-        (read::bytes(&args.responses, responses::LARGEST_FILE_MB)?, args.responses.display());
-    let responses = responses::read(&bytes, sheet.as_deref(), &exam.paper, &named)
-        .map_err(|error| error.at(&name))?;
-    let rules = Rules {
-        credit: Credit {
-            is_partial: args.rules.partial.unwrap_or(true),
-            penalty: args.rules.penalty,
-        },
-        repeats: args.rules.repeats,
-        domain: domain.as_deref(),
-    };
-    let grades = grade::grade(&exam, &responses, &rules);
-
-    let count = number::counted(responses.count() as u64, "response", "responses");
-    let mut lines = vec![format!("Read {count} from {name}: {}", responses.columns)];
-    lines.extend(summary::lines(&grades, &exam.paper));
+    let mut class = args.class(&exam)?;
+    let (grades, mut lines, notes) = args.mark(&mut class, &args.rules(&exam))?;
     let table = match args.gradebook {
-        None => gradebook::plain(&exam, &grades),
+        None => gradebook::plain(&class, &grades),
         Some(gradebook) => {
-            let (table, advice) = gradebook.table(&exam, &grades)?;
+            let (table, advice) = gradebook.table(&class, &grades)?;
             lines.push(advice);
             table
         }
@@ -168,7 +243,7 @@ pub(super) fn grade(args: &GradeArgs) -> anyhow::Result<ExitCode> {
     let mut destination = Destination::open(args.output.as_deref())?;
     let is_on_standard_output = matches!(destination, Destination::Standard(_));
     // The notes come first, so that a closed pipe cannot lose them.
-    note_all(&grades.notes.iter().map(|note| format!("{name}: {note}")).collect::<Vec<_>>());
+    note_all(&notes);
     if args.bom {
         destination.writer().write_all(csv::BYTE_ORDER_MARK)?;
     }

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::course::exercise::Exam;
+use crate::course::exam::Exam;
 use crate::course::paper::{Part, Question};
 use crate::input::InputError;
 
@@ -12,7 +12,7 @@ pub(super) struct PaperArgs {
     /// The exam's title, on its sheets and in a gradebook
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
     title: Option<String>,
-    /// The questions: value, move, pruned, bounds. A new exam asks the first three
+    /// The questions: value, move, pruned, nodes, bounds. A new exam asks the first three
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     ask: Vec<Part>,
     /// What questions are worth, such as value=2,pruned=5. A new exam gives each 1
@@ -21,13 +21,13 @@ pub(super) struct PaperArgs {
 }
 
 impl PaperArgs {
-    pub(super) fn apply(&self, Exam { paper, exercises }: &mut Exam) -> Result<(), InputError> {
+    pub(super) fn apply(&self, exam: &mut Exam) -> Result<(), InputError> {
         if let Some(title) = &self.title {
-            paper.set_title(title).map_err(|error| error.at("--title"))?;
+            exam.paper.set_title(title).map_err(|error| error.at("--title"))?;
         }
         if !self.ask.is_empty() {
-            paper.ask(&self.ask, &exercises[0].trace).map_err(|error| error.at("--ask"))?;
+            exam.ask(&self.ask).map_err(|error| error.at("--ask"))?;
         }
-        paper.set_marks(&self.marks).map_err(|error| error.at("--marks"))
+        exam.paper.set_marks(&self.marks).map_err(|error| error.at("--marks"))
     }
 }

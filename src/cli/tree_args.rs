@@ -61,9 +61,16 @@ pub(super) struct ConventionArgs {
     /// Show each value for the side to move, not for MAX
     #[arg(long)]
     negamax: bool,
-    /// Chooses a seeded tree, and a random order
-    #[arg(long, value_name = "S", default_value = "1", value_parser = whole(0, u64::MAX))]
-    seed: u64,
+    /// Chooses a seeded tree, and a random order [default: 1]
+    #[arg(long, value_name = "S", value_parser = |typed: &str| input::whole(typed, 0..=u64::MAX).map(Seed::Given))]
+    pub seed: Option<Seed>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Seed {
+    Given(u64),
+    /// Only `worksheet` takes this, since it has a folder to keep the seed in.
+    Secret,
 }
 
 impl ConventionArgs {
@@ -82,7 +89,10 @@ impl ConventionArgs {
             deep_cutoffs: self.deep_cutoffs,
             deepening: self.deepening,
             order: Some(self.order.clone()),
-            seed: Some(self.seed),
+            seed: match self.seed {
+                Some(Seed::Given(seed)) => Some(seed),
+                Some(Seed::Secret) | None => None,
+            },
             negamax: self.negamax.then_some(true),
         }
     }
@@ -163,7 +173,7 @@ impl TreeArgs {
 }
 
 /// Finds the text that `given` stands for, and hands it to `request_for`.
-fn read(
+pub(super) fn read(
     given: &str,
     request_for: impl Fn(&str) -> Result<Request, InputError>,
 ) -> Result<Request, InputError> {

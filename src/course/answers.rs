@@ -1,29 +1,40 @@
 //! The tables of a folder, which hold all that grading needs to know about an exam.
 
-use super::exercise::{Exam, Exercise};
+use super::exam::{Exam, Exercise};
 use super::paper::{Paper, Part};
-use crate::lesson::Trace;
+use crate::lesson::check::Rule;
+use crate::lesson::{Notation, Trace};
 use crate::output::Datum;
 use crate::output::table::{Column, Table};
 
 pub(crate) const FILE: &str = "answers.csv";
 /// Beside it stand the roster's own identifying columns, if it had any.
 pub(crate) const ROSTER_FILE: &str = "roster-columns.csv";
-/// Version 1 has no column for its version, and none after `seed`.
-pub(super) const FORMAT_VERSION: u64 = 2;
+/// Version 1 has no column for its version, and none after `seed`. Version 2 has no `rule`.
+pub(super) const FORMAT_VERSION: u64 = 3;
+/// The rules for partial credit, as a folder records them.
+pub(super) const RULES: [(&str, Rule); 2] =
+    [("halving", Rule::Halving), ("shares", Rule::PLAIN_SHARES)];
 
 /// Numbers with spaces between them, since a spreadsheet could read 4,5 as one number.
-pub(super) fn spaced(numbers: &[usize]) -> String {
+fn spaced(numbers: &[usize]) -> String {
     numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// Every inner node's last window, in the form that `grade` reads.
-fn bounds(trace: &Trace) -> String {
-    let each = trace.inner_nodes().into_iter().map(|node| {
-        let window = trace.last_window(node).map_or("pruned".into(), |ends| ends.join(","));
-        format!("{}={window}", trace.names[node])
-    });
-    each.collect::<Vec<_>>().join("; ")
+/// An answer for every inner node, in the form that `grade` reads. A pruned node has none.
+fn by_node(trace: &Trace, answer: impl Fn(usize) -> Option<String>) -> Datum {
+    let entry = |node| format!("{}={}", trace.names[node], answer(node).unwrap_or("pruned".into()));
+    trace.inner_nodes().into_iter().map(entry).collect::<Vec<_>>().join("; ").into()
+}
+
+/// The tree as text that reads back the same under its conventions.
+pub(super) fn tree_text(trace: &Trace) -> String {
+    // Layers would fill in the labels that the short form leaves out.
+    if trace.conventions.layers.0.is_empty() {
+        trace.tree.to_string()
+    } else {
+        format!("{:#}", trace.tree)
+    }
 }
 
 /// One student's cells, each with its heading.
@@ -36,7 +47,7 @@ fn row(Exercise { student, trace }: &Exercise, paper: &Paper) -> Vec<(String, Da
         ("student", student.name.as_str().into()),
         ("id", student.id.as_str().into()),
         ("file", student.file_stem.as_str().into()),
-        ("tree", trace.tree.to_string().into()),
+        ("tree", tree_text(trace).into()),
         ("value", settled(trace.exact(last.value).text.into())),
         ("best_move", settled(trace.best_move().map(count).into())),
         ("leaves_total", count(trace.tree.leaf_count())),
@@ -55,13 +66,22 @@ fn row(Exercise { student, trace }: &Exercise, paper: &Paper) -> Vec<(String, Da
         cells.push(("negamax", "on".into()));
     }
     cells.push(("best_moves", settled(spaced(&trace.best_moves()).into())));
-    if paper.asks(Part::Bounds) {
-        cells.push(("bounds", bounds(trace).into()));
+    if paper.asks(Part::Nodes) {
+        let value =
+            |node| Some(trace.value_at(node, trace.last_step_at(node)?.value, Notation::Ascii));
+        cells.push(("nodes", by_node(trace, value)));
     }
+    if paper.asks(Part::Bounds) {
+        let ends =
+            |node| Some(trace.bounds_at(node, trace.last_step_at(node)?.window, Notation::Ascii));
+        cells.push(("bounds", by_node(trace, |node| Some(ends(node)?.join(",")))));
+    }
+    let rule = RULES.iter().find(|(_, rule)| *rule == paper.rule).map(|(name, _)| *name);
     let marks: Vec<String> = paper.questions.iter().map(ToString::to_string).collect();
     cells.extend([
         ("title", paper.title.as_str().into()),
         ("marks", marks.join(" ").into()),
+        ("rule", rule.into()),
         ("format_version", FORMAT_VERSION.into()),
     ]);
     cells.into_iter().map(|(heading, cell)| (heading.replace('-', "_"), cell)).collect()

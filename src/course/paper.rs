@@ -1,10 +1,12 @@
 //! What an exam asks, and what each question is worth. It is the same for every student.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 
 use crate::input::{self, InputError, quote, refuse};
 use crate::lesson::Trace;
+use crate::lesson::check::Rule;
 use crate::output::number::counted;
 
 const MOST_MARKS: u64 = 1_000;
@@ -19,6 +21,8 @@ pub(crate) enum Part {
     Value,
     Move,
     Pruned,
+    /// What each inner node returns.
+    Nodes,
     /// The last alpha and beta of each inner node.
     Bounds,
     /// The cost of iterative deepening.
@@ -26,14 +30,15 @@ pub(crate) enum Part {
 }
 
 impl Part {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Value, Self::Move, Self::Pruned, Self::Bounds, Self::Evaluations];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Value, Self::Move, Self::Pruned, Self::Nodes, Self::Bounds, Self::Evaluations];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Value => "value",
             Self::Move => "move",
             Self::Pruned => "pruned",
+            Self::Nodes => "nodes",
             Self::Bounds => "bounds",
             Self::Evaluations => "evaluations",
         }
@@ -44,12 +49,20 @@ impl Part {
         if self == Self::Move { "best_move" } else { self.name() }
     }
 
+    /// Whether it has an answer for each inner node.
+    pub(crate) fn is_by_node(self) -> bool {
+        matches!(self, Self::Nodes | Self::Bounds)
+    }
+
     /// Why it makes no question about this search, if it makes none.
     fn obstacle(self, trace: &Trace) -> Option<&'static str> {
         match self {
             Self::Move if trace.best_child.is_none() => Some("nobody chooses a move at the root"),
             Self::Pruned | Self::Bounds if !trace.conventions.prunes() => {
                 Some("minimax has no bounds, and prunes nothing")
+            }
+            Self::Nodes | Self::Bounds if has_namesakes(trace) => {
+                Some("two nodes have the same name")
             }
             Self::Evaluations if !trace.conventions.deepening => {
                 Some("that takes `--deepening on`")
@@ -64,15 +77,28 @@ impl Part {
             Self::Value if trace.conventions.negamax => "Value of the root, for MAX",
             Self::Value => "Value of the root",
             Self::Move if trace.tree.depth() == 1 => "Best move, by its leaf's number",
+            Self::Move if has_a_leaf_as_a_move(trace) => {
+                "Best move, by its node's letter or as leaf #N"
+            }
             Self::Move => "Best move, by its node's letter",
             Self::Pruned if trace.conventions.deepening => {
                 "Leaves pruned in the last pass, by number"
             }
             Self::Pruned => "Pruned leaves, by number",
+            Self::Nodes => "The value that each node returns",
             Self::Bounds => "Alpha and beta when each node returns",
             Self::Evaluations => "Evaluations in all the passes",
         }
     }
+}
+
+fn has_namesakes(trace: &Trace) -> bool {
+    let mut names = HashSet::new();
+    !trace.inner_nodes().into_iter().all(|node| names.insert(&trace.names[node]))
+}
+
+fn has_a_leaf_as_a_move(trace: &Trace) -> bool {
+    trace.tree.nodes[0].children.iter().any(|&child| trace.names[child].is_empty())
 }
 
 impl FromStr for Part {
@@ -123,17 +149,21 @@ pub(crate) struct Paper {
     pub instructions: Vec<String>,
     /// A tree with an unknown leaf has none, since it asks for ranges instead.
     pub questions: Vec<Question>,
+    /// What a list of leaves earns when it is partly right.
+    pub rule: Rule,
 }
 
 impl Paper {
-    /// Everything that can be asked about such a search, except the bounds, for a mark each.
-    pub(crate) fn usual(trace: &Trace) -> Self {
+    /// What can be asked about all of these searches as a whole, for a mark each.
+    pub(crate) fn usual(traces: &[&Trace]) -> Self {
         let is_usual = |part: &Part| {
-            *part != Part::Bounds && part.obstacle(trace).is_none() && !trace.is_open()
+            let suits = |trace: &&Trace| part.obstacle(trace).is_none() && !trace.is_open();
+            !part.is_by_node() && traces.iter().all(suits)
         };
         let parts = Part::ALL.into_iter().filter(is_usual);
         Self {
-            title: format!("{} exercise", trace.algorithm_name()),
+            title: format!("{} exercise", traces[0].algorithm_name()),
+            rule: Rule::Halving,
             instructions: Vec::new(),
             questions: parts.map(|part| Question { part, marks: 1 }).collect(),
         }
@@ -161,14 +191,14 @@ impl Paper {
         Ok(())
     }
 
-    /// Asks these `parts` about searches like `trace`. What was asked before keeps its marks.
-    pub(crate) fn ask(&mut self, parts: &[Part], trace: &Trace) -> Result<(), InputError> {
-        if trace.is_open() {
+    /// Asks these `parts` about the `traces`. What was asked before keeps its marks.
+    pub(crate) fn ask(&mut self, parts: &[Part], traces: &[&Trace]) -> Result<(), InputError> {
+        if traces[0].is_open() {
             refuse!("a tree with an unknown leaf always asks for its ranges; leave this flag out");
         }
         let mut questions = Vec::new();
         for part in Part::ALL.into_iter().filter(|part| parts.contains(part)) {
-            if let Some(obstacle) = part.obstacle(trace) {
+            if let Some(obstacle) = traces.iter().find_map(|trace| part.obstacle(trace)) {
                 refuse!("`{}` cannot be asked: {obstacle}; leave it out", part.name());
             }
             let before = self.questions.iter().find(|question| question.part == part);

@@ -2,7 +2,7 @@
 
 use minijinja::{Value, context};
 
-use super::exercise::{Exercise, MOST_RANGES};
+use super::exam::{Exam, Exercise, MOST_RANGES};
 use super::paper::{Paper, Part};
 use crate::lesson::figure::{Scene, latex, svg};
 use crate::lesson::{Action, Trace};
@@ -11,18 +11,24 @@ use crate::output::template;
 /// A key explains this many cutoffs, which is what fits its page.
 const MOST_CUTS_EXPLAINED: usize = 12;
 
-/// Courses differ on these, so a question about bounds must say them.
-pub(super) fn about_bounds(trace: &Trace) -> &'static str {
-    match trace.conventions.negamax {
-        true => {
-            "Give them as negamax does, for the side to move. A cutoff returns before they move."
-        }
-        false => "A cutoff returns before they move.",
+/// Courses differ on this, so a question about bounds must say it.
+pub(super) const ABOUT_BOUNDS: &str =
+    "At a cut, give them with the bound moved or not; both are right.";
+
+/// Courses differ on this too. Under fail-hard, the instructions say it.
+pub(super) fn about_nodes(trace: &Trace) -> &'static str {
+    let own = &trace.conventions;
+    if !own.prunes() || own.fail_hard {
+        ""
+    } else if trace.has_chance && own.leaf_range.is_some() {
+        " A player's node that cuts returns the best value that it has found, and a chance node that cuts returns the bound that it has proved on its average."
+    } else {
+        " A node that cuts returns the best value that it has found."
     }
 }
 
-pub(super) fn is_wide(trace: &Trace) -> bool {
-    trace.tree.leaf_count() > latex::WIDEST_UPRIGHT
+pub(super) fn is_wide(exam: &Exam) -> bool {
+    exam.most_leaves() > latex::WIDEST_UPRIGHT
 }
 
 /// The words of one page, the same in every format.
@@ -32,48 +38,59 @@ pub(super) struct Sheet<'a> {
     scene: Scene<'a>,
     /// The lines for a student to fill in.
     blanks: Vec<String>,
+    has_name_line: bool,
     below: Vec<String>,
 }
 
 impl<'a> Sheet<'a> {
-    pub(super) fn exercise(Exercise { student, trace }: &'a Exercise, paper: &Paper) -> Self {
+    pub(super) fn exercise(
+        Exercise { student, trace }: &'a Exercise,
+        paper: &Paper,
+        is_wide: bool,
+    ) -> Self {
         let scene = Scene {
             cursor: None,
             has_boxes: paper.asks(Part::Bounds),
-            ..filling_the_page(trace, 0.88)
+            ..filling_the_page(trace, is_wide, 0.88)
         };
         let mut above = paper.instructions.clone();
-        above.extend([task(&scene, paper), trace.conventions.instructions()]);
+        above.extend([task(&scene, paper), trace.instructions()]);
         Self {
             title: format!("{}: {}", paper.title, student.name_and_id()),
             above,
             scene,
             blanks: blanks(trace, paper),
-            below: vec![scene.conventions()],
+            has_name_line: student.sheet_number().is_some(),
+            below: Vec::new(),
         }
     }
 
-    pub(super) fn key(Exercise { student, trace }: &'a Exercise, paper: &Paper) -> Self {
-        let scene = filling_the_page(trace, 0.75);
+    pub(super) fn key(
+        Exercise { student, trace }: &'a Exercise,
+        paper: &Paper,
+        is_wide: bool,
+    ) -> Self {
+        let scene = filling_the_page(trace, is_wide, 0.75);
         let (above, mut below) = if trace.is_open() {
             (trace.cases(), vec![trace.conditions().join(" ")])
         } else {
             (vec![result(trace)], trace.earlier_passes())
         };
-        if !is_wide(trace) && !trace.is_open() {
+        if !is_wide && !trace.is_open() {
             below.extend(cuts(trace).take(MOST_CUTS_EXPLAINED.saturating_sub(below.len())));
         }
-        below.push(scene.conventions());
+        below.push(trace.instructions());
         let title = format!("Answer key: {}", student.name_and_id());
-        let exam = (paper.title != Paper::usual(trace).title).then(|| paper.title.clone());
+        let exam = (paper.title != Paper::usual(&[trace]).title).then(|| paper.title.clone());
         let above = exam.into_iter().chain(above).collect();
-        Self { title, above, scene, blanks: Vec::new(), below }
+        Self { title, above, scene, blanks: Vec::new(), has_name_line: false, below }
     }
 
     fn values(&self, drawing: Value) -> Value {
         context! {
             title => self.title.clone(),
             above => self.above.clone(),
+            has_name_line => self.has_name_line,
             drawing,
             blanks => self.blanks.clone(),
             below => self.below.clone(),
@@ -91,9 +108,9 @@ impl<'a> Sheet<'a> {
 }
 
 /// `upright_shape` is the height that an upright page has for the tree, as a share of its width.
-fn filling_the_page(trace: &Trace, upright_shape: f64) -> Scene<'_> {
+fn filling_the_page(trace: &Trace, is_wide: bool, upright_shape: f64) -> Scene<'_> {
     const WIDE_SHAPE: f64 = 0.42;
-    let shape = if is_wide(trace) { WIDE_SHAPE } else { upright_shape };
+    let shape = if is_wide { WIDE_SHAPE } else { upright_shape };
     Scene { as_typed: true, page_shape: Some(shape), ..Scene::finished(trace) }
 }
 
@@ -122,18 +139,30 @@ pub(super) fn cuts(trace: &Trace) -> impl Iterator<Item = String> {
 
 fn task(scene: &Scene, paper: &Paper) -> String {
     let trace = scene.trace;
-    let work = if trace.is_open() {
-        "The leaf ? could be any number. Find the ranges of ? in which the answers stay the same, and use a line for each. The value may be written in terms of ?. Some lines may stay empty."
-    } else if trace.conventions.prunes() {
-        "Write each node's value or bound beside it, and cross out what is pruned."
-    } else {
-        "Write each node's value beside it."
+    let work = match (trace.conventions.prunes(), paper.asks(Part::Nodes)) {
+        _ if trace.is_open() => Some(
+            "The leaf ? could be any number. Find the ranges of ? in which the answers stay the same, and use a line for each. The value may be written in terms of ?. Some lines may stay empty.",
+        ),
+        (true, false) => {
+            Some("Write each node's value or bound beside it, and cross out what is pruned.")
+        }
+        (true, true) => Some("Cross out what is pruned."),
+        (false, false) => Some("Write each node's value beside it."),
+        (false, true) => None,
     };
-    let bounds = paper.questions.iter().find(|question| question.part == Part::Bounds);
-    let boxes = bounds.map(|question| {
-        format!(" {} go in its two boxes. {}", question.label(trace), about_bounds(trace))
-    });
-    scene.task(Some(work)) + &boxes.unwrap_or_default()
+    let mut task = scene.task(work);
+    if paper.asks(Part::Pruned) {
+        task += " If no leaf is pruned, write none.";
+    }
+    for question in paper.questions.iter().filter(|question| question.part.is_by_node()) {
+        let label = question.label(trace);
+        task += &if question.part == Part::Nodes {
+            format!(" {label} goes beside it.{}", about_nodes(trace))
+        } else {
+            format!(" {label} go in its two boxes. {ABOUT_BOUNDS}")
+        };
+    }
+    task
 }
 
 fn blanks(trace: &Trace, paper: &Paper) -> Vec<String> {
@@ -141,6 +170,6 @@ fn blanks(trace: &Trace, paper: &Paper) -> Vec<String> {
         let pruned = if trace.conventions.prunes() { ", pruned leaves" } else { "" };
         return vec![format!("Range, value, best move{pruned}:"); MOST_RANGES];
     }
-    let on_lines = paper.questions.iter().filter(|question| question.part != Part::Bounds);
+    let on_lines = paper.questions.iter().filter(|question| !question.part.is_by_node());
     on_lines.map(|question| format!("{}:", question.label(trace))).collect()
 }

@@ -1,18 +1,19 @@
 //! An exam, read back from the tables in its folder.
 
 use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
 
-use super::answers::FORMAT_VERSION;
-use super::exercise::{Exam, Exercise, MOST_LEAVES};
-use super::paper::{Paper, Part, Question};
+use super::answers::{self, FORMAT_VERSION, RULES};
+use super::exam::{Exam, Exercise, MOST_LEAVES};
+use super::paper::{Part, Question};
 use super::roster::{Detail, MOST_STUDENTS, Student};
 use crate::input::{self, InputError, Sheet, refuse};
-use crate::lesson::check::Answer;
+use crate::lesson::check::{Reader, Rule};
 use crate::lesson::{Chosen, Request, Shape, Trace};
 use crate::output::escape;
-use crate::platform::threads;
+use crate::platform::{self, threads};
 
 pub(crate) const LARGEST_FILE_MB: u64 = 64;
 
@@ -30,18 +31,18 @@ struct Row<'a> {
 
 impl Row<'_> {
     /// Empty if the table has no such column.
-    fn cell(&self, heading: &str) -> &str {
+    fn cell(&self, heading: &str) -> String {
         let column = self.headings.iter().position(|own| own.eq_ignore_ascii_case(heading));
         escape::from_spreadsheet(column.and_then(|column| self.cells.get(column)).unwrap_or(""))
     }
 
     fn student(&self) -> Student {
         Student {
-            name: self.cell("student").into(),
-            id: self.cell("id").into(),
+            name: self.cell("student"),
+            id: self.cell("id"),
             // The tree has been drawn already.
             key: String::new(),
-            file_stem: self.cell("file").into(),
+            file_stem: self.cell("file"),
             details: Vec::new(),
         }
     }
@@ -51,27 +52,26 @@ impl Row<'_> {
         if self.cells.len() < self.headings.len() {
             refuse!("this row is cut short; make the exam again with the same command");
         }
-        let request = Request::new(Some(self.cell("tree")), Shape::default(), Chosen::default())
+        let request = Request::new(Some(&self.cell("tree")), Shape::default(), Chosen::default())
             .map_err(|error| error.at("the tree"))?;
         let tree = request.reading()?.tree;
         if tree.leaf_count() > MOST_LEAVES {
             refuse!("the tree passes the limit of {MOST_LEAVES} leaves; use a smaller tree");
-        } else if tree.unknowns().next().is_some() {
-            refuse!(
-                "an exam with an unknown leaf asks for ranges, which no table of answers holds; mark it from its keys, or with `plylab check --when`"
-            );
         }
         let mut chosen = Chosen::default();
         for flag in CONVENTIONS.split(' ').filter(|flag| !self.cell(flag).is_empty()) {
-            chosen.set(flag, Some(self.cell(flag))).map_err(|error| error.at(flag))?;
+            chosen.set(flag, Some(&self.cell(flag))).map_err(|error| error.at(flag))?;
         }
-        let trace = Request { chosen, ..request }.trace()?;
-        let key = Answer {
-            value: Some(self.cell("value").into()),
-            pruned: Some(self.cell("pruned_leaves").into()),
-            ..Answer::default()
-        };
-        if !key.grade(&trace).is_ok_and(|verdict| verdict.is_right()) {
+        let seed = input::whole(&self.cell("seed"), 0..=u64::MAX).ok();
+        let trace = Request { chosen: Chosen { seed, ..chosen }, ..request }.trace()?;
+        if trace.is_open() {
+            return Ok(trace);
+        }
+        let reader = Reader::new(&trace);
+        let value = reader.value(&self.cell("value"));
+        let pruned = reader.leaves(&self.cell("pruned_leaves")).map(Vec::from_iter);
+        let has_its_value = value.is_ok_and(|value| trace.accepts(&value, trace.last().value));
+        if !has_its_value || pruned != Ok(trace.pruned_leaves()) {
             refuse!(
                 "the value or the pruned leaves are not those of this row's tree, so the file has been changed; make the exam again with the same `plylab worksheet` command"
             );
@@ -80,24 +80,31 @@ impl Row<'_> {
     }
 
     /// Format version 1 has no title and no marks, and always asked the usual questions.
-    fn paper(&self, trace: &Trace) -> Result<Paper, InputError> {
-        let mut paper = Paper::usual(trace);
+    /// Up to version 2, every exam was marked by shares.
+    fn set_paper(&self, exam: &mut Exam) -> Result<(), InputError> {
         if !self.cell("title").is_empty() {
-            paper.set_title(self.cell("title"))?;
+            exam.paper.set_title(&self.cell("title"))?;
         }
         let questions: Vec<Question> =
             self.cell("marks").split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
         if !questions.is_empty() {
             let parts: Vec<Part> = questions.iter().map(|question| question.part).collect();
-            paper.ask(&parts, trace)?;
-            paper.set_marks(&questions)?;
+            exam.ask(&parts)?;
+            exam.paper.set_marks(&questions)?;
         }
-        Ok(paper)
+        exam.paper.rule = match self.cell("rule").as_str() {
+            "" if self.cell("format_version") == FORMAT_VERSION.to_string() => {
+                refuse!("has lost its `rule`; make the exam again with the same command")
+            }
+            "" => Rule::PLAIN_SHARES,
+            name => input::choose("rule", name, &RULES)?,
+        };
+        Ok(())
     }
 
     fn check_version(&self) -> Result<(), InputError> {
         let version = self.cell("format_version");
-        if !version.is_empty() && input::whole(version, 1..=u64::MAX)? > FORMAT_VERSION {
+        if !version.is_empty() && input::whole(&version, 1..=u64::MAX)? > FORMAT_VERSION {
             refuse!("format version {version} is newer than this plylab reads; upgrade plylab");
         }
         Ok(())
@@ -108,7 +115,7 @@ impl Row<'_> {
     }
 }
 
-pub(crate) fn read(text: &str) -> Result<Exam, InputError> {
+fn read(text: &str) -> Result<Exam, InputError> {
     let Some(sheet) = Sheet::find(text, |heading| heading == "tree") else {
         refuse!(
             "has no column `tree`, so `plylab worksheet` did not write it; give the folder that it wrote"
@@ -130,13 +137,25 @@ pub(crate) fn read(text: &str) -> Result<Exam, InputError> {
     if let Some(missing) = REQUIRED.split(' ').find(|name| sheet.column(name).is_none()) {
         refuse!("has lost its column `{missing}`; make the exam again with the same command");
     }
-    let paper = first.trace().and_then(|trace| first.paper(&trace));
-    let paper = paper.map_err(|error| first.place(error))?;
-    let exercises = threads::map_all::<_, _, InputError>(rows, |row| {
+    let exercises = threads::map_all::<_, _, InputError>(rows.iter().collect(), |row: &Row| {
         let trace = row.trace().map_err(|error| row.place(error))?;
         Ok(Exercise { student: row.student(), trace })
     })?;
-    Ok(Exam { paper, exercises })
+    let mut exam = Exam::new(exercises);
+    first.set_paper(&mut exam).map_err(|error| first.place(error))?;
+    Ok(exam)
+}
+
+/// The exam in a `folder`.
+pub(crate) fn open(folder: &Path) -> Result<Exam, InputError> {
+    let path = folder.join(answers::FILE);
+    read(&platform::read::text(&path, LARGEST_FILE_MB)?).map_err(|error| error.at(path.display()))
+}
+
+/// The exams that were moved out of a `folder` and can still be read, each with its subfolder.
+pub(crate) fn open_earlier(folder: &Path) -> Vec<(PathBuf, Exam)> {
+    let open = |subfolder: PathBuf| open(&subfolder).ok().map(|exam| (subfolder, exam));
+    platform::folder::earlier_sets(folder).into_iter().filter_map(open).collect()
 }
 
 /// The columns that were kept from the roster, by each student's `file`.
@@ -149,8 +168,7 @@ pub(crate) fn read_details(text: &str) -> Result<HashMap<String, Vec<Detail>>, I
     let mut details = HashMap::new();
     for row in sheet.whole_rows() {
         let (_, cells) = row?;
-        let cell =
-            |column: usize| escape::from_spreadsheet(cells.get(column).unwrap_or("")).to_owned();
+        let cell = |column: usize| escape::from_spreadsheet(cells.get(column).unwrap_or(""));
         let kept =
             (0..headings.len()).filter(|&column| column != file && !headings[column].is_empty());
         let detail =

@@ -3,7 +3,7 @@
 use std::io;
 
 use super::answers;
-use super::exercise::Exam;
+use super::exam::Exam;
 use super::export::System;
 use super::sheet::{self, Sheet};
 use crate::lesson::figure::latex;
@@ -34,9 +34,9 @@ pub(crate) fn files(
     byte_order_mark: bool,
     mut emit: impl FnMut(String, &[u8]) -> io::Result<()>,
 ) -> io::Result<()> {
-    let sample = exam.sample();
+    let (is_wide, most_leaves) = (sheet::is_wide(exam), exam.most_leaves());
     // These heights fit both A4 and Letter paper.
-    let page_style = if sheet::is_wide(sample) {
+    let page_style = if is_wide {
         "@page { margin: 15mm; size: landscape; }\n.sheet { width: 245mm; height: 178mm; }\n"
     } else {
         "@page { margin: 15mm; }\n.sheet { width: 180mm; height: 245mm; }\n"
@@ -44,14 +44,14 @@ pub(crate) fn files(
     for (folder, suffix, is_key) in [("exercises", "", false), ("keys", "-key", true)] {
         let mut write = |stem: &str, title: &str, html: &str, tex: &str| {
             emit(format!("{stem}.html"), template::page(title, page_style, html).as_bytes())?;
-            emit(format!("{stem}.tex"), latex::document(sample.tree.leaf_count(), tex).as_bytes())
+            emit(format!("{stem}.tex"), latex::document(most_leaves, tex).as_bytes())
         };
         let (mut all_html, mut all_tex) = (String::new(), String::new());
         for exercise in &exam.exercises {
             let sheet = if is_key {
-                Sheet::key(exercise, &exam.paper)
+                Sheet::key(exercise, &exam.paper, is_wide)
             } else {
-                Sheet::exercise(exercise, &exam.paper)
+                Sheet::exercise(exercise, &exam.paper, is_wide)
             };
             let (html, tex) = (sheet.html(), sheet.latex());
             let stem = format!("{folder}/{}{suffix}", exercise.student.file_stem);

@@ -86,19 +86,6 @@ impl fmt::Display for LeafRange {
     }
 }
 
-impl LeafRange {
-    #[cfg(feature = "front")]
-    fn in_words(&self) -> String {
-        let (low, high) = (&self.low.text, &self.high.text);
-        match (self.low.is_infinite(), self.high.is_infinite()) {
-            (false, false) => format!("Every leaf is known to lie from {low} to {high}."),
-            (false, true) => format!("Every leaf is known to be at least {low}."),
-            (true, false) => format!("Every leaf is known to be at most {high}."),
-            (true, true) => "A leaf may have any value.".into(),
-        }
-    }
-}
-
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Conventions {
     pub algorithm: Algorithm,
@@ -250,47 +237,5 @@ impl Conventions {
             }
         }
         parts.join(", ")
-    }
-
-    /// The conventions as instructions to a student.
-    pub(crate) fn instructions(&self) -> String {
-        let direction = if self.right_to_left { "right to left" } else { "left to right" };
-        let order = match self.order.is(&Term::Natural) {
-            true => format!("from {direction}"),
-            false => format!("in {} order, and equal ones from {direction}", self.order),
-        };
-        let first =
-            if self.layers.0.first() == Some(&Kind::Chance) { "Chance" } else { self.root.name() };
-        let mut start = format!("{first} moves first. Try the children {order}.");
-        if self.deepening {
-            start += " Search to depth 1, then to depth 2, and so on. At each node, try first the child that gave its value the last time.";
-        }
-        if !self.prunes() {
-            return start;
-        }
-        let cut = if self.cut_ties {
-            "reaches the bound, so a tie cuts"
-        } else {
-            "passes the bound, so a tie does not cut"
-        };
-        let deep = if self.deep_cutoffs {
-            "Bounds pass down from every ancestor"
-        } else {
-            "A node knows only its parent's bound"
-        };
-        let chance = match &self.leaf_range {
-            _ if !self.layers.0.contains(&Kind::Chance) => String::new(),
-            None => " A chance node searches all its children, and passes no bound down.".into(),
-            Some(range) => format!(
-                " {} A chance node cuts once its other children could not bring its average between alpha and beta. As bounds, it passes down the values of a child that would make it cut.",
-                range.in_words()
-            ),
-        };
-        let first = if self.moves_bound_first {
-            " Move alpha or beta before you test for a cut."
-        } else {
-            ""
-        };
-        format!("{start} Cut as soon as a value {cut}.{first} {deep}.{chance}")
     }
 }

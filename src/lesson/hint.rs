@@ -4,11 +4,9 @@ use super::check::Cause;
 use super::{Chosen, Conventions, Trace};
 
 /// Each convention that courses differ over: what it is called, its name, and a value.
-const NEARBY: [(&str, &str, &str); 12] = [
+const NEARBY: [(&str, &str, &str); 10] = [
     ("the other tie rule", "ties", "cut"),
     ("the other tie rule", "ties", "search"),
-    ("the other rule for moving a bound", "bound-update", "after-cut"),
-    ("the other rule for moving a bound", "bound-update", "before-cut"),
     ("the rule that a chance node hands a window to its last child", "leaf-range", ".."),
     ("the rule that no leaf is negative", "leaf-range", "0.."),
     ("the other direction", "direction", "left-to-right"),

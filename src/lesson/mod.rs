@@ -15,6 +15,8 @@ mod explain_unknown;
 pub(crate) mod figure;
 #[cfg(feature = "front")]
 mod hint;
+#[cfg(feature = "front")]
+mod instructions;
 mod interval;
 mod journal;
 mod mixed;

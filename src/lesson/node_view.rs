@@ -3,8 +3,8 @@
 use super::trace::Step;
 use super::{Action, Bound, Notation, Trace};
 use crate::counts::NodeType;
-use crate::input::{InputError, quote, refuse};
-use crate::tree::{Exact, Kind, Number};
+use crate::score::Window;
+use crate::tree::{Exact, Kind};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Status {
@@ -25,20 +25,29 @@ pub(crate) struct NodeView {
     pub node_type: &'static str,
 }
 
-/// Alpha and beta as a student writes them: `3,inf` or `[3, ∞]`.
-pub(super) fn parse_window(typed: &str) -> Result<[Exact; 2], InputError> {
-    let ends = typed.trim().trim_matches(['[', ']', '(', ')']).split_once(',');
-    match ends.map(|(alpha, beta)| [alpha, beta].map(Number::parse)) {
-        Some([Ok(alpha), Ok(beta)]) => Ok([alpha.value, beta.value]),
-        _ => refuse!("{} must give alpha and beta, as `3,inf` does", quote(typed)),
-    }
-}
-
 impl Trace {
-    /// Alpha and beta when a node returns in the last pass. A pruned node has none.
-    pub(crate) fn last_window(&self, node: usize) -> Option<[String; 2]> {
-        let &step = self.steps_so_far(node, self.steps.len() - 1).last()?;
-        Some(self.bounds_at(node, self.steps[step].window, Notation::Ascii))
+    /// The step at which a node returns in the last pass. A pruned node has none.
+    pub(crate) fn last_step_at(&self, node: usize) -> Option<&Step> {
+        self.steps_so_far(node, self.steps.len() - 1).last().map(|&step| &self.steps[step])
+    }
+
+    /// A node's window when it returns. A cutoff gives it a second one, since textbooks differ on
+    /// whether the bound moves first. A pruned node has none.
+    pub(crate) fn last_windows(&self, node: usize) -> Vec<Window> {
+        let mut windows = Vec::from_iter(self.last_step_at(node).map(|step| step.window));
+        let steps = self.steps_so_far(node, self.steps.len() - 1);
+        if let [.., before, update, cut, _] = *steps
+            && matches!(self.steps[cut].action, Action::Cut { .. })
+        {
+            let (unmoved, value) = (self.steps[before].window, self.steps[update].value);
+            let moved = match self.kinds[node] {
+                Kind::Max => Window { alpha: unmoved.alpha.max(value), ..unmoved },
+                Kind::Min => Window { beta: unmoved.beta.min(value), ..unmoved },
+                Kind::Chance => unmoved,
+            };
+            windows.extend([unmoved, moved].into_iter().find(|other| *other != windows[0]));
+        }
+        windows
     }
 
     /// A step's alpha and beta, as they read at its node.

@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use super::node_view::parse_window;
+use super::check::Reader;
 use super::view::Notation::Ascii;
 use super::{Action, Trace};
-use crate::input::{InputError, quote, refuse};
-use crate::tree::{Kind, Number};
+use crate::input::{InputError, refuse};
+use crate::tree::Kind;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Asks {
@@ -164,15 +164,14 @@ impl Quiz {
         };
         let (now, next) = (&trace.steps[shown], &trace.steps[shown + 1]);
         let cuts = matches!(next.action, Action::Cut { .. });
-        let right = match (kind, Number::parse(typed)) {
-            (Asks::Value, Ok(number)) => {
-                number.value == trace.number_at(next.node, next.value).value
-            }
-            (Asks::Value, Err(_)) => {
-                refuse!("{} is not a number; write one such as 3 or 0.5", quote(typed))
-            }
-            (Asks::Window, _) => trace.window_of(next) == parse_window(typed)?,
-            (Asks::Cut, _) => match typed.trim().to_lowercase().as_str() {
+        let reader = Reader::new(trace);
+        let right = match kind {
+            Asks::Value => trace.accepts_at(next.node, &reader.value(typed)?, next.value),
+            Asks::Window => match reader.window(typed)? {
+                Some(said) => trace.accepts_window(next.node, &said, next.window),
+                None => refuse!("give alpha and beta, as `3,inf` does"),
+            },
+            Asks::Cut => match typed.trim().to_lowercase().as_str() {
                 "y" | "yes" => cuts,
                 "n" | "no" => !cuts,
                 _ => refuse!("answer y or n"),

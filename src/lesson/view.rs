@@ -24,7 +24,7 @@ impl Trace {
     }
 
     /// One of MAX's values, as it reads at `node`.
-    pub(super) fn number_at(&self, node: usize, value: Score) -> Number {
+    pub(crate) fn number_at(&self, node: usize, value: Score) -> Number {
         if self.flips(node) { self.exact(value).negated() } else { self.exact(value) }
     }
 
@@ -36,12 +36,12 @@ impl Trace {
         }
     }
 
-    pub(super) fn ends_at(&self, node: usize, window: Window) -> [Score; 2] {
+    pub(crate) fn ends_at(&self, node: usize, window: Window) -> [Score; 2] {
         if self.flips(node) { [window.beta, window.alpha] } else { [window.alpha, window.beta] }
     }
 
     /// Alpha and beta as they read at `node`.
-    pub(super) fn bounds_at(&self, node: usize, window: Window, notation: Notation) -> [String; 2] {
+    pub(crate) fn bounds_at(&self, node: usize, window: Window, notation: Notation) -> [String; 2] {
         self.ends_at(node, window).map(|end| self.value_at(node, end, notation))
     }
 

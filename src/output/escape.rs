@@ -8,19 +8,36 @@ use unicode_normalization::UnicodeNormalization;
 use crate::input::quote;
 use crate::input::{is_unprintable, printable};
 
-/// An apostrophe in front stops a spreadsheet from running the text as a formula.
+/// Where a spreadsheet may start a new cell, if it expects another separator than the comma.
+const OTHER_SEPARATORS: [char; 4] = [';', '\t', '\r', '\n'];
+
+fn is_a_formula(text: &str) -> bool {
+    text.trim_start_matches(|c: char| c.is_whitespace() || c == '"')
+        .starts_with(['=', '+', '-', '@'])
+}
+
+/// An apostrophe in front stops a spreadsheet from running the text, or a part of it, as a formula.
 pub(crate) fn spreadsheet(text: &str) -> String {
     // A CSV may be printed on a terminal too.
     let text = text.replace(|c| is_unprintable(c) && !"\t\r\n".contains(c), " ");
-    let risky =
-        text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-    if risky { format!("'{text}") } else { text }
+    let mut safe = String::from(if text.starts_with(['\t', '\r']) { "'" } else { "" });
+    for part in text.split_inclusive(OTHER_SEPARATORS) {
+        if is_a_formula(part) {
+            safe.push('\'');
+        }
+        safe += part;
+    }
+    safe
 }
 
 /// The text that [`spreadsheet`] was given.
 #[cfg(feature = "front")]
-pub(crate) fn from_spreadsheet(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| spreadsheet(text) == cell).unwrap_or(cell)
+pub(crate) fn from_spreadsheet(cell: &str) -> String {
+    let unescaped = |part| {
+        let rest = str::strip_prefix(part, '\'');
+        rest.filter(|rest| is_a_formula(rest) || rest.starts_with(['\t', '\r'])).unwrap_or(part)
+    };
+    cell.split_inclusive(OTHER_SEPARATORS).map(unescaped).collect()
 }
 
 fn replacing(text: &str, mut replace: impl FnMut(char, &mut String)) -> String {

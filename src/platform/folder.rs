@@ -135,6 +135,18 @@ impl StagedFolder {
     }
 }
 
+/// The subfolders to which earlier sets have been moved, the latest first.
+pub(crate) fn earlier_sets(folder: &Path) -> Vec<PathBuf> {
+    let numbered = |entry: fs::DirEntry| {
+        let number: u64 = entry.file_name().to_str()?.strip_prefix("earlier-")?.parse().ok()?;
+        Some((number, entry.path()))
+    };
+    let mut sets =
+        Vec::from_iter(fs::read_dir(folder).into_iter().flatten().flatten().filter_map(numbered));
+    sets.sort();
+    sets.into_iter().rev().map(|(_, path)| path).collect()
+}
+
 /// What to tell someone who has given a new folder the name of a document.
 pub(crate) fn misnamed(target: &Path) -> Option<String> {
     let documents = ["pdf", "pptx", "docx", "zip", "html", "tex", "csv"];

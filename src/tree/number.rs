@@ -71,6 +71,11 @@ impl Number {
         Self { text: format!("{minus}{unsigned}"), value: self.value.negated() }
     }
 
+    #[cfg(feature = "front")]
+    pub(crate) fn is_negative(&self) -> bool {
+        self.value < Exact::Finite(whole(0))
+    }
+
     pub(crate) fn is_infinite(&self) -> bool {
         self.value.finite().is_none()
     }

@@ -6,7 +6,7 @@ use super::address::Address;
 use super::controls;
 use crate::input::{self, InputError, refuse};
 use crate::lesson::Trace;
-use crate::lesson::check::{Answer, Verdict};
+use crate::lesson::check::{Answer, Reader, Verdict};
 use crate::lesson::figure::Scene;
 use crate::output::template::{self, markup};
 
@@ -30,22 +30,23 @@ fn inner_nodes(trace: &Trace) -> impl Iterator<Item = usize> {
 
 fn answer(address: &Address, trace: &Trace) -> Result<Answer, InputError> {
     let Some(value) = address.get("value") else { refuse!("give the value of the root first") };
-    let entries = |field: &str| -> Vec<String> {
-        let entry = |node: usize| {
-            let typed = address.get(&format!("{field}-{node}"))?;
-            let sign = if typed.starts_with(['<', '>', '=', '≤', '≥']) { "" } else { "=" };
-            Some(format!("{}{sign}{typed}", trace.names[node]))
-        };
-        inner_nodes(trace).filter_map(entry).collect()
-    };
-    Ok(Answer {
-        value: Some(value.into()),
-        pruned: trace.conventions.prunes().then(|| address.get("pruned").unwrap_or("none").into()),
-        best_move: address.get("best-move").map(String::from),
-        nodes: entries("returns"),
-        windows: entries("window"),
-        ..Answer::default()
-    })
+    let reader = Reader::new(trace);
+    let value = reader.value(value).map_err(|error| error.at("--value"))?;
+    let mut answer = Answer { value: Some(value), ..Answer::default() };
+    if trace.conventions.prunes() {
+        answer.pruned = Some(reader.leaves(address.get("pruned").unwrap_or("none"))?);
+    }
+    answer.moves = address.get("best-move").map(|typed| reader.moves(typed)).transpose()?;
+    for node in inner_nodes(trace) {
+        let at_the_node = |error: InputError| error.at(trace.title(node));
+        if let Some(typed) = address.get(&format!("returns-{node}")) {
+            answer.nodes.push((node, reader.returned(typed).map_err(at_the_node)?));
+        }
+        if let Some(typed) = address.get(&format!("window-{node}")) {
+            answer.windows.push((node, reader.window(typed).map_err(at_the_node)?));
+        }
+    }
+    Ok(answer)
 }
 
 impl AnswerSheet {

@@ -127,7 +127,7 @@ impl PracticeTab {
             said => worded(&said.join(" ")),
             modes => controls::menu("mode", "Exercise", MODES, address.get("mode").unwrap_or("steps")),
             levels => controls::menu("level", "Level", levels, level.unwrap_or_default()),
-            instructions => format!("{} {}", rules.instructions(), Scene::finished(self.trace()).shapes()),
+            instructions => format!("{} {}", self.trace().instructions(), Scene::finished(self.trace()).shapes()),
             is_a_puzzle => matches!(self.exercise, Exercise::Puzzle(_)),
             conventions => controls::conventions(address, rules),
         };

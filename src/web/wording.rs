@@ -4,12 +4,11 @@ use super::controls;
 use crate::experiment::keys::KEYS;
 
 /// The fields of the answer sheet, and the settings that only a link can give.
-const OTHER_LABELS: [(&str, &str); 9] = [
+const OTHER_LABELS: [(&str, &str); 8] = [
     ("course", "Course"),
     ("value", "Value"),
     ("pruned", "Pruned"),
     ("best-move", "Best move"),
-    ("node", "Returns"),
     ("window", "Window"),
     ("unknown", "The unknown"),
     ("b", "Branching"),

@@ -78,7 +78,7 @@ fn a_workbook_gives_the_sheets_that_its_csv_gives() {
     assert_eq!(answers(&folder, "--students two.xlsx --sheet li"), wanted);
     folder.refuses("worksheet --students two.xlsx -o exam", "several sheets (Ng, Li)");
 
-    let output = folder.feed("worksheet --students one.xlsx -o exam", "");
+    let output = folder.feed("worksheet --students one.xlsx --seed 1 -o exam", "");
     assert!(
         text(&output.stdout)
             .starts_with("Read 2 students from one.xlsx: names from `Name`, IDs from `ID`\n")

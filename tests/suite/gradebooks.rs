@@ -14,32 +14,27 @@ fn planted(number: usize, key: &Record) -> Option<([String; 3], Option<f64>)> {
     let letter = |place: f64| if place == 0.0 { "B" } else { "c" }.to_owned();
     let mut answer = [key["value"].to_owned(), letter(key.number("best_move")), pruned.join(", ")];
     let mut mark = Some(10.0);
-    let losing = |share: f64| Some(3.0 + (700.0 * (1.0 - share)).round() / 100.0);
+    let one_slip = Some(6.5);
     match number % 10 {
         0 => return None,
         1 => (answer[0], mark) = ((key.number("value") + 1.0).to_string(), Some(8.0)),
         2 => (answer[1], mark) = (letter(1.0 - key.number("best_move")), Some(9.0)),
-        3 => (answer[2], mark) = (pruned[1..].join(" and "), losing(1.0 / pruned.len() as f64)),
-        4 => {
-            (answer[2], mark) =
-                (answer[2].clone() + ", 0", losing(1.0 / key.number("leaves_examined")))
-        }
+        3 => (answer[2], mark) = (pruned[1..].join(" and "), one_slip),
+        4 => (answer[2], mark) = (answer[2].clone() + ", 0", one_slip),
         5 => (answer[2], mark) = ("0-15".into(), Some(3.0)),
-        6 => (answer[0], mark) = ("no idea".into(), None),
+        6 => (answer[0], mark) = ("about fifty".into(), None),
         7 => answer[0] += ".0",
         _ => {}
     }
     Some((answer, mark))
 }
 
-fn assert_marks_as_planted(imported: &[Record], keys: &[Record]) {
-    assert_eq!(imported.len(), CLASS);
-    for (number, (row, key)) in imported.iter().zip(keys).enumerate() {
-        match planted(number, key).and_then(|(_, mark)| mark) {
-            Some(mark) => assert!((row.number("Midterm") - mark).abs() < 1e-9, "{mark}: {row:?}"),
-            None => assert_eq!(&row["Midterm"], ""),
-        }
-    }
+/// Checks that only the students with a mark are imported, and gives their numbers.
+fn assert_marks_as_planted(imported: &[Record], keys: &[Record]) -> Vec<usize> {
+    let marked = keys.iter().enumerate().filter_map(|(n, key)| Some((n, planted(n, key)?.1?)));
+    let (numbers, marks): (Vec<usize>, Vec<f64>) = marked.unzip();
+    assert_eq!(crate::support::numbers(imported, "Midterm"), marks);
+    numbers
 }
 
 #[test]
@@ -75,8 +70,9 @@ fn from_a_canvas_export_and_a_google_form_to_a_canvas_import() {
         "Student,ID,SIS User ID,SIS Login ID,Section,Midterm\r\nPoints Possible,,,,,10\r\n"
     ));
     let imported = &records(&import)[1..];
-    assert_marks_as_planted(imported, &keys);
-    for (now, then) in imported.iter().zip(&records(&export)[2..]) {
+    let exported = &records(&export)[2..];
+    for (now, n) in imported.iter().zip(assert_marks_as_planted(imported, &keys)) {
+        let then = &exported[n];
         for column in ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"] {
             assert_eq!(&now[column], &then[column]);
         }
@@ -86,7 +82,7 @@ fn from_a_canvas_export_and_a_google_form_to_a_canvas_import() {
         summary.contains("Marked 160 of 200") && summary.contains("40  A leaf was cut"),
         "{summary}"
     );
-    assert_eq!(notes.matches("cannot read `no idea`").count(), 20);
+    assert_eq!(notes.matches("cannot read `about fifty`").count(), 20);
     assert!(notes.starts_with("note: form.csv: row 5: `Family196, Given (696)`"), "{notes}");
 }
 
@@ -121,11 +117,13 @@ fn from_a_moodle_export_and_a_microsoft_form_to_a_moodle_import() {
     }
     folder.write("form.xlsx", workbook.save_to_buffer().unwrap());
     let said = folder.run("grade made/here form.xlsx --gradebook moodle -o import.csv");
-    assert!(said.contains("identify users by `Email address`"), "{said}");
+    assert!(
+        said.contains(r#"by `Email address`: choose it under "Map from", and "Email address""#),
+        "{said}"
+    );
     let imported = records(&folder.read("import.csv"));
-    assert_marks_as_planted(&imported, &keys);
-    for (n, (now, then)) in imported.iter().zip(records(&export)).enumerate() {
-        assert_eq!(&now["Email address"], &then["Email address"]);
+    for (now, n) in imported.iter().zip(assert_marks_as_planted(&imported, &keys)) {
+        assert_eq!(&now["Email address"], format!("u{n}@example.org"));
         assert_eq!(
             now["Feedback"].contains("first wrong step"),
             (1..=5).contains(&(n % 10)),
@@ -155,6 +153,7 @@ fn a_folder_of_the_release_is_graded() {
     );
     assert_eq!(&records(&folder.run("grade . said.csv"))[0]["score"], "");
     assert_eq!(&records(&folder.run("grade . said.csv --students class.csv"))[0]["score"], "3");
+    folder.write("said.csv", "id,value,best_move,pruned\n1001,23,B,none\n");
     // An ID that may not be Canvas's own must stay out of its column.
     let import = &records(&folder.run("grade . said.csv --gradebook canvas"))[1];
     assert_eq!([&import["ID"], &import["SIS User ID"]], ["", "1001"]);
@@ -170,8 +169,5 @@ fn a_folder_of_format_version_2_keeps_its_marks() {
     // The second student lists two of three pruned leaves, and so earns 2 + 1 + 7 * 2/3.
     let marks =
         records(&import).into_iter().map(|row| [row["ID"].to_owned(), row["Quiz 3"].to_owned()]);
-    assert_eq!(
-        Vec::from_iter(marks),
-        [["", "10"], ["501", "10"], ["502", "7.67"], ["503", ""], ["504", ""]]
-    );
+    assert_eq!(Vec::from_iter(marks), [["", "10"], ["501", "10"], ["502", "7.67"]]);
 }

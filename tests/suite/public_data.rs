@@ -265,6 +265,33 @@ fn brought_rosters_are_read_rightly_or_refused() {
 
 #[test]
 #[ignore = "needs PLYLAB_TEST_DATA"]
+fn brought_answers_all_earn_full_marks() {
+    let folder = Folder::new();
+    let bring = |name: &str| folder.write(name, read(&format!("brought/answers/{name}")));
+    bring("roster.csv").run("worksheet --students roster.csv --seed 7 -o named");
+    folder.run("worksheet --count 3 --seed 7 -o numbered");
+    for (exam, file) in [
+        ("named", "canvas-escaped-commas.csv"),
+        ("named", "google-forms-locale.csv"),
+        ("named", "question-text-in-cells.csv"),
+        ("named", "row-per-question.csv"),
+        ("numbered", "forms-row-counter.csv"),
+    ] {
+        let marks = records(&bring(file).run(&format!("grade {exam} {file}")));
+        assert!(marks.iter().all(|row| &row["score"] == "3"), "{file}: {marks:?}");
+    }
+    for (file, id) in
+        [("roster-empty-name.csv", "1002"), ("roster-from-a-form.csv", "tom@example.edu")]
+    {
+        bring(file).run(&format!("worksheet --students {file} -o other"));
+        let [_, second] = &records(&folder.read("other/answers.csv"))[..] else { panic!("{file}") };
+        assert!(second["student"].starts_with("Tom") && second["student"].ends_with(" Brook"));
+        assert_eq!(&second["id"], id);
+    }
+}
+
+#[test]
+#[ignore = "needs PLYLAB_TEST_DATA"]
 fn brought_positions_are_read_rightly_or_refused() {
     for case in cases("brought/positions.json") {
         let (folder, game) = (Folder::new(), case["game"].as_str().unwrap());

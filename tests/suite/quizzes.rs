@@ -44,10 +44,14 @@ fn every_right_answer_is_the_keys() {
         unpruned += usize::from(pruned == "none");
 
         assert_eq!(moodle.right.len(), 3);
-        assert_eq!(moodle.right[0], [format!("{}:0", &key["value"])]);
+        assert_eq!(moodle.right[0], [format!("{}:0.01", &key["value"])]);
         assert_eq!(moodle.right[1], moves);
         assert_eq!(moodle.right[2].join(" ").replace("leaf ", ""), pruned);
-        assert!(qti.right[0].iter().all(|said| said.parse() == Ok(key.number("value"))));
+        assert!(
+            qti.right[0]
+                .iter()
+                .all(|said| said.replace(',', ".").parse() == Ok(key.number("value")))
+        );
         assert_eq!(qti.right[1], moves);
         assert_eq!(qti.right[2][0], pruned.replace(' ', ","));
 
@@ -76,19 +80,11 @@ fn bounds_and_fractions_are_the_keys() {
     for (key, moodle, qti) in read_back(chance) {
         let exact = key["value"].split('/').map(|part| part.parse::<f64>().unwrap());
         let exact = exact.reduce(|over, under| over / under).unwrap();
-        let value: f64 = moodle.right[0][0].split(':').next().unwrap().parse().unwrap();
-        assert!((value - exact).abs() < 1e-9 && qti.right[0].contains(&format!("{exact:.2}")));
+        for question in [moodle, qti] {
+            let spelt = [key["value"].to_owned(), format!("{exact:.2}")];
+            assert!(spelt.iter().all(|spelling| question.right[0].contains(spelling)));
+        }
     }
-}
-
-#[test]
-fn ticking_every_box_earns_nothing_in_moodle() {
-    let folder = Folder::new();
-    folder.run("worksheet --count 1 --pruned 5 --export moodle -o .");
-    let pool = folder.read("moodle.xml");
-    // The 11 leaves that are examined cost 10% each.
-    assert_eq!((pool.matches("~=leaf").count(), pool.matches("~%-10%leaf").count()), (5, 11));
-    assert!(pool.contains("Cutoff at") && !folder.names(".").contains(&"qti.zip".into()));
 }
 
 #[test]

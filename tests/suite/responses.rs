@@ -52,41 +52,67 @@ fn all<'a>(typed: &'a str, score: &'a str) -> Vec<(&'a str, &'a str)> {
 #[test]
 fn values_are_read_as_students_type_them() {
     let cases = [
-        all("3|3.0|3,0| +3 |v = 3|A=3|6/2|The value is 3.", "1"),
-        all("4|−3|'-3|- 3|3.01|inf", "0"),
-        all("three|3 or 4|3,000|<=3|#N/A|=1+2", ""),
+        all(
+            "3|3.0|3,0| +3 |v = 3|A=3|6/2|The value is 3.|3.01|2.99|B=3|3 (B)|≈3|Value: 3|3 (MAX)",
+            "1",
+        ),
+        all("4|−3|'-3|- 3|3.011|inf|v = -3|idk|No idea!|I don't know|?", "0"),
+        all("three|3 or 4|3,000|<=3|#N/A|=1+2|Value - 3|Value -3|Value-3|B=3, C=2|3 = 4|3 5/2", ""),
+        all("46064|2026-11-02|02-Nov|11/2/2026", ""),
     ];
     assert_scores(AIMA, "value", "", &cases.concat());
     let thirds = r#""max(chance(3,3,4),1)",10/3,"#;
+    let right = "10/3|3.33|3,3333|3.34|3.3333333333333335|3 1/3|3⅓|10 / 3|10/3 ≈ 3.33|3.33...";
+    assert_scores(thirds, "value", "", &[all(right, "1"), all("3.3|3.32|3", "0")].concat());
+    // 0.332 is within 0.01 of the value, but it is nearer to the other leaf.
+    let close = r#""[0.331,0.335]",0.335,"#;
     assert_scores(
-        thirds,
+        close,
         "value",
         "",
-        &[all("10/3|3.33|3,3333", "1"), all("3.3|3.34|3", "0")].concat(),
+        &[all("0.335|0.334|0.34", "1"), all("0.332|0.33", "0")].concat(),
+    );
+    let negative = r#""[-3,-5]",-3,"#;
+    assert_scores(
+        negative,
+        "value",
+        "",
+        &[all("value -3|v: - 3", "1"), all("value - 3", "")].concat(),
     );
 }
 
 #[test]
 fn moves_are_read_as_students_type_them() {
     let cases = [
-        all("B|b|0|0.0|left|A -> B|A→B|move 0 (to B)|Node B.", "1"),
-        all("C|2|middle|right|B, C, D", "0"),
-        all("A|3|-1|1 (B)|Z|first", ""),
+        all(
+            "B|b|0|0.0|left|A -> B|A→B|move 0 (to B)|Node B.|L|a1|A_1|B (3)|B=3|B with value 3|A-B|AB|“B”|left (B)",
+            "1",
+        ),
+        all("C|2|middle|right|R|a2|C (2)|B, C, D|B/C|A|Z|-1|7|idk", "0"),
+        // 3 is the value, and the others could mean more than one thing.
+        all("3|1 (B)|first|B=3, C=2|left, right|B or Z|a0", ""),
     ];
     assert_scores(AIMA, "best_move", "", &cases.concat());
+    // Here L is also a node, and H is one under the best move.
+    let deep = r#""[[[[9,8],[7,6]],[[9,9],[9,9]]],[[[1,1],[1,1]],[[1,1],[1,1]]]]",8,3 6 7 9 11 12 13 14 15"#;
+    assert_scores(
+        deep,
+        "best_move",
+        "",
+        &[all("L|A>B>D>H|B, D, H", "1"), all("H|C -> F -> L", "0")].concat(),
+    );
     let tied = r#""[[3,4],[1,2],[5,3]]",3,3"#;
     assert_scores(tied, "best_move", "", &[all("B|D|B or D", "1"), all("C|B or C", "0")].concat());
 }
 
 #[test]
 fn pruned_leaves_are_read_as_students_type_them() {
-    let right = "4, 5|4-5|4 – 5|4 to 5|4..5|5 and 4|[4,5]|{4, 5}|Leaf 4;Leaf 5;|leaves 4 & 5.|4.0 5.0|'4-5|4\n5";
+    let right = "4, 5|4-5|4 – 5|4 to 5|4..5|5 and 4|[4,5]|{4, 5}|Leaf 4;Leaf 5;|leaves 4 & 5.|4.0 5.0|'4-5|4\n5|L4, L5|#4#5|4 + 5|4、5|４，５|l4-l5|#4-#5|4/5|C: 4, 5|C (4, 5)|C 4 5|4\\, 5";
     // A spreadsheet turns 4-5 into a date, and 4,5 into a number.
-    let spoilt =
-        "05-Apr|4/5/2027|2027-04-05|46482|4.5|9|5-4|4 -|,|?|-|4,5 (2 leaves)|2 leaves: 4, 5|4 (6)";
+    let spoilt = "05-Apr|4/5/2027|2027-04-05|46482|4.5|9|5-4|4 -|,|-|4,5 (2 leaves)|2 leaves: 4, 5|4 (6)|2: 4,5|2 pruned: 4 5|1) 4 2) 5|1. 4 2. 5|B: 4, 5|4 5 C|none, 4|4, 6";
     let cases = [
         all(right, "1"),
-        all("none|None.|nothing|0-8|0 1 2 3 6 7 8", "0"),
+        all("none|None.|nothing|0-8|0 1 2 3 6 7 8|?|n/a", "0"),
         all(spoilt, ""),
         vec![("4", "0.5"), ("3-5", "0.86"), ("c", "0.86")],
     ];
@@ -102,7 +128,7 @@ fn pruned_leaves_are_read_as_students_type_them() {
         r#""[[1,2],[3,4]]",3,"#,
         "pruned",
         "",
-        &[("none", "1"), ("0", ""), ("-", ""), ("0-3", "0")],
+        &[("none", "1"), ("0", ""), ("-", ""), ("n/a", ""), ("idk", "0"), ("0-3", "0")],
     );
 }
 
@@ -111,22 +137,51 @@ fn bounds_earn_a_share_for_each_node() {
     let cases = [
         ("A=3,inf; B=-inf,3; C=3,inf; D=3,5", "1"),
         ("a [3, ∞] b [−∞, 3]\nc: 3 inf\nd (3,5)", "1"),
-        ("A=3,inf; B=-inf,3; C=3,2; D=3,5", "0.75"),
+        ("A=3,inf; B=-inf,3; C=3,2; D=3,2", "1"),
+        ("A: α=3, β=∞; B: β=3, α=-∞; C: alpha = 3 beta = +inf; D: a=3, b=5", "1"),
+        ("A=3.0,oo; B=- inf, 2.995; C=3,inf; D=3,14", "0.75"),
         ("A=3,inf; C=pruned", "0.25"),
         ("A=pruned", "0"),
         ("3,inf", ""),
         ("A=3", ""),
+        ("A=3,5,inf", ""),
+        ("A: α=3, inf", ""),
         ("A=3,inf A=3,inf", ""),
     ];
     assert_scores(AIMA, "bounds", "", &cases);
 }
 
 #[test]
+fn the_values_of_nodes_earn_a_share_for_each_node() {
+    let cases = [
+        ("A=3; B=3; C=2; D=2", "1"),
+        ("a: 3, b: 3, c: ≤2, D <= 2", "1"),
+        ("A 3 B 3 C >=2 D 5", "0.5"),
+        ("A=pruned; B=pruned; C=pruned; D=pruned", "0"),
+        ("3, 3, 2, 2", ""),
+        ("A=3; B=3; C<2; D=2", ""),
+    ];
+    assert_scores(AIMA, "nodes", "", &cases);
+    // G is pruned. Saying so earns nothing, and a value for it costs as much as another node earns.
+    let deep = r#""[[[5,6],[7,4]],[[1,2],[8,9]]]",6,3 6 7"#;
+    let searched = "A=6 B=6 C=2 D=6 E=7 F=2";
+    // F fails low, so its exact value may be written as a bound.
+    assert_scores(deep, "nodes", "", &[("F<=2", "0.17"), ("F>=2", "0"), ("F=2; Z=1", "")]);
+    let [called, valued] = ["G=pruned", "G=9"].map(|more| format!("{searched} {more}"));
+    assert_scores(
+        deep,
+        "nodes",
+        "",
+        &[(searched, "1"), (&called, "1"), (&valued, "0.83"), ("G=pruned", "0")],
+    );
+}
+
+#[test]
 fn every_kind_of_exam_gives_its_own_key_full_marks() {
     for kind in [
-        "--ask value,move,pruned,bounds --negamax --root min --direction right-to-left",
-        "--ask value,move,pruned,bounds --fail hard --deep-cutoffs off --order perfect",
-        "--layers max,chance,min --leaf-range 0..100 --ties search",
+        "--ask value,move,pruned,nodes,bounds --negamax --root min --direction right-to-left",
+        "--ask value,move,pruned,nodes,bounds --fail hard --deep-cutoffs off --order perfect",
+        "--ask value,pruned,nodes,bounds --layers max,chance,min --leaf-range 0..100 --ties search",
         "--layers max,min,min --algorithm minimax",
         "--deepening on",
     ] {
@@ -158,7 +213,7 @@ fn a_doubtful_student_is_listed_with_the_row_and_gets_no_mark() {
     let rows: String = who.iter().map(|who| format!("{who},{RIGHT}\n")).collect();
     let (marks, notes) =
         graded(&folder, &format!("Week 4\n\nid,name,value,best_move,pruned\n{rows}"), "");
-    assert_eq!(scores(&marks), ["3", "", "3", "", "", ""]);
+    assert_eq!(scores(&marks), ["", "", "3", "", "", ""]);
     for note in [
         "row 6: ambiguous",
         "row 7: unknown",
@@ -253,7 +308,7 @@ fn what_cannot_be_graded_is_refused() {
     folder
         .write("answers.csv", stored.replace("3,12", "9,12"))
         .refuses("grade . said.csv", "has been changed");
-    let newer = stored.replace("order", "order,format_version").replace("natural", "natural,3");
+    let newer = stored.replace("order", "order,format_version").replace("natural", "natural,4");
     folder.write("answers.csv", newer).refuses("grade . said.csv", "upgrade plylab");
     folder.run("worksheet --count 1 --unknown-leaf -o open");
     folder.refuses("grade open said.csv", "unknown leaf");

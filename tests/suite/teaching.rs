@@ -202,7 +202,7 @@ fn worksheets_differ_meet_their_constraints_and_have_right_keys() {
             });
             assert!(
                 key.contains(&format!("Value {},", &sheet["value"]))
-                    && exercise.contains("root min")
+                    && exercise.contains("MIN moves first")
             );
             assert!(
                 ["Cutoff", "class=\"cut\"", "class=\"pruned\"", "dashed"]

@@ -20,13 +20,13 @@ fn the_fourth_edition_moves_the_bound_and_prunes_the_same() {
     let [third, fourth] =
         ["aima", "aima-4"].map(|course| trace("aima", &format!("--course {course}")));
     assert_eq!(third["pruned_leaves"], fourth["pruned_leaves"]);
-    run("check aima --window C=3,inf");
-    for flags in
-        ["--course aima-4", "--bound-update before-cut", "--course aima-4 --leaf-range 0.."]
-    {
-        run(&format!("check aima --window C=3,2 {flags}"));
+    for flags in ["", "--course aima-4", "--bound-update before-cut --leaf-range 0.."] {
+        for window in ["C=3,2", "C=3,inf"] {
+            run(&format!("check aima --window {window} {flags}"));
+        }
     }
-    assert!(feedback("aima", "--window C=3,2").ends_with("(--bound-update before-cut)."));
+    let ending = |flags: &str| feedback("aima", &format!("--window C=3,1 {flags}"));
+    assert!(ending("").contains("[3,inf]") && ending("--course aima-4").contains("[3,2]"));
     let slide = run("trace aima --course aima-4 --pseudocode --step 3 --format svg");
     let place = |words: &str| slide.find(words).unwrap();
     assert!(place("alpha = max(alpha, v)") < place(": break"));
@@ -78,10 +78,9 @@ fn a_slip_in_a_window_is_dated_where_it_happens_with_its_own_reason() {
     for (window, step, reason) in [
         ("C=-inf,inf", "Enter C", "the window that it is entered with"),
         ("B=3,3", "Enter B", "the range of its value"),
-        ("C=3,2", "Cutoff at C", "A cutoff returns before the bound moves"),
         ("D=3,14", "D gets 5", "moves further"),
         ("D=3,inf", "D gets 14", "You gave the window that it was entered with"),
-        ("D=3,4", "Cutoff at D", "never moves that far"),
+        ("D=3,1", "Cutoff at D", "never moves that far"),
     ] {
         let said = feedback("aima", &format!("--window {window}"));
         assert!(said.contains(reason) && said.contains(&format!(": {step}")), "{window}: {said}");

@@ -2,12 +2,14 @@
 
 use num_traits::ToPrimitive;
 
+use super::spellings;
 use crate::course::paper::{Paper, Part, Question};
-use crate::course::sheet::about_bounds;
+use crate::course::sheet::{ABOUT_BOUNDS, about_nodes};
 use crate::lesson::Trace;
+use crate::tree::Number;
 
 pub(super) struct Gap {
-    /// Letters and underscores, and different for each gap of a question.
+    /// Letters, digits and underscores, and different for each gap of a question.
     pub name: String,
     /// The words before it.
     pub label: String,
@@ -17,10 +19,11 @@ pub(super) struct Gap {
 }
 
 pub(super) enum Right {
-    /// `exact` may be a fraction, such as 7/3.
-    Number {
+    /// A number that nobody would write as a fraction. `leeway` is how far off it may be.
+    Decimal {
         value: f64,
-        exact: String,
+        leeway: f64,
+        spellings: Vec<String>,
     },
     /// Every move's name, and whether it is a best one.
     Move(Vec<(String, bool)>),
@@ -33,82 +36,80 @@ pub(super) enum Right {
 }
 
 pub(super) fn all(trace: &Trace, paper: &Paper) -> Vec<Gap> {
-    // The bounds share their marks among the nodes, and weights must be whole numbers.
-    let scale = if paper.asks(Part::Bounds) { trace.inner_nodes().len() as u64 } else { 1 };
+    // The nodes that are searched share their question's marks, and weights must be whole numbers.
+    let searched = trace.inner_nodes().into_iter().filter_map(|node| trace.last_step_at(node));
+    let is_by_node = paper.questions.iter().any(|question| question.part.is_by_node());
+    let scale = if is_by_node { searched.count() as u64 } else { 1 };
     let mut gaps = Vec::new();
     for &question in &paper.questions {
-        let mut label = question.part.prompt(trace).to_owned();
         let right = match question.part {
-            Part::Value => {
-                label += if trace.has_chance { ", to two decimals" } else { "" };
-                value(trace)
-            }
+            Part::Value => value(trace),
             Part::Move => moves(trace),
             Part::Pruned => {
                 Right::Leaves { pruned: trace.pruned_leaves(), total: trace.tree.leaf_count() }
             }
             Part::Evaluations => {
                 let cost = trace.total_cost();
-                Right::Number { value: cost as f64, exact: cost.to_string() }
+                Right::Decimal {
+                    value: cost as f64,
+                    leeway: 0.0,
+                    spellings: vec![cost.to_string()],
+                }
             }
-            Part::Bounds => {
-                gaps.extend(windows(trace, question));
+            Part::Nodes | Part::Bounds => {
+                gaps.extend(
+                    trace.inner_nodes().into_iter().map(|node| at_node(trace, question, node)),
+                );
                 continue;
             }
         };
-        let name = question.part.name().into();
+        let (name, label) = (question.part.name().into(), question.part.prompt(trace).into());
         gaps.push(Gap { name, label, weight: question.marks * scale, right });
     }
     gaps
 }
 
 fn value(trace: &Trace) -> Right {
-    let number = trace.exact(trace.last().value);
-    let value = number.value.finite().and_then(ToPrimitive::to_f64);
-    Right::Number { value: value.expect("a seeded tree has finite leaves"), exact: number.text }
+    let (rank, right) = (trace.last().value, trace.exact(trace.last().value));
+    let spellings = spellings::number(&right, |said: &Number| trace.accepts(said, rank));
+    let value = right.value.finite().and_then(ToPrimitive::to_f64);
+    match (value, trace.leeway(rank).to_f64()) {
+        (Some(value), Some(leeway)) if !trace.has_chance && !right.text.contains('/') => {
+            Right::Decimal { value, leeway, spellings }
+        }
+        _ => Right::Words(spellings),
+    }
 }
 
 fn moves(trace: &Trace) -> Right {
     let best = trace.best_moves();
     let named = |(place, &child): (usize, &usize)| {
-        let name = &trace.names[child];
-        (if name.is_empty() { place.to_string() } else { name.clone() }, best.contains(&place))
+        let name = if trace.tree.depth() == 1 { place.to_string() } else { trace.title(child) };
+        (name, best.contains(&place))
     };
     Right::Move(trace.tree.nodes[0].children.iter().enumerate().map(named).collect())
 }
 
-/// A gap for each inner node. The first says how to fill them in.
-fn windows(trace: &Trace, question: Question) -> Vec<Gap> {
-    let gap = |node: usize| {
-        let name = &trace.names[node];
-        let label = match node {
-            0 => format!(
-                "{}. {} Write them as in -inf,3, or write pruned. Node {name}",
-                question.part.prompt(trace),
-                about_bounds(trace)
-            ),
-            _ => format!("Node {name}"),
-        };
-        let spellings = trace.last_window(node).map_or(vec!["pruned".into()], window_spellings);
-        let name = format!("bounds_{}", name.to_lowercase());
-        Gap { name, label, weight: question.marks, right: Right::Words(spellings) }
-    };
-    trace.inner_nodes().into_iter().map(gap).collect()
-}
-
-fn window_spellings([alpha, beta]: [String; 2]) -> Vec<String> {
-    let spellings = |end: &str| match end {
-        "inf" => ["inf", "+inf", "∞", "+∞"].map(String::from).to_vec(),
-        "-inf" => ["-inf", "-∞"].map(String::from).to_vec(),
-        _ => vec![end.to_owned()],
-    };
-    let mut windows = Vec::new();
-    for alpha in spellings(&alpha) {
-        for beta in spellings(&beta) {
-            for bare in [format!("{alpha},{beta}"), format!("{alpha}, {beta}")] {
-                windows.extend([bare.clone(), format!("[{bare}]")]);
-            }
+/// The gap for one inner node. The root's says how to fill them in. As in `grade`, calling a node
+/// pruned earns nothing, since that could be written everywhere.
+fn at_node(trace: &Trace, Question { part, marks }: Question, node: usize) -> Gap {
+    let prompt = part.prompt(trace);
+    let how = match part {
+        _ if node > 0 => String::new(),
+        Part::Nodes => {
+            format!("{prompt}.{} Write the number alone, or write pruned. ", about_nodes(trace))
         }
+        _ => format!("{prompt}. {ABOUT_BOUNDS} Write them as in -inf,3, or write pruned. "),
+    };
+    let (weight, spellings) = match trace.last_step_at(node) {
+        None => (0, vec!["pruned".into()]),
+        Some(last) if part == Part::Nodes => (marks, spellings::returned(trace, node, last.value)),
+        Some(_) => (marks, spellings::windows(trace, node, &trace.last_windows(node))),
+    };
+    Gap {
+        name: format!("{}_{node}", part.name()),
+        label: format!("{how}Node {}", trace.names[node]),
+        weight,
+        right: Right::Words(spellings),
     }
-    windows
 }

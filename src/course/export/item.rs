@@ -5,7 +5,7 @@ use std::io;
 use minijinja::context;
 
 use super::gaps::{self, Gap};
-use crate::course::exercise::Exam;
+use crate::course::exam::Exam;
 use crate::course::paper::Paper;
 use crate::course::sheet;
 use crate::lesson::Trace;
@@ -50,15 +50,11 @@ impl<'a> Item<'a> {
         let (trace, scene) = (self.trace, unsolved(self.trace));
         let mut above = self.paper.instructions.clone();
         above.push(scene.task(None));
-        above.push(trace.conventions.instructions());
+        above.push(trace.instructions());
         let leaves = counted(trace.tree.leaf_count() as u64, "leaf", "leaves");
         let nodes: Vec<String> =
             trace.inner_nodes().into_iter().map(|node| in_words(trace, node)).collect();
-        let conventions = scene.conventions();
-        template::html(
-            include_str!("task.html"),
-            context! { above, source, leaves, nodes, conventions },
-        )
+        template::html(include_str!("task.html"), context! { above, source, leaves, nodes })
     }
 
     /// What a student reads after answering, as HTML: the result, and why each cut falls.

@@ -4,6 +4,7 @@ mod gaps;
 mod item;
 mod moodle;
 mod qti;
+mod spellings;
 mod system;
 
 pub(crate) use system::{MOST_TREES, System, files};

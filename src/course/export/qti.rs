@@ -8,6 +8,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::gaps::{Gap, Right};
 use super::item::Item;
+use super::spellings;
 use crate::course::paper::Paper;
 use crate::output::{escape, template};
 use crate::seed;
@@ -71,46 +72,13 @@ fn question(quiz: &str, item: &Item) -> Value {
     }
 }
 
-/// Canvas compares a blank as text, so every usual spelling of the answer must be listed.
+/// Canvas compares every blank as text.
 fn accepted(gap: &Gap) -> Vec<String> {
-    let spellings = match &gap.right {
-        Right::Number { value, exact } => number_spellings(*value, exact),
+    match &gap.right {
+        Right::Decimal { spellings, .. } | Right::Words(spellings) => spellings.clone(),
         Right::Move(moves) => {
             moves.iter().filter(|(_, is_best)| *is_best).map(|(name, _)| name.clone()).collect()
         }
-        Right::Leaves { pruned, .. } => list_spellings(pruned),
-        Right::Words(spellings) => spellings.clone(),
-    };
-    let is_first = |(place, spelling): &(usize, &String)| !spellings[..*place].contains(spelling);
-    spellings.iter().enumerate().filter(is_first).map(|(_, spelling)| spelling.clone()).collect()
-}
-
-fn number_spellings(value: f64, exact: &str) -> Vec<String> {
-    let mut spellings = vec![exact.to_owned()];
-    if (value * 10.0).fract() == 0.0 {
-        spellings.push(format!("{value:.1}"));
+        Right::Leaves { pruned, .. } => spellings::list(pruned),
     }
-    for decimals in 2..=4 {
-        // A half may be rounded either way.
-        for nudged in [value - 1e-9, value + 1e-9] {
-            let rounded = format!("{nudged:.decimals$}");
-            spellings.push(rounded.trim_end_matches('0').trim_end_matches('.').to_owned());
-            spellings.push(rounded);
-        }
-    }
-    spellings
-}
-
-fn list_spellings(leaves: &[usize]) -> Vec<String> {
-    if leaves.is_empty() {
-        return vec!["none".into()];
-    }
-    let singly: Vec<String> = leaves.iter().map(usize::to_string).collect();
-    let range = |run: &[usize]| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    };
-    let in_ranges = leaves.chunk_by(|leaf, next| leaf + 1 == *next).map(range).collect();
-    let joined = |items: Vec<String>| [",", ", ", " "].map(|between| items.join(between));
-    [singly, in_ranges].into_iter().flat_map(joined).collect()
 }

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use super::item::Item;
 use super::{moodle, qti};
-use crate::course::exercise::Exam;
-use crate::course::paper::{Paper, Part};
+use crate::course::exam::Exam;
+use crate::course::paper::Paper;
 use crate::input::{self, InputError};
 
 /// Each tree adds a picture to the file, and course systems limit what they take in.
@@ -35,22 +35,29 @@ impl System {
         }
     }
 
-    /// Where this system will not mark as the paper says.
-    pub(crate) fn note(self, paper: &Paper) -> Option<String> {
-        let first = paper.questions.first()?.marks;
-        let is_even = paper.questions.iter().all(|question| question.marks == first);
-        match self {
-            Self::Qti if !is_even || paper.asks(Part::Bounds) => Some(format!(
-                "{}: Canvas shares a question's marks equally among its blanks, whatever the sheets say",
-                self.file()
-            )),
-            Self::Moodle if paper.asks(Part::Bounds) => Some(format!(
-                "{}: Moodle's weights are whole numbers, so they were scaled up; set the question's mark to {} in the quiz",
-                self.file(),
-                paper.total_marks()
-            )),
-            _ => None,
-        }
+    /// Where this system will not mark as `grade` does.
+    pub(crate) fn notes(self, paper: &Paper) -> Vec<String> {
+        let is_even = paper.questions.windows(2).all(|pair| pair[0].marks == pair[1].marks);
+        let is_by_node = paper.questions.iter().any(|question| question.part.is_by_node());
+        let scaled = format!(
+            "Moodle's weights are whole numbers, so they were scaled up; set the question's mark to {} in the quiz",
+            paper.total_marks()
+        );
+        let notes = match self {
+            Self::Qti => vec![
+                (
+                    !is_even || is_by_node,
+                    "Canvas shares a question's marks equally among its blanks, whatever the sheets say",
+                ),
+                (
+                    is_by_node,
+                    "Canvas gives a pruned node's blank a share too, so `pruned` in every blank earns something",
+                ),
+            ],
+            Self::Moodle => vec![(is_by_node, scaled.as_str())],
+        };
+        let due = notes.into_iter().filter(|(is_due, _)| *is_due);
+        due.map(|(_, note)| format!("{}: {note}", self.file())).collect()
     }
 }
 

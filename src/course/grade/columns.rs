@@ -1,11 +1,16 @@
-//! Which columns of a table of responses say who answered, and which hold the answers.
+//! Which column answers each question. What a column holds decides, and its heading breaks ties.
 
 use std::str::FromStr;
 
+use super::script;
 use crate::course::paper::{Paper, Part};
-use crate::course::roster::{Identity, identity};
-use crate::course::table::folded;
+use crate::course::table::{Row, column_called, folded};
 use crate::input::{self, InputError, keyword, quote, refuse};
+use crate::lesson::Trace;
+use crate::lesson::check::Reader;
+
+/// This many rows show what a column holds.
+const SAMPLE: usize = 200;
 
 /// What the user said about the columns. Each is a heading, or a column's number from 1.
 #[derive(Debug, Default)]
@@ -14,6 +19,7 @@ pub(crate) struct NamedColumns {
     /// This may also be `none`.
     pub id: Option<String>,
     pub names: Vec<String>,
+    pub version: Option<String>,
 }
 
 #[derive(Debug, Clone)]
@@ -34,149 +40,111 @@ impl FromStr for ToldColumn {
 }
 
 impl NamedColumns {
-    /// Whether a cell shows that its row is the heading.
-    pub(super) fn is_heading(&self, cell: &str) -> bool {
+    /// Whether the user called a column by this heading.
+    pub(super) fn has_heading(&self, cell: &str) -> bool {
         let questions = self.questions.iter().map(|given| &given.column);
-        let mut given = questions.chain(&self.id).chain(&self.names);
-        let is_given = given.any(|given| keyword(given) == cell && given.parse::<usize>().is_err());
-        is_given && cell != "none"
-            || identity_of(cell).is_some()
-            || Part::ALL.iter().any(|part| cell == keyword(part.heading()))
+        let mut given = questions.chain(&self.id).chain(&self.names).chain(&self.version);
+        let is_a_heading =
+            |given: &str| given.parse::<usize>().is_err() && keyword(given) != "none";
+        given.any(|given| keyword(given) == keyword(cell) && is_a_heading(given))
     }
-}
 
-#[derive(Debug)]
-pub(super) struct Columns {
-    /// IDs, usernames and addresses.
-    pub identifiers: Vec<usize>,
-    /// Each entry gives a whole name, from one column or from several.
-    pub names: Vec<Vec<usize>>,
-    /// A column for each question of the paper, in its order.
-    pub questions: Vec<usize>,
-}
-
-impl Columns {
-    pub(super) fn choose(
-        headings: &[String],
+    /// The column of each question that the user has named, or that has the question's plain heading.
+    pub(super) fn settled(
+        &self,
+        heading: &Row,
         paper: &Paper,
-        given: &NamedColumns,
-    ) -> Result<Self, InputError> {
-        if let Some(stray) = given.questions.iter().find(|given| !paper.asks(given.part)) {
+    ) -> Result<Vec<Option<usize>>, InputError> {
+        if let Some(stray) = self.questions.iter().find(|given| !paper.asks(given.part)) {
             refuse!(
                 "--column: `{}` is not asked; `--ask` chooses the questions",
                 stray.part.name()
             );
         }
-        let mut questions = Vec::new();
-        for question in &paper.questions {
-            let column = match given.questions.iter().rfind(|given| given.part == question.part) {
-                Some(given) => {
-                    find(headings, &given.column).map_err(|error| error.at("--column"))?
-                }
-                None => column_about(question.part, headings)?,
+        let mut settled = Vec::new();
+        for part in paper.questions.iter().map(|question| question.part) {
+            let find = |name: &str| column_called(name, Some(heading), heading.cells.len());
+            let column = match self.questions.iter().rfind(|given| given.part == part) {
+                Some(given) => Some(find(&given.column).map_err(|error| error.at("--column"))?),
+                None => find(part.heading()).ok(),
             };
-            if questions.contains(&column) {
+            if let Some(column) = column.filter(|_| settled.contains(&column)) {
                 refuse!(
                     "the column {} cannot answer two questions; name each with `--column`",
-                    quote(&headings[column])
+                    quote(heading.cell(column))
                 );
             }
-            questions.push(column);
+            settled.push(column);
         }
-        let holding = |kind: Identity| -> Vec<usize> {
-            let holds = |column: &usize| identity_of(&headings[*column]) == Some(kind);
-            (0..headings.len()).filter(holds).filter(|column| !questions.contains(column)).collect()
-        };
-        let identifiers = match &given.id {
-            Some(none) if keyword(none) == "none" => Vec::new(),
-            Some(id) => vec![find(headings, id).map_err(|error| error.at("--id-column"))?],
-            None => without_response_numbers(holding(Identity::Identifier), headings),
-        };
-        let mut names: Vec<Vec<usize>> = Vec::new();
-        if given.names.is_empty() {
-            names.extend(holding(Identity::Name).into_iter().map(|column| vec![column]));
-            names.extend(Some(holding(Identity::PartOfName)).filter(|parts| !parts.is_empty()));
-        } else {
-            let parts = given.names.iter().map(|name| find(headings, name));
-            names.push(parts.collect::<Result<_, _>>().map_err(|error| error.at("--name-column"))?);
-        }
-        if identifiers.is_empty() && names.is_empty() {
-            refuse!("no column says who answered; name one with `--id-column` or `--name-column`");
-        }
-        Ok(Self { identifiers, names, questions })
-    }
-
-    /// Such as "students from `Email`, value from `Q1`".
-    pub(super) fn describe(&self, headings: &[String], paper: &Paper) -> String {
-        let who = self.identifiers.iter().chain(self.names.iter().flatten());
-        let who: Vec<String> = who.map(|&column| quote(&headings[column])).collect();
-        let mut parts = vec![format!("students from {}", who.join(" and "))];
-        for (question, &column) in paper.questions.iter().zip(&self.questions) {
-            parts.push(format!("{} from {}", question.part.name(), quote(&headings[column])));
-        }
-        parts.join(", ")
+        Ok(settled)
     }
 }
 
-/// The one column with this heading, or else with this number.
-fn find(headings: &[String], given: &str) -> Result<usize, InputError> {
-    let named: Vec<usize> = (0..headings.len())
-        .filter(|&column| keyword(&headings[column]) == keyword(given))
-        .collect();
-    match (&named[..], given.trim().parse::<usize>()) {
-        (&[column], _) => Ok(column),
-        ([], Ok(number)) if (1..=headings.len()).contains(&number) => Ok(number - 1),
-        ([], _) => {
-            let nearest = input::nearest(given, headings.iter().map(String::as_str));
-            refuse!(
-                "there is no column {}; the nearest is {}",
-                quote(given),
-                quote(nearest.unwrap_or_default())
-            )
+/// How well a cell or a column suits a question, from the worst to the best. Whether an answer is
+/// right has no part in this, or a column with the key in it would win.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    /// It is an answer to some other question.
+    Foreign,
+    Unreadable,
+    /// It could be an answer, and so could a score or a count.
+    Possible,
+    /// It is of the very kind that this question gets.
+    Telling,
+}
+
+fn fit_of_a_cell(part: Part, cell: &str, trace: &Trace) -> Fit {
+    let Ok(answer) = script::read_alone(part, cell, Reader::new(trace)) else {
+        return Fit::Unreadable;
+    };
+    let number = input::whole(cell, 0..=u32::MAX.into()).ok().map(|number| number as usize);
+    let telling_if = |is_telling| if is_telling { Fit::Telling } else { Fit::Possible };
+    match (part, number) {
+        (Part::Value, _) => telling_if(answer.value.is_some_and(|value| trace.has_value(&value))),
+        (Part::Move, _) if answer.moves.is_some_and(|moves| moves.is_empty()) => Fit::Foreign,
+        (Part::Move, _) => telling_if(number.is_none()),
+        // One number is more often a count of the leaves than a list of them.
+        (Part::Pruned, Some(number)) => match &trace.pruned_leaves()[..] {
+            [only] if *only == number => Fit::Telling,
+            pruned if pruned.contains(&number) && number != pruned.len() => Fit::Possible,
+            _ => Fit::Foreign,
+        },
+        // A letter alone is more often a move than a subtree, and `2 / 3` is a score.
+        (Part::Pruned, None) => telling_if(cell.len() > 1 && cell.matches('/').count() != 1),
+        (Part::Nodes, _) => telling_if(answer.nodes.len() > 1),
+        (Part::Bounds, _) => Fit::Telling,
+        (Part::Evaluations, _) => {
+            telling_if(number.is_some_and(|count| count >= trace.visit_order().len()))
         }
-        _ => refuse!("several columns are called {}; give the number of one, from 1", quote(given)),
     }
 }
 
-/// A form tool adds a column of points and one of feedback for each question.
-fn is_added_by_a_form(heading: &str) -> bool {
-    let heading = keyword(heading);
-    ["points---", "feedback---"].iter().any(|start| heading.starts_with(start))
-        || ["[score]", "[feedback]"].iter().any(|end| heading.ends_with(end))
-}
-
-/// As for a roster, but a form asks in sentences, and numbered sheets have no names.
-fn identity_of(heading: &str) -> Option<Identity> {
-    if is_added_by_a_form(heading) {
-        return None;
+fn fit_of_a_column(part: Part, column: usize, rows: &[(&Row, &Trace)]) -> Fit {
+    let cells = rows.iter().take(SAMPLE).map(|(row, trace)| (row.cell(column), trace));
+    let answered = cells.filter(|(cell, _)| !script::is_no_answer(cell));
+    let fits: Vec<Fit> = answered.map(|(cell, trace)| fit_of_a_cell(part, cell, trace)).collect();
+    let count = |fit: Fit| fits.iter().filter(|own| **own == fit).count();
+    let suitable = count(Fit::Telling) + count(Fit::Possible);
+    if 2 * count(Fit::Telling) > fits.len() {
+        Fit::Telling
+    } else if count(Fit::Foreign) > suitable {
+        Fit::Foreign
+    } else if 2 * suitable >= fits.len() {
+        Fit::Possible
+    } else {
+        Fit::Unreadable
     }
-    let asking = ["what", "is", "please", "enter", "type", "write", "here"];
-    let words = folded(heading.split('(').next().unwrap_or_default(), " ");
-    let words: Vec<&str> = words.split(' ').filter(|word| !asking.contains(word)).collect();
-    match words.join(" ").as_str() {
-        "sheet" | "sheet number" | "your sheet number" | "file" | "sis id" => {
-            Some(Identity::Identifier)
-        }
-        plain => identity(heading).or_else(|| identity(plain)),
-    }
-}
-
-/// Microsoft Forms numbers the responses in a first column, which it calls `ID`.
-fn without_response_numbers(mut identifiers: Vec<usize>, headings: &[String]) -> Vec<usize> {
-    if headings.iter().take(2).map(|heading| keyword(heading)).eq(["id", "start-time"]) {
-        identifiers.retain(|&column| column != 0);
-    }
-    identifiers
 }
 
 /// The questions that a heading speaks of.
-fn parts_in(heading: &str) -> Vec<Part> {
+pub(super) fn parts_in(heading: &str) -> Vec<Part> {
     // The algorithm's name says nothing about what is asked.
     let words = folded(heading, " ").replace("alpha beta pruning", "").replace("alpha beta", "");
     let signs = |part: &Part| match part {
         Part::Value => "value",
         Part::Move => "move action",
         Part::Pruned => "pruned prune prunes skipped cut",
+        Part::Nodes => "each",
         Part::Bounds => "bounds windows alpha",
         Part::Evaluations => "evaluations",
     };
@@ -185,25 +153,64 @@ fn parts_in(heading: &str) -> Vec<Part> {
     Part::ALL.into_iter().filter(is_named).collect()
 }
 
-/// The column with the question's plain heading, or else the one that speaks of it alone.
-fn column_about(part: Part, headings: &[String]) -> Result<usize, InputError> {
-    let those = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        (0..headings.len()).filter(|&column| fits(&headings[column])).collect()
-    };
-    let mut columns = those(&|heading| keyword(heading) == keyword(part.heading()));
-    if columns.is_empty() {
-        columns = those(&|heading| !is_added_by_a_form(heading) && parts_in(heading) == [part]);
+/// A column for each question of the `paper`. Each row comes with its student's tree.
+pub(super) fn choose(
+    heading: &Row,
+    rows: &[(&Row, &Trace)],
+    paper: &Paper,
+    settled: Vec<Option<usize>>,
+    taken: &[usize],
+) -> Result<Vec<usize>, InputError> {
+    let mut chosen = settled;
+    // A value is the easiest to mistake, so it chooses among the columns that are left.
+    for (place, question) in paper.questions.iter().enumerate().rev() {
+        let is_free = |column: &usize| !taken.contains(column) && !chosen.contains(&Some(*column));
+        let free: Vec<usize> = (0..heading.cells.len()).filter(is_free).collect();
+        if chosen[place].is_none() {
+            chosen[place] = Some(column_for(question.part, heading, rows, &free)?);
+        }
     }
+    Ok(chosen.into_iter().flatten().collect())
+}
+
+fn column_for(
+    part: Part,
+    heading: &Row,
+    rows: &[(&Row, &Trace)],
+    free: &[usize],
+) -> Result<usize, InputError> {
+    let rank = |column: usize| {
+        let is_named = parts_in(heading.cell(column)).contains(&part);
+        match (fit_of_a_column(part, column, rows), is_named) {
+            (Fit::Telling, true) => Some(4),
+            (Fit::Possible, true) => Some(3),
+            (Fit::Telling, false) => Some(2),
+            (Fit::Unreadable, true) => Some(1),
+            (Fit::Foreign, _) | (_, false) => None,
+        }
+    };
+    let ranked: Vec<(usize, u8)> =
+        free.iter().filter_map(|&column| Some((column, rank(column)?))).collect();
+    let top = ranked.iter().map(|(_, rank)| *rank).max();
+    let best: Vec<usize> =
+        ranked.iter().filter(|(_, rank)| Some(*rank) == top).map(|(column, _)| *column).collect();
+    // A form adds columns such as `Points - Best move` beside the question's own.
+    let is_added = |column: usize| {
+        let own = heading.cell(column);
+        best.iter()
+            .map(|&other| heading.cell(other))
+            .any(|other| !other.is_empty() && own != other && own.contains(other))
+    };
     let name = part.name();
-    match columns[..] {
+    match best.iter().copied().filter(|&column| !is_added(column)).collect::<Vec<_>>()[..] {
         [column] => Ok(column),
         [] => refuse!(
-            "no column is clearly the one for `{name}`; name it with `--column {name}=HEADING`, or leave the question out of `--ask`"
+            "no column holds answers for `{name}`; name it with `--column {name}=HEADING`, or leave the question out of `--ask`"
         ),
         [first, second, ..] => refuse!(
             "both {} and {} could hold `{name}`; choose with `--column {name}={}` or `--column {name}={}`",
-            quote(&headings[first]),
-            quote(&headings[second]),
+            quote(heading.cell(first)),
+            quote(heading.cell(second)),
             first + 1,
             second + 1
         ),

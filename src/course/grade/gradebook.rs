@@ -2,9 +2,10 @@
 
 use std::str::FromStr;
 
-use super::class::{Grades, Outcome};
-use crate::course::exercise::Exam;
-use crate::course::roster::Student;
+use super::class::Class;
+use super::grades::{Grades, Outcome};
+use super::marking::Marked;
+use crate::course::roster::{Detail, Student};
 use crate::course::table::folded;
 use crate::input::{self, InputError, quote, refuse};
 use crate::output::Datum;
@@ -25,27 +26,19 @@ impl FromStr for Gradebook {
 }
 
 impl Outcome {
-    fn score(&self) -> Datum {
-        match self {
-            Self::Marked(marked) => marked.total().into(),
-            Self::NoResponse | Self::Held(_) => Datum::Empty,
-        }
-    }
-
-    fn feedback(&self) -> Datum {
-        match self {
-            Self::Marked(marked) => marked.feedback.as_str().into(),
-            Self::NoResponse => "No response.".into(),
-            Self::Held(why) => format!("Not marked: {why}.").into(),
+    fn feedback(&self) -> String {
+        match (self.marked(), self) {
+            (Some(marked), _) => marked.feedback.clone(),
+            (None, Self::Held(why)) => format!("Not marked: {why}."),
+            (None, _) => "No response.".into(),
         }
     }
 }
 
-fn students<'a>(
-    exam: &'a Exam,
-    grades: &'a Grades,
-) -> impl Iterator<Item = (&'a Student, &'a Outcome)> {
-    exam.exercises.iter().map(|exercise| &exercise.student).zip(&grades.outcomes)
+/// A gradebook takes an empty mark for an order to erase the one that it has, so it gets only these.
+fn marked_students<'a>(class: &'a Class, grades: &'a Grades) -> Vec<(&'a Student, &'a Marked)> {
+    let all = class.register.students.iter().zip(&grades.outcomes);
+    all.filter_map(|(student, outcome)| Some((student, outcome.marked()?))).collect()
 }
 
 fn headed(headings: &[&str]) -> Table {
@@ -61,21 +54,32 @@ fn detail<'a>(student: &'a Student, headings: &[&str]) -> Option<&'a str> {
     Some(&details.find(|detail| headings.contains(&folded(&detail.heading, "").as_str()))?.text)
 }
 
-pub(crate) fn plain(exam: &Exam, grades: &Grades) -> Table {
+pub(crate) fn plain(class: &Class, grades: &Grades) -> Table {
+    let paper = &class.exam.paper;
     let mut table = headed(&["student", "id", "score", "max_score", "feedback"]);
-    let questions = &exam.paper.questions;
-    let by_question = questions.iter().map(|question| format!("{}_score", question.part.heading()));
+    let by_question =
+        paper.questions.iter().map(|question| format!("{}_score", question.part.heading()));
     table.columns.extend(by_question.map(|heading| Column::named(&heading)));
-    for (student, outcome) in students(exam, grades) {
+    let width = table.columns.len();
+    table.columns.extend(class.has_versions.then(|| Column::named("sheet")));
+    for (student, outcome) in class.register.students.iter().zip(&grades.outcomes) {
         let mut row = vec![
             student.name.as_str().into(),
             student.id.as_str().into(),
-            outcome.score(),
-            exam.paper.total_marks().into(),
-            outcome.feedback(),
+            outcome.marked().map(|marked| marked.total).into(),
+            paper.total_marks().into(),
+            outcome.feedback().into(),
         ];
-        if let Outcome::Marked(marked) = outcome {
-            row.extend(marked.scores.iter().map(|&score| Datum::from(score)));
+        row.extend(
+            outcome
+                .marked()
+                .iter()
+                .flat_map(|marked| &marked.scores)
+                .map(|&score| Datum::from(score)),
+        );
+        row.resize(width, Datum::Empty);
+        if let Outcome::Counted(counted) = outcome {
+            row.push((counted.sheet as u64 + 1).into());
         }
         row.resize(table.columns.len(), Datum::Empty);
         table.rows.push(row);
@@ -84,12 +88,24 @@ pub(crate) fn plain(exam: &Exam, grades: &Grades) -> Table {
 }
 
 impl Gradebook {
-    /// The table to import, and a sentence on how to do it.
-    pub(crate) fn table(self, exam: &Exam, grades: &Grades) -> Result<(Table, String), InputError> {
-        match self {
-            Self::Canvas => canvas(exam, grades),
-            Self::Moodle => moodle(exam, grades),
+    /// The table to import, and how to do it.
+    pub(crate) fn table(
+        self,
+        class: &Class,
+        grades: &Grades,
+    ) -> Result<(Table, String), InputError> {
+        let marked = marked_students(class, grades);
+        let (table, advice) = match self {
+            Self::Canvas => canvas(class, &marked)?,
+            Self::Moodle => moodle(class, &marked)?,
+        };
+        if marked.len() == grades.outcomes.len() {
+            return Ok((table, advice));
         }
+        Ok((
+            table,
+            advice + " Students with no mark are left out, so that the import erases nothing.",
+        ))
     }
 }
 
@@ -98,7 +114,8 @@ fn canvas_id(student: &Student) -> Option<&str> {
     detail(student, &["student"]).and(detail(student, &["section"])).and(detail(student, &["id"]))
 }
 
-fn canvas(exam: &Exam, grades: &Grades) -> Result<(Table, String), InputError> {
+fn canvas(class: &Class, marked: &[(&Student, &Marked)]) -> Result<(Table, String), InputError> {
+    let exam = class.exam;
     let title = exam.paper.title.as_str();
     let totals = "Current Score,Current Points,Current Grade,Final Score,Final Points,Final Grade,Override Score,Override Grade";
     if let Some(reserved) = totals.split(',').find(|reserved| title.contains(reserved)) {
@@ -108,7 +125,7 @@ fn canvas(exam: &Exam, grades: &Grades) -> Result<(Table, String), InputError> {
     let mut possible = vec![Datum::Empty; table.columns.len()];
     (possible[0], possible[5]) = ("Points Possible".into(), exam.paper.total_marks().into());
     table.rows.push(possible);
-    for (student, outcome) in students(exam, grades) {
+    for (student, marked) in marked {
         let own_id = canvas_id(student).is_none().then_some(student.id.as_str());
         table.rows.push(vec![
             detail(student, &["student"]).unwrap_or(&student.name).into(),
@@ -116,10 +133,10 @@ fn canvas(exam: &Exam, grades: &Grades) -> Result<(Table, String), InputError> {
             detail(student, &["sisuserid"]).or(own_id).into(),
             detail(student, &["sisloginid", "loginid", "login", "username", "netid"]).into(),
             detail(student, &["section"]).into(),
-            outcome.score(),
+            marked.total.into(),
         ]);
     }
-    let advice = if canvas_id(&exam.exercises[0].student).is_some() {
+    let advice = if class.register.students.first().and_then(canvas_id).is_some() {
         format!("In Canvas, choose Import in the gradebook. The marks are for {}.", quote(title))
     } else {
         "This exam has no columns of a Canvas export, so Canvas will match by SIS ID, login or name. If it was made from one, give that file as `--students`.".into()
@@ -127,41 +144,73 @@ fn canvas(exam: &Exam, grades: &Grades) -> Result<(Table, String), InputError> {
     Ok((table, advice))
 }
 
-fn moodle(exam: &Exam, grades: &Grades) -> Result<(Table, String), InputError> {
-    let who = |student: &Student| -> Vec<(String, String)> {
-        if student.details.is_empty() {
-            return vec![("Name".into(), student.name.clone()), ("ID".into(), student.id.clone())];
-        }
-        student.details.iter().map(|detail| (detail.heading.clone(), detail.text.clone())).collect()
-    };
-    let first = &exam.exercises[0].student;
-    let headings: Vec<String> = who(first).into_iter().map(|(heading, _)| heading).collect();
-    let mut table = headed(&headings.iter().map(String::as_str).collect::<Vec<_>>());
-    let title = exam.paper.title.as_str();
-    table.columns.extend([title, "Feedback"].map(Column::named));
-    for (student, outcome) in students(exam, grades) {
-        let mut row: Vec<Datum> = who(student).into_iter().map(|(_, text)| text.into()).collect();
-        // Students read this column, and a note for the marker may quote somebody else's row.
-        let is_marked = matches!(outcome, Outcome::Marked(_));
-        row.extend([outcome.score(), if is_marked { outcome.feedback() } else { Datum::Empty }]);
-        table.rows.push(row);
+/// The columns that say who a student is. They are the roster's own, if it had any.
+fn who(student: &Student) -> Vec<Detail> {
+    let mut details = student.details.clone();
+    let detail = |heading: &str, text: &str| Detail { heading: heading.into(), text: text.into() };
+    if details.is_empty() {
+        details.push(detail("Name", &student.name));
     }
-    // Moodle gives up the whole import at the first student whom it cannot find.
-    let is_complete = |&column: &usize| {
-        let identifies =
-            first.details.get(column).map_or(column == 1, |detail| detail.is_identifier());
-        identifies && table.rows.iter().all(|row| !row[column].is_empty())
+    if !details.iter().any(Detail::is_identifier) {
+        details.push(detail("ID", &student.id));
+    }
+    details
+}
+
+/// What Moodle's "Map to" menu calls an identifier, and how surely it is that. The menu starts at
+/// Moodle's own user id, which no roster has.
+fn map_to(detail: &Detail) -> (u8, &'static str) {
+    let heading = folded(&detail.heading, "");
+    if heading == "idnumber" {
+        (3, "ID number")
+    } else if heading.ends_with("username") {
+        (1, "Username")
+    } else if detail.text.contains('@') {
+        (2, "Email address")
+    } else if heading.contains("login") || heading == "netid" {
+        (1, "Username")
+    } else {
+        (0, "ID number")
+    }
+}
+
+fn moodle(class: &Class, marked: &[(&Student, &Marked)]) -> Result<(Table, String), InputError> {
+    let paper = &class.exam.paper;
+    let rows: Vec<Vec<Detail>> = marked.iter().map(|(student, _)| who(student)).collect();
+    let sample =
+        rows.first().cloned().or(class.register.students.first().map(who)).unwrap_or_default();
+    let cell = |row: &[Detail], column: &Detail| {
+        row.iter()
+            .find(|own| own.heading == column.heading)
+            .map_or(String::new(), |own| own.text.clone())
     };
-    let Some(column) = (0..headings.len()).find(is_complete) else {
+    // Moodle gives up the whole import at the first student whom it cannot find.
+    let is_complete = |column: &&Detail| {
+        column.is_identifier()
+            && !column.text.is_empty()
+            && rows.iter().all(|row| !cell(row, column).is_empty())
+    };
+    let Some(identifier) =
+        sample.iter().rev().filter(is_complete).max_by_key(|column| map_to(column).0)
+    else {
         refuse!(
             "Moodle finds students by ID number, username or email, and this exam has no such column for everyone; give a roster that has one as `--students`"
         )
     };
+    let headings = sample.iter().map(|column| column.heading.as_str());
+    let mut table = headed(&headings.chain([&*paper.title, "Feedback"]).collect::<Vec<_>>());
+    for (row, (_, marked)) in rows.iter().zip(marked) {
+        let who = sample.iter().map(|column| Datum::from(cell(row, column)));
+        table
+            .rows
+            .push(who.chain([marked.total.into(), marked.feedback.as_str().into()]).collect());
+    }
     let advice = format!(
-        "In Moodle's grade import, identify users by {}, and map {} to a grade item out of {}.",
-        quote(&headings[column]),
-        quote(title),
-        exam.paper.total_marks()
+        "In Moodle's grade import, identify users by {}: choose it under \"Map from\", and \"{}\" under \"Map to\". Map {} to a grade item out of {}.",
+        quote(&identifier.heading),
+        map_to(identifier).1,
+        quote(&paper.title),
+        paper.total_marks()
     );
     Ok((table, advice))
 }

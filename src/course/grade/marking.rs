@@ -1,50 +1,43 @@
 //! The marks and the feedback for one response.
 
-use super::typed;
-use crate::course::paper::{Paper, Part};
-use crate::input::{self, InputError, quote, refuse};
-use crate::lesson::Trace;
-use crate::lesson::check::{self, Answer, Mark, Mistake, Slip, Verdict};
+use std::str::FromStr;
 
-/// The rule for answers that are partly right.
+use super::script::{Reading, Script};
+use crate::course::paper::{Paper, Part};
+use crate::input::{self, InputError};
+use crate::lesson::Trace;
+use crate::lesson::check::{self, Mark, Mistake, Rule, Slip, Slips};
+
+/// What answers earn that are partly right.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Credit {
     pub is_partial: bool,
-    /// How heavily a wrong tick counts. It is at least 1, so that ticking everything earns nothing.
-    pub penalty: f64,
+    pub rule: Rule,
 }
 
-#[derive(Debug, Clone, PartialEq)]
+/// What an answer gets that cannot be read.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Unreadable {
+    Hold,
+    Zero,
+}
+
+impl FromStr for Unreadable {
+    type Err = InputError;
+
+    fn from_str(typed: &str) -> Result<Self, InputError> {
+        input::choose("rule", typed, &[("hold", Self::Hold), ("zero", Self::Zero)])
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(super) struct Marked {
-    /// The marks for each question of the paper.
+    pub total: f64,
+    /// The marks for each question of the paper. There are none if the lecturer set the total.
     pub scores: Vec<f64>,
     pub feedback: String,
     /// The kinds of mistake, in words that fit every student who made them.
     pub mistakes: Vec<String>,
-    /// The move was given as a bare number, which a student may have counted from 1.
-    pub numbers_the_move: bool,
-}
-
-/// Puts the `text` that was given for one part into the `answer`.
-fn read(answer: &mut Answer, part: Part, text: &str, trace: &Trace) -> Result<(), InputError> {
-    let could_mean_none = text.is_empty() || text == "0";
-    match part {
-        Part::Pruned if could_mean_none && trace.pruned_leaves().is_empty() => {
-            refuse!("it may or may not mean `none`, which is the right answer")
-        }
-        _ if text.is_empty() => {}
-        Part::Value => answer.value = Some(typed::value(text, trace)?),
-        Part::Move => answer.best_move = Some(typed::best_move(text, trace)?),
-        Part::Pruned => answer.pruned = Some(typed::pruned(text, trace)?),
-        Part::Bounds => {
-            answer.windows = typed::bounds(text, trace)?;
-            answer.needs_every_window = true;
-        }
-        Part::Evaluations => {
-            answer.evaluations = Some(input::whole(text, 0..=u32::MAX.into())? as usize)
-        }
-    }
-    Ok(())
 }
 
 /// A kind of mistake, in words that fit every student who made it.
@@ -54,37 +47,40 @@ fn in_general(slip: Slip) -> &'static str {
         Slip::Move => "The move is not a best one.",
         Slip::MissedCut => "A cut was missed.",
         Slip::ExtraCut => "A leaf was cut that must be examined.",
-        Slip::Returned => "What a node returns is wrong.",
+        Slip::Returned | Slip::ValueOfAPrunedNode => "What a node returns is wrong.",
         Slip::Window | Slip::WindowOfAPrunedNode => "An alpha or a beta is wrong.",
         Slip::Range => "The range of the unknown is wrong.",
         Slip::Evaluations => "The count of evaluations is wrong.",
     }
 }
 
-/// The share of a question's marks that an answer earns, and the mistakes to tell the student of.
-fn share(part: Part, verdict: &Verdict, credit: Credit) -> (f64, Vec<&Mistake>) {
-    let belongs = |mark: &&Mark| match mark.part {
-        check::Part::Value => part == Part::Value,
-        check::Part::Move => part == Part::Move,
-        check::Part::Pruned => part == Part::Pruned,
-        check::Part::Window(_) => part == Part::Bounds,
-        check::Part::Evaluations => part == Part::Evaluations,
-        check::Part::Node(_) | check::Part::When => false,
+fn question_of(mark: &Mark) -> Option<Part> {
+    match mark.part {
+        check::Part::Value => Some(Part::Value),
+        check::Part::Move => Some(Part::Move),
+        check::Part::Pruned => Some(Part::Pruned),
+        check::Part::Node(_) => Some(Part::Nodes),
+        check::Part::Window(_) => Some(Part::Bounds),
+        check::Part::Evaluations => Some(Part::Evaluations),
+        check::Part::When => None,
+    }
+}
+
+/// Each node that the search enters is worth the same. An answer for a pruned one costs as much,
+/// and calling it pruned earns nothing, since that could be written everywhere.
+fn share_by_node(marks: &[&Mark], trace: &Trace, rule: Rule) -> f64 {
+    let is_searched = |mark: &&&Mark| match mark.part {
+        check::Part::Node(node) | check::Part::Window(node) => trace.last_step_at(node).is_some(),
+        _ => false,
     };
-    let marks: Vec<&Mark> = verdict.marks.iter().filter(belongs).collect();
-    let mut mistakes: Vec<&Mistake> = marks.iter().flat_map(|mark| &mark.mistakes).collect();
-    let score: f64 = marks.iter().map(|mark| mark.score).sum();
-    let earned = match part {
-        Part::Pruned => score - (credit.penalty - 1.0) * marks[0].extra_share,
-        // Each node that the search enters is worth the same. A window for a pruned one costs as much.
-        Part::Bounds => {
-            let extra = mistakes.iter().filter(|own| own.slip == Slip::WindowOfAPrunedNode).count();
-            mistakes.truncate(1);
-            (score - credit.penalty * extra as f64) / (marks.len() - extra) as f64
-        }
-        Part::Value | Part::Move | Part::Evaluations => score,
+    let (searched, pruned): (Vec<&&Mark>, Vec<&&Mark>) = marks.iter().partition(is_searched);
+    let right: f64 = searched.iter().map(|mark| mark.score).sum();
+    let extra: f64 = pruned.iter().map(|mark| 1.0 - mark.score).sum();
+    let penalty = match rule {
+        Rule::Halving => 1.0,
+        Rule::Shares { penalty } => penalty,
     };
-    (earned.max(0.0), mistakes)
+    ((right - penalty * extra) / searched.len() as f64).max(0.0)
 }
 
 /// A mark to two decimals, as gradebooks keep it.
@@ -93,46 +89,58 @@ pub(super) fn rounded(marks: f64) -> f64 {
 }
 
 impl Marked {
-    pub(super) fn total(&self) -> f64 {
-        rounded(self.scores.iter().sum())
+    pub(super) fn by_the_lecturer(total: f64) -> Self {
+        Self {
+            total: rounded(total),
+            feedback: "The lecturer set this mark.".into(),
+            ..Self::default()
+        }
     }
 
-    /// Marks one answer for each question, or else says why each unreadable one is so.
+    /// A question that is blank or in doubt earns nothing.
     pub(super) fn new(
-        answers: &[String],
+        script: &Script,
         paper: &Paper,
         trace: &Trace,
         credit: Credit,
-    ) -> Result<Self, String> {
-        let mut answer = Answer { ignores_pruning: true, ..Answer::default() };
-        let mut unreadable = Vec::new();
-        for (question, text) in paper.questions.iter().zip(answers) {
-            if let Err(why) = read(&mut answer, question.part, text, trace) {
-                let shown = if text.is_empty() { "a blank".into() } else { quote(text) };
-                unreadable
-                    .push(format!("cannot read {shown} as `{}`: {why}", question.part.name()));
-            }
-        }
-        if !unreadable.is_empty() {
-            return Err(unreadable.join("; "));
-        }
-        let verdict = answer.grade(trace).map_err(|error| error.to_string())?;
+    ) -> Result<Self, InputError> {
+        let verdict = script.answer.grade(trace)?;
         let (mut scores, mut faults, mut mistakes) = (Vec::new(), Vec::new(), Vec::new());
-        for (question, text) in paper.questions.iter().zip(answers) {
-            if text.is_empty() {
+        for (question, reading) in paper.questions.iter().zip(&script.readings) {
+            let (part, prompt) = (question.part, question.part.prompt(trace));
+            if *reading != Reading::Read {
+                let (fault, mistake) = if *reading == Reading::Blank {
+                    (format!("No answer to \"{prompt}\"."), "A question was not answered.")
+                } else {
+                    (
+                        format!("The answer to \"{prompt}\" could not be read."),
+                        "An answer could not be read.",
+                    )
+                };
                 scores.push(0.0);
-                faults.push(format!("No answer to \"{}\".", question.part.prompt(trace)));
-                mistakes.push("A question was left blank.".to_owned());
+                faults.push(fault);
+                mistakes.push(mistake.to_owned());
                 continue;
             }
-            let (earned, own) = share(question.part, &verdict, credit);
-            let counts = credit.is_partial || own.is_empty();
-            scores.push(if counts { rounded(earned * question.marks as f64) } else { 0.0 });
+            let marks: Vec<&Mark> =
+                verdict.marks.iter().filter(|mark| question_of(mark) == Some(part)).collect();
+            let mut own: Vec<&Mistake> = marks.iter().flat_map(|mark| &mark.mistakes).collect();
+            let earned = match (part, &script.answer.pruned) {
+                _ if !credit.is_partial && !own.is_empty() => 0.0,
+                (Part::Pruned, Some(listed)) => credit.rule.share(Slips::of(trace, listed)),
+                (Part::Nodes | Part::Bounds, _) => share_by_node(&marks, trace, credit.rule),
+                _ => marks[0].score,
+            };
+            // One slip in a node makes many others wrong.
+            if part.is_by_node() {
+                own.truncate(1);
+            }
+            scores.push(rounded(earned * question.marks as f64));
             faults.extend(own.iter().map(|mistake| mistake.sentence.clone()));
             mistakes.extend(own.iter().map(|mistake| in_general(mistake.slip).to_owned()));
         }
         // No convention would make a blank right.
-        let is_complete = answers.iter().all(|text| !text.is_empty());
+        let is_complete = script.readings.iter().all(|reading| *reading == Reading::Read);
         let cause = verdict.cause.as_ref().filter(|_| is_complete).map(ToString::to_string);
         // One cause says more than the list of its effects.
         if let Some(cause) = &cause {
@@ -142,9 +150,6 @@ impl Marked {
         mistakes.dedup();
         faults.extend(verdict.first_wrong_step(trace).into_iter().chain(cause));
         let feedback = if faults.is_empty() { "Right.".into() } else { faults.join(" ") };
-        let numbers_the_move = paper.questions.iter().zip(answers).any(|(question, text)| {
-            question.part == Part::Move && trace.tree.depth() > 1 && text.parse::<f64>().is_ok()
-        });
-        Ok(Self { scores, feedback, mistakes, numbers_the_move })
+        Ok(Self { total: rounded(scores.iter().sum()), scores, feedback, mistakes })
     }
 }

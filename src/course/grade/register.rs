@@ -5,12 +5,25 @@ use std::collections::{BTreeSet, HashMap};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::responses::{Identifier, Response};
 use crate::course::roster::Student;
 use crate::input::{keyword, quote};
 
 /// Students, by their places in the exam.
 type Places = BTreeSet<usize>;
+
+/// An ID, a username or an address that a student gave.
+#[derive(Debug, Clone)]
+pub(super) struct Identifier {
+    pub heading: String,
+    pub text: String,
+}
+
+/// All that a row says about who answered.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Author {
+    pub identifiers: Vec<Identifier>,
+    pub names: Vec<String>,
+}
 
 /// Why a response belongs to nobody, and whose it might be.
 pub(super) struct Unmatched {
@@ -18,8 +31,8 @@ pub(super) struct Unmatched {
     pub suspects: Places,
 }
 
-pub(super) struct Register<'a> {
-    students: Vec<&'a Student>,
+pub(super) struct Register {
+    pub students: Vec<Student>,
     /// By a column's heading and an identifier in it, since one student's ID may be another's SIS ID.
     by_column: HashMap<(String, String), Places>,
     by_identifier: HashMap<String, Places>,
@@ -27,11 +40,12 @@ pub(super) struct Register<'a> {
     has_addresses: bool,
     has_other_identifiers: bool,
     /// An address at this domain stands for the username before its `@`.
-    domain: Option<&'a str>,
+    domain: Option<String>,
 }
 
 /// A spreadsheet drops leading zeros, pandas adds a point, and Brightspace a `#`.
 fn identifier_key(text: &str) -> String {
+    let text: String = text.nfkc().collect();
     let bare = text.trim().trim_start_matches(['#', '\'']).trim_start_matches('0');
     bare.strip_suffix(".0").unwrap_or(bare).to_lowercase()
 }
@@ -47,29 +61,28 @@ fn name_key(name: &str) -> String {
     words.join(" ")
 }
 
-impl<'a> Register<'a> {
-    pub(super) fn new(students: Vec<&'a Student>, domain: Option<&'a str>) -> Self {
+impl Register {
+    pub(super) fn new(students: Vec<Student>, domain: Option<&str>) -> Self {
         let mut register = Self {
-            students: students.clone(),
+            students: Vec::new(),
             by_column: HashMap::new(),
             by_identifier: HashMap::new(),
             by_name: HashMap::new(),
             has_addresses: false,
             has_other_identifiers: false,
-            domain,
+            domain: domain.map(String::from),
         };
-        for (place, student) in students.into_iter().enumerate() {
-            register.add(place, student);
-        }
+        students.into_iter().for_each(|student| register.add(student));
         register
     }
 
-    fn add(&mut self, place: usize, student: &Student) {
+    pub(super) fn add(&mut self, student: Student) {
+        let place = self.students.len();
         let details = student.details.iter().filter(|detail| detail.is_identifier());
         let mut identifiers: Vec<(&str, &str)> =
             details.map(|detail| (detail.heading.as_str(), detail.text.as_str())).collect();
         identifiers.push(("id", &student.id));
-        identifiers.extend(student.name.strip_prefix("Sheet ").map(|number| ("sheet", number)));
+        identifiers.extend(student.sheet_number().map(|number| ("sheet", number)));
         identifiers.retain(|(_, text)| !text.is_empty());
         self.has_addresses |= identifiers.iter().any(|(_, text)| text.contains('@'));
         self.has_other_identifiers |= identifiers.iter().any(|(_, text)| !text.contains('@'));
@@ -84,12 +97,23 @@ impl<'a> Register<'a> {
         for name in [&student.name, unnumbered, &student.name_and_id()] {
             self.by_name.entry(name_key(name)).or_default().insert(place);
         }
+        self.students.push(student);
+    }
+
+    /// A student who has this as an identifier or as a name.
+    pub(super) fn someone_with(&self, heading: &str, text: &str) -> Option<usize> {
+        let given = Identifier { heading: heading.into(), text: text.into() };
+        self.with_identifier(&given).filter(|_| !text.is_empty())?.first().copied()
+    }
+
+    pub(super) fn has_name(&self, text: &str) -> bool {
+        self.by_name.contains_key(&name_key(text))
     }
 
     fn with_identifier(&self, given: &Identifier) -> Option<&Places> {
         let key = identifier_key(&given.text);
         let username = key.rsplit_once('@').and_then(|(username, domain)| {
-            let ours = self.domain?.trim_start_matches('@');
+            let ours = self.domain.as_ref()?.trim_start_matches('@');
             domain.eq_ignore_ascii_case(ours).then_some(username)
         });
         self.by_column
@@ -118,10 +142,10 @@ impl<'a> Register<'a> {
 
     /// The place of the one student who fits. A nickname or a private address is passed over if an
     /// identifier fits, but a name alone does not outweigh an identifier that fits nobody.
-    pub(super) fn find(&self, response: &Response) -> Result<usize, Unmatched> {
+    pub(super) fn find(&self, author: &Author) -> Result<usize, Unmatched> {
         let by_identifiers: Vec<&Places> =
-            response.identifiers.iter().filter_map(|given| self.with_identifier(given)).collect();
-        let by_names = response.names.iter().filter_map(|name| self.with_name(name));
+            author.identifiers.iter().filter_map(|given| self.with_identifier(given)).collect();
+        let by_names = author.names.iter().filter_map(|name| self.with_name(name));
         let fits: Vec<&Places> = by_identifiers.iter().copied().chain(by_names).collect();
         let suspects: Places = fits.iter().copied().flatten().copied().collect();
         let fitting_all: Places = suspects
@@ -130,11 +154,11 @@ impl<'a> Register<'a> {
             .filter(|place| fits.iter().all(|fit| fit.contains(place)))
             .collect();
         let is_disowned = by_identifiers.is_empty()
-            && response.identifiers.iter().any(|given| self.should_know(given));
+            && author.identifiers.iter().any(|given| self.should_know(given));
         if let (1, Some(&place), false) = (fitting_all.len(), fitting_all.first(), is_disowned) {
             return Ok(place);
         }
-        let given = response.identifiers.iter().map(|given| &given.text).chain(&response.names);
+        let given = author.identifiers.iter().map(|given| &given.text).chain(&author.names);
         let who = given.map(|text| quote(text)).collect::<Vec<_>>().join(", ");
         let why = if who.is_empty() {
             "does not say who answered".into()

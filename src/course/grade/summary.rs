@@ -3,26 +3,47 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::class::{Grades, Outcome};
+use super::class::Class;
+use super::grades::{Counted, Grades, Outcome, Rules};
 use super::marking::{Marked, rounded};
-use crate::course::paper::Paper;
+use crate::course::paper::Part;
 use crate::output::number::{counted, thousands};
 
-pub(crate) fn lines(grades: &Grades, paper: &Paper) -> Vec<String> {
-    let mut marked: Vec<&Marked> = Vec::new();
-    let (mut absent, mut held) = (0, 0);
-    for outcome in &grades.outcomes {
-        match outcome {
-            Outcome::Marked(one) => marked.push(one),
-            Outcome::NoResponse => absent += 1,
-            Outcome::Held(_) => held += 1,
+/// The students whose move is a bare number, which they may have counted from 1.
+fn numbered_moves(class: &Class, grades: &Grades) -> usize {
+    let place = class.exam.paper.questions.iter().position(|question| question.part == Part::Move);
+    let is_numbered = |outcome: &&Outcome| match (outcome, place) {
+        (Outcome::Counted(counted), Some(place)) => {
+            let (tree, typed) =
+                (&class.trace(counted.sheet).tree, &counted.response.answers[place]);
+            let is_a_place = |number: f64| number <= tree.nodes[0].children.len() as f64;
+            tree.depth() > 1 && typed.text.parse().is_ok_and(is_a_place)
         }
-    }
+        _ => false,
+    };
+    grades.outcomes.iter().filter(is_numbered).count()
+}
+
+/// Whether the responses to numbered sheets also say who answered, although nothing uses that.
+fn drops_names(class: &Class, grades: &Grades) -> bool {
+    let names_somebody = |outcome: &Outcome| match outcome {
+        Outcome::Counted(Counted { response, .. }) => {
+            response.author.identifiers.len() + response.author.names.len() > 1
+        }
+        _ => false,
+    };
+    class.exam.is_numbered() && !class.has_versions && grades.outcomes.iter().any(names_somebody)
+}
+
+pub(crate) fn lines(class: &Class, grades: &Grades, rules: &Rules) -> Vec<String> {
+    let marked: Vec<&Marked> = grades.outcomes.iter().filter_map(Outcome::marked).collect();
+    let held = grades.outcomes.iter().filter(|outcome| matches!(outcome, Outcome::Held(_))).count();
+    let absent = grades.outcomes.len() - marked.len() - held;
     let students = counted(grades.outcomes.len() as u64, "student", "students");
     let mut first = format!("Marked {} of {students}.", thousands(marked.len() as u64));
     if !marked.is_empty() {
-        let mean = marked.iter().map(|one| one.total()).sum::<f64>() / marked.len() as f64;
-        first += &format!(" The mean is {} of {}.", rounded(mean), paper.total_marks());
+        let mean = marked.iter().map(|one| one.total).sum::<f64>() / marked.len() as f64;
+        first += &format!(" The mean is {} of {}.", rounded(mean), class.exam.paper.total_marks());
     }
     let mut lines = vec![first];
     let left_over = [
@@ -33,22 +54,26 @@ pub(crate) fn lines(grades: &Grades, paper: &Paper) -> Vec<String> {
         ),
         (
             held,
-            "student has no mark until you settle the notes.",
-            "students have no mark until you settle the notes.",
+            "student has no mark until you settle the notes with `--overrides`.",
+            "students have no mark until you settle the notes with `--overrides`.",
         ),
+        (grades.overridden, "student has an override.", "students have overrides."),
         (
-            grades.unmatched as u64,
+            grades.unmatched,
             "response is not counted, since it fits no one student.",
             "responses are not counted, since they fit no one student.",
         ),
         (
-            marked.iter().filter(|one| one.numbers_the_move).count() as u64,
+            if rules.accepts_from_one { 0 } else { numbered_moves(class, grades) },
             "student gave the move as a number. It was counted from 0, so 0 is the leftmost move.",
             "students gave the move as a number. It was counted from 0, so 0 is the leftmost move.",
         ),
     ];
     let some = left_over.into_iter().filter(|(count, ..)| *count > 0);
-    lines.extend(some.map(|(count, one, many)| counted(count, one, many)));
+    lines.extend(some.map(|(count, one, many)| counted(count as u64, one, many)));
+    if drops_names(class, grades) {
+        lines.push("These marks are by sheet. To give them to the students who are named, give `--version-column`.".into());
+    }
     lines.extend(commonest_mistakes(&marked));
     lines
 }

@@ -1,52 +1,15 @@
 //! What one inner node returned, and its window, as a figure shows them at the end.
 
+use super::tolerance::on_rounding;
 use super::verdict::{Mark, Mistake, Part, Slip};
-use crate::input::{InputError, quote, refuse};
 use crate::lesson::Notation::Ascii;
-use crate::lesson::node_view::parse_window;
-use crate::lesson::{Action, Bound, Trace};
+use crate::lesson::{Bound, Trace};
 use crate::tree::{Exact, Kind, Number};
 
-/// The one node with this name. Letter case counts only where it tells two nodes apart.
-pub(super) fn find(trace: &Trace, name: &str) -> Result<usize, InputError> {
-    let named = |fits: &dyn Fn(&str) -> bool| -> Vec<usize> {
-        (0..trace.names.len())
-            .filter(|&node| !name.is_empty() && fits(&trace.names[node]))
-            .collect()
-    };
-    let mut nodes = named(&|own| own == name);
-    if nodes.is_empty() {
-        nodes = named(&|own| own.eq_ignore_ascii_case(name));
-    }
-    match nodes[..] {
-        [node] => Ok(node),
-        [] => refuse!("no node is called {}; `plylab trace --blank` shows the names", quote(name)),
-        _ => refuse!("several nodes are called {}; give them different names", quote(name)),
-    }
-}
-
-/// Splits `C<=2` into the node, the bound that its sign claims, and the rest.
-fn split(trace: &Trace, typed: &str, example: &str) -> Result<(usize, Bound, String), InputError> {
-    let plain = typed.replace('≤', "<=").replace('≥', ">=");
-    let Some((before, rest)) = plain.rsplit_once('=') else {
-        refuse!("{} must be a name and an answer, such as `{example}`", quote(typed))
-    };
-    let bound = match before.chars().last() {
-        Some('<') => Bound::AtMost,
-        Some('>') => Bound::AtLeast,
-        _ => Bound::Exact,
-    };
-    let node = find(trace, before.trim_end_matches(['<', '>']).trim())?;
-    if trace.tree.nodes[node].leaf.is_some() {
-        refuse!("{} is a leaf; only inner nodes have answers", trace.title(node));
-    }
-    Ok((node, bound, rest.trim().into()))
-}
-
-fn number(typed: &str) -> Result<Number, InputError> {
-    Number::parse(typed)
-        .or_else(|_| refuse!("{} is not a number; write one such as 3 or 0.5", quote(typed)))
-}
+/// What a node is said to return, with the sign before it. `None` says that the node is pruned.
+pub(crate) type Returned = Option<(Bound, Number)>;
+/// A node's alpha and beta. `None` says that the node is pruned.
+pub(crate) type Window = Option<[Number; 2]>;
 
 /// The steps at a node in the last pass. A pruned node has none.
 fn steps_at(trace: &Trace, node: usize) -> &[usize] {
@@ -73,74 +36,92 @@ pub(super) fn step_that_rules_out(trace: &Trace, node: usize, said: &Number) -> 
 }
 
 /// Courses write what a node returned with or without its bound, so `=` is always allowed.
-pub(super) fn mark_value(trace: &Trace, typed: &str) -> Result<Mark, InputError> {
-    let (node, claimed, said) = split(trace, typed, "C<=2")?;
-    let said = (!said.eq_ignore_ascii_case("pruned")).then(|| number(&said)).transpose()?;
+pub(super) fn mark_value(trace: &Trace, node: usize, said: &Returned) -> Mark {
     let (name, steps) = (trace.title(node), steps_at(trace, node));
-    let wrong = |step: Option<usize>, sentence: String| {
-        Ok(Mark::whole(Part::Node(node), Some(Mistake { slip: Slip::Returned, step, sentence })))
+    let wrong = |slip: Slip, step: Option<usize>, sentence: String| {
+        Mark::whole(Part::Node(node), Some(Mistake { slip, step, sentence }))
     };
-    let right = Ok(Mark::whole(Part::Node(node), None));
+    let right = Mark::whole(Part::Node(node), None);
     let Some(&returning) = steps.last() else {
+        if said.is_none() {
+            return right;
+        }
         let sentence = format!("{name} is pruned, so it returns nothing.");
-        return if said.is_none() { right } else { wrong(step_that_prunes(trace, node), sentence) };
+        return wrong(Slip::ValueOfAPrunedNode, step_that_prunes(trace, node), sentence);
     };
     let last = &trace.steps[returning];
     let value = trace.number_at(node, last.value);
-    let Some(said) = said else {
-        return wrong(Some(steps[0]), format!("{name} is not pruned; it returns {}.", value.text));
+    let Some((claimed, said)) = said else {
+        let sentence = format!("{name} is not pruned; it returns {}.", value.text);
+        return wrong(Slip::Returned, Some(steps[0]), sentence);
     };
-    if said.value != value.value {
-        let sentence = format!("{name} returns {}, not {}.", value.text, said.text);
-        return wrong(step_that_rules_out(trace, node, &said), sentence);
+    if !trace.accepts_at(node, said, last.value) {
+        let sentence = format!(
+            "{name} returns {}, not {}.{}",
+            value.text,
+            said.text,
+            on_rounding(said, &value)
+        );
+        return wrong(Slip::Returned, step_that_rules_out(trace, node, said), sentence);
     }
-    // After a cutoff at the last child the value is exact, but textbooks still write a bound.
-    let has_cut = cutoff_at(trace, node).is_some();
-    let of_cutoff = if trace.maximises(node) { Bound::AtLeast } else { Bound::AtMost };
+    let claimed = *claimed;
+    // A value outside the window may be exact, but textbooks still write it as a bound.
+    let [alpha, beta] = trace.window_of(&trace.steps[steps[0]]);
+    let is_outside = match claimed {
+        Bound::Exact => false,
+        Bound::AtMost => value.value <= alpha,
+        Bound::AtLeast => value.value >= beta,
+    };
     let sign_fits = claimed == Bound::Exact
         || claimed == trace.bound_at(node, last.bound)
-        || claimed == of_cutoff && has_cut && last.bound == Bound::Exact;
+        || is_outside && last.bound == Bound::Exact;
     if sign_fits {
         return right;
     }
     let exactly = if last.bound == Bound::Exact { "exactly " } else { "" };
     let sentence = format!(
-        "The search proves that {name} is {exactly}{}, and the sign in {} does not say so.",
-        trace.returned(last, node),
-        quote(typed)
+        "The search proves that {name} is {exactly}{}, and the answer's sign does not say so.",
+        trace.returned(last, node)
     );
-    wrong(Some(returning), sentence)
+    wrong(Slip::Returned, Some(returning), sentence)
 }
 
-fn cutoff_at(trace: &Trace, node: usize) -> Option<usize> {
-    let is_cut = |step: &usize| matches!(trace.steps[*step].action, Action::Cut { .. });
-    steps_at(trace, node).iter().copied().find(is_cut)
-}
-
-pub(super) fn mark_window(trace: &Trace, typed: &str) -> Result<Mark, InputError> {
-    if !trace.conventions.prunes() {
-        refuse!("minimax has no windows; leave out `--window`");
-    }
-    let (node, sign, said) = split(trace, typed, "C=3,inf")?;
-    if sign != Bound::Exact {
-        refuse!("{} must have a plain `=`", quote(typed));
-    }
-    let (said, name) = (parse_window(&said)?, trace.title(node));
-    let mistake = match steps_at(trace, node).last().map(|&step| &trace.steps[step]) {
-        None => Some(Mistake {
+/// At a cutoff, the window of either textbook is right.
+pub(super) fn mark_window(trace: &Trace, node: usize, said: &Window) -> Mark {
+    let (name, windows) = (trace.title(node), trace.last_windows(node));
+    let mistake = match (windows.first(), said) {
+        (None, None) => None,
+        (None, Some(_)) => Some(Mistake {
             slip: Slip::WindowOfAPrunedNode,
             step: step_that_prunes(trace, node),
             sentence: format!("{name} is pruned, so it has no window."),
         }),
-        Some(last) if trace.window_of(last) == said => None,
-        Some(last) => {
+        (Some(_), None) => Some(Mistake {
+            slip: Slip::Window,
+            step: steps_at(trace, node).first().copied(),
+            sentence: format!("{name} is searched, so it has a window."),
+        }),
+        (_, Some(said)) if windows.iter().any(|&own| trace.accepts_window(node, said, own)) => None,
+        (Some(&last), Some(said)) => {
+            let ends = trace.ends_at(node, last).map(|end| trace.number_at(node, end));
+            let rounding = said.iter().zip(&ends).map(|(said, end)| on_rounding(said, end)).max();
+            let said = said.each_ref().map(|end| unrounded(trace, node, end));
             let (step, why) = slip_in_window(trace, node, &said);
-            let window = trace.bounds_at(node, last.window, Ascii).join(",");
+            let why = rounding.filter(|words| !words.is_empty()).unwrap_or(why);
+            let window = trace.bounds_at(node, last, Ascii).join(",");
             let sentence = format!("{name} ends with the window [{window}].{why}");
             Some(Mistake { slip: Slip::Window, step: Some(step), sentence })
         }
     };
-    Ok(Mark::whole(Part::Window(node), mistake))
+    Mark::whole(Part::Window(node), mistake)
+}
+
+/// The bound or value at `node` that `said` is a rounding of, or else `said` itself.
+fn unrounded(trace: &Trace, node: usize, said: &Number) -> Exact {
+    let steps = steps_at(trace, node).iter().map(|&step| &trace.steps[step]);
+    let mut met = steps.flat_map(|step| [step.window.alpha, step.window.beta, step.value]);
+    let meant = met.find(|&value| trace.accepts_at(node, said, value));
+    meant.map_or(said.value.clone(), |value| trace.number_at(node, value).value)
 }
 
 /// The step at which a wrong window first leaves the search, and the reason that fits it, if any.
@@ -161,29 +142,24 @@ fn slip_in_window(trace: &Trace, node: usize, said: &[Exact; 2]) -> (usize, &'st
     }
     let has_moved_past = |step: &&usize| passes(trace, node, &window(**step)[own], &said[own]);
     if let Some(&step) = steps.iter().find(has_moved_past) {
-        let why = match cutoff_at(trace, node) {
-            Some(cut) if cut == step + 1 => " Here the bound moves before the test for a cut.",
-            _ if entry == *said => " You gave the window that it was entered with.",
-            _ => " Its bound moves further than that.",
-        };
-        return (step, why);
+        if entry == *said {
+            return (step, " You gave the window that it was entered with.");
+        }
+        return (step, " Its bound moves further than that.");
     }
-    match cutoff_at(trace, node) {
-        Some(cut) if value(cut) == said[own] => (cut, " A cutoff returns before the bound moves."),
-        // The step before its return is the last at which the bound could have moved.
-        _ => (steps[steps.len() - 2], " Its bound never moves that far."),
-    }
+    // The step before its return is the last at which the bound could have moved.
+    (steps[steps.len() - 2], " Its bound never moves that far.")
 }
 
-/// A mark for each node that is searched and that has no window among the `marks`.
-pub(super) fn windows_left_out(trace: &Trace, marks: &[Mark]) -> Vec<Mark> {
+/// A mark for each node that is searched, and whose `part` is not among the `marks`.
+pub(super) fn left_out(trace: &Trace, marks: &[Mark], part: fn(usize) -> Part) -> Vec<Mark> {
     let is_left_out = |&node: &usize| {
-        !steps_at(trace, node).is_empty()
-            && marks.iter().all(|mark| mark.part != Part::Window(node))
+        !steps_at(trace, node).is_empty() && marks.iter().all(|mark| mark.part != part(node))
     };
     let mark = |node: usize| {
-        let sentence = format!("{} is searched, so it has a window.", trace.title(node));
-        Mark::whole(Part::Window(node), Some(Mistake { slip: Slip::Window, step: None, sentence }))
+        let slip = if part(node) == Part::Node(node) { Slip::Returned } else { Slip::Window };
+        let sentence = format!("{} is searched, and the answer leaves it out.", trace.title(node));
+        Mark::whole(part(node), Some(Mistake { slip, step: None, sentence }))
     };
     trace.inner_nodes().into_iter().filter(is_left_out).map(mark).collect()
 }

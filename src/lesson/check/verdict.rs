@@ -39,6 +39,7 @@ pub(crate) enum Slip {
     MissedCut,
     ExtraCut,
     Returned,
+    ValueOfAPrunedNode,
     Window,
     WindowOfAPrunedNode,
     Range,
@@ -57,8 +58,6 @@ pub(crate) struct Mark {
     pub part: Part,
     /// From 0 to 1.
     pub score: f64,
-    /// The share of the examined leaves that were called pruned. The score has lost it once.
-    pub extra_share: f64,
     pub mistakes: Vec<Mistake>,
 }
 
@@ -66,7 +65,7 @@ impl Mark {
     /// A part that is either right or wrong.
     pub(super) fn whole(part: Part, mistake: Option<Mistake>) -> Self {
         let score = if mistake.is_none() { 1.0 } else { 0.0 };
-        Self { part, score, extra_share: 0.0, mistakes: mistake.into_iter().collect() }
+        Self { part, score, mistakes: mistake.into_iter().collect() }
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::root;
 use super::verdict::{Mark, Mistake, Part, Slip};
 use crate::input::{InputError, refuse};
 use crate::lesson::Trace;
@@ -12,13 +11,13 @@ pub(super) fn mark(
     trace: &Trace,
     typed: &str,
     listed: Option<&BTreeSet<usize>>,
-    best_move: Option<&str>,
+    moves: Option<&BTreeSet<usize>>,
 ) -> Result<Mark, InputError> {
     let Some(unknown) = &trace.unknown else {
         refuse!("--when: no leaf of this tree is `?`; make one so, or leave the flag out")
     };
     let said: Condition = typed.parse().map_err(|error: InputError| error.at("--when"))?;
-    let (claim, right) = match (listed, best_move) {
+    let (claim, right) = match (listed, moves.and_then(BTreeSet::first)) {
         (Some(listed), None) if listed.is_empty() => {
             ("Nothing is pruned".into(), unknown.when(|case| case.pruned_leaves.is_empty()))
         }
@@ -28,8 +27,7 @@ pub(super) fn mark(
                 unknown.when(|case| leaves.iter().all(|leaf| case.pruned_leaves.contains(leaf)));
             (format!("{} pruned", trace.leaves_are(&leaves)), right)
         }
-        (None, Some(typed)) => {
-            let place = root::parse_move(trace, typed)?;
+        (None, Some(&place)) if moves.is_some_and(|moves| moves.len() == 1) => {
             // Where moves tie, an answer may count the move as best or follow the search's choice.
             let chosen = unknown.when(|case| case.best_move == Some(place));
             let right = if said.difference(&chosen).is_none() {

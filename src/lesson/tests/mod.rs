@@ -222,13 +222,16 @@ proptest! {
     fn no_text_makes_a_reader_panic(text in "([\\[\\](){},:;=\"'# \n\t.eAB0-9∞−-]|max|min|chance|1/2|name|id|None|children|value|\\\\begin\\{forest\\}|\\PC){0,24}", branching in prop::option::of(1..4usize)) {
         if let Ok(trace) = tree::read(&text, branching).and_then(|Reading { tree, .. }| Trace::new(tree, Conventions::default())) {
             prop_assert!((0..trace.steps.len()).all(|index| !trace.sentence(index).is_empty()));
-            let parts = [
-check::Answer { pruned: Some(text.clone()), ..Default::default() },
-check::Answer { best_move: Some(text.clone()), ..Default::default() },
-check::Answer { nodes: vec![format!("A{text}")], ..Default::default() },
-check::Answer { windows: vec![format!("A={text}")], ..Default::default() },
-];
-parts.iter().for_each(|answer| _ = answer.grade(&trace));
+            let reader = check::Reader::new(&trace);
+            let answer = check::Answer {
+                value: reader.value(&text).ok(),
+                pruned: reader.leaves(&text).ok(),
+                moves: reader.moves(&text).ok(),
+                nodes: reader.each_returned(&format!("A{text}")).unwrap_or_default(),
+                windows: reader.each_window(&format!("A={text}")).unwrap_or_default(),
+                ..Default::default()
+            };
+            _ = answer.grade(&trace);
         }
         if let Ok(roster) = crate::course::roster::read(text.as_bytes(), &Default::default()) {
             prop_assert!(roster.students.iter().all(|student| !student.name.is_empty()));

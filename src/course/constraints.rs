@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::paper::Paper;
-use super::roster::{Detail, Student};
+use super::exam::{Exercise, MOST_RANGES, check_page};
+use super::roster::Student;
 use crate::input::{InputError, quote, refuse};
 use crate::lesson::trees::Recipe;
 use crate::lesson::{Conventions, Trace};
@@ -13,11 +13,6 @@ use crate::platform::threads;
 use crate::tree::{Kind, Number};
 use crate::{seed, theory};
 
-/// More would not be legible on a page.
-pub(super) const MOST_LEAVES: usize = 100;
-const DEEPEST: usize = 6;
-/// More ranges of an unknown would not fit the sheet.
-pub(super) const MOST_RANGES: usize = 5;
 /// The leaves to try for one student before the constraints are called too tight.
 const PATIENCE: usize = 400_000;
 
@@ -32,59 +27,12 @@ pub(crate) struct Constraints {
     pub unknown_leaf: bool,
 }
 
-pub(crate) struct Exercise {
-    pub student: Student,
-    pub trace: Trace,
-}
-
-pub(crate) struct Exam {
-    pub paper: Paper,
-    /// There is at least one.
-    pub exercises: Vec<Exercise>,
-}
-
-impl Exam {
-    /// The exam that asks the usual questions.
-    pub(crate) fn new(exercises: Vec<Exercise>) -> Self {
-        Self { paper: Paper::usual(&exercises[0].trace), exercises }
-    }
-
-    /// Gives each student the roster's identifying columns, which are listed by file stem.
-    pub(crate) fn take_details(
-        &mut self,
-        mut details: HashMap<String, Vec<Detail>>,
-    ) -> Result<(), InputError> {
-        for Exercise { student, .. } in &mut self.exercises {
-            let Some(own) = details.remove(&student.file_stem) else {
-                refuse!(
-                    "lacks {}, who has a sheet; give `--students` the roster that the exam was made from",
-                    quote(&student.name_and_id())
-                )
-            };
-            student.details = own;
-        }
-        Ok(())
-    }
-
-    /// One of the searches. They all have the same shape and conventions.
-    pub(crate) fn sample(&self) -> &Trace {
-        &self.exercises[0].trace
-    }
-}
-
 impl Constraints {
     /// The range of pruned leaves, or why no tree could meet the constraints.
     fn feasible(&self) -> Result<RangeInclusive<usize>, InputError> {
         let (Recipe { branching, depth, values }, leaves) = (self.recipe, self.recipe.leaves()?);
-        if leaves > MOST_LEAVES || depth > DEEPEST {
-            refuse!(
-                "a tree of {leaves} leaves, {depth} deep, does not fit a page; the limit is {MOST_LEAVES} leaves, {DEEPEST} deep"
-            );
-        } else if self.conventions.is_seeded() {
-            refuse!(
-                "--order: a student cannot follow a random order on paper; the leaves are shuffled already"
-            );
-        } else if self.deep_cutoff && !self.conventions.deep_cutoffs {
+        check_page(leaves, depth, &self.conventions)?;
+        if self.deep_cutoff && !self.conventions.deep_cutoffs {
             refuse!("no tree can have a deep cutoff under `--deep-cutoffs off`");
         } else if self.deep_cutoff && (depth < 4 || branching < 2) {
             refuse!(
