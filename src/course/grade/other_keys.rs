@@ -109,7 +109,7 @@ impl Key {
 }
 
 /// Whether some sheet could be expected to have the key of `sheet`, even if the answers to each
-/// question were shuffled among them. With only a value to go by, that is always so.
+/// question were shuffled among them.
 fn is_likely_by_chance(class: &Class, keys: &[Key], sheet: usize) -> bool {
     let (own, all) = (&keys[sheet], keys.len() as u128);
     let count =
@@ -127,7 +127,7 @@ fn is_likely_by_chance(class: &Class, keys: &[Key], sheet: usize) -> bool {
     ways >= of_all
 }
 
-/// The other sheet whose key a response is, unless chance or a slip on its own tree explains that.
+/// The other sheet whose key a response is, unless a slip on its own tree explains that.
 fn sheet_answered(class: &Class, keys: &[Key], counted: &Counted) -> Option<usize> {
     let own = class.trace(counted.sheet);
     let value =
@@ -146,13 +146,14 @@ fn sheet_answered(class: &Class, keys: &[Key], counted: &Counted) -> Option<usiz
             && value.as_ref().is_none_or(|value| other.accepts(value, other.last().value))
             && answers(class, counted).all(|(part, text)| script::is_right(part, text, other))
     };
-    let sheet = (0..keys.len()).filter(|&sheet| sheet != counted.sheet).find(is_its_key)?;
-    (!is_likely_by_chance(class, keys, sheet)).then_some(sheet)
+    (0..keys.len()).filter(|&sheet| sheet != counted.sheet).find(is_its_key)
 }
 
 fn compare_with_other_sheets(class: &Class, grades: &mut Grades) -> Result<(), InputError> {
-    // Chance explains a match of the move alone.
-    if class.exam.paper.questions.iter().all(|question| question.part == Part::Move) {
+    // Among many sheets, any one value, move or list is somebody's.
+    let paper = &class.exam.paper;
+    let asks_by_node = paper.questions.iter().any(|question| question.part.is_by_node());
+    if !(asks_by_node || paper.asks(Part::Value) && paper.asks(Part::Pruned)) {
         return Ok(());
     }
     let keys: Vec<Key> =
@@ -162,11 +163,15 @@ fn compare_with_other_sheets(class: &Class, grades: &mut Grades) -> Result<(), I
         .iter()
         .filter_map(|&(student, own)| Some((student, own, sheet_answered(class, &keys, own)?)));
     let strays: Vec<_> = strays.collect();
+    let unexplained =
+        strays.iter().filter(|(.., sheet)| !is_likely_by_chance(class, &keys, *sheet));
+    let unexplained: Vec<_> = unexplained.collect();
     let at_home =
         all.iter().filter(|(_, own)| right_answers(class, own, class.trace(own.sheet)) > 0).count();
     // One answer that went round the class is no fault of the columns.
     let sheets: HashSet<usize> = strays.iter().map(|(.., sheet)| *sheet).collect();
-    if strays.len() > 2 * at_home.max(1) && 5 * strays.len() >= all.len() && sheets.len() > 1 {
+    let are_many = 5 * unexplained.len() >= all.len() || 2 * strays.len() > all.len();
+    if are_many && strays.len() > 2 * at_home.max(1) && sheets.len() > 1 {
         refuse!(
             "the answers fit other sheets far better than their own: {} are exactly another sheet's key, and {at_home} have something of their own right; check the column that says whose each is, with `--id-column` or `--version-column`, or give `--trust-key`",
             strays.len()
@@ -180,7 +185,7 @@ fn compare_with_other_sheets(class: &Class, grades: &mut Grades) -> Result<(), I
         );
         Note { row: own.response.row, text }
     };
-    let remarks: Vec<Note> = strays.iter().map(remark).collect();
+    let remarks: Vec<Note> = unexplained.into_iter().map(remark).collect();
     grades.notes.extend(remarks);
     Ok(())
 }
