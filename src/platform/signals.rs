@@ -5,13 +5,14 @@
 use super::family;
 use super::unfinished::abandon_all;
 
-/// On SIGINT, SIGTERM or SIGHUP, removes temporary files, kills any child and calls `restore`. The
+/// On a signal to stop, removes temporary files, kills any child and calls `restore`. The
 /// process then dies of the signal, since a shell ends a loop only if its child did.
 #[cfg(unix)]
 pub(crate) fn leave_cleanly(restore: fn()) {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    let heeded = [SIGINT, SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal));
+    let heeded =
+        [SIGINT, SIGQUIT, SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal));
     let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else { return };
     std::thread::spawn(move || {
         for signal in signals.forever() {

@@ -146,10 +146,14 @@ fn a_program_that_misbehaves_gets_a_clear_verdict() {
 fn no_process_is_left_behind() {
     // One descendant stays in the program's process group, and one leaves it.
     let start = "sleep 600 & echo $! > near; setsid sleep 600 & echo $! > far; sleep 0.2";
-    for (end, seconds) in [("true", 120), ("wait", 2), ("kill -TERM $PPID; wait", 120)] {
+    let signalled = ["INT", "QUIT", "TERM", "HUP"].map(|name| format!("kill -{name} $PPID; wait"));
+    let ends = signalled.iter().map(|end| (end.as_str(), 120));
+    for (end, seconds) in ends.chain([("true", 120), ("wait", 2)]) {
         let folder = Folder::new();
         folder.write("run", format!("{start}; {end}"));
-        assert!(!folder.feed(&format!("judge --timeout {seconds} -- sh run"), "").status.success());
+        // A shell starts its background jobs with Ctrl-C and Ctrl-\ ignored.
+        let judge = format!("env --default-signal plylab judge --timeout {seconds} -- sh run");
+        folder.tool("sh", &["-c", &format!("! {judge}")]);
         for file in ["near", "far"] {
             let process = format!("/proc/{}", folder.read(file).trim());
             assert!(!std::path::Path::new(&process).exists(), "{file} after {end}");
