@@ -73,14 +73,14 @@ pub(crate) fn run(words: &[OsString], input: &str, limit: Duration) -> io::Resul
     input_file.rewind()?;
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).stdin(input_file).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = uninterrupted(|| family::start(&mut command))?;
+    let (output, errors) = uninterrupted(|| family::start(command))?;
 
     let is_flooded = Arc::new(AtomicBool::new(false));
-    let output = Gatherer::start(child.stdout.take().expect("it is piped"), &is_flooded);
-    let errors = Gatherer::start(child.stderr.take().expect("it is piped"), &is_flooded);
+    let output = Gatherer::start(output, &is_flooded);
+    let errors = Gatherer::start(errors, &is_flooded);
     let deadline = Instant::now() + limit;
     let ending = loop {
-        match child.try_wait() {
+        match family::ending() {
             Ok(None) if is_flooded.load(Ordering::SeqCst) => break Ok(Ending::Flooded),
             Ok(None) if Instant::now() >= deadline => break Ok(Ending::TimedOut),
             Ok(None) => thread::sleep(PAUSE),
@@ -89,7 +89,6 @@ pub(crate) fn run(words: &[OsString], input: &str, limit: Duration) -> io::Resul
         }
     };
     uninterrupted(family::kill);
-    child.try_wait().ok();
     let (output, errors) = (output.text(), errors.text());
     // A flood closes the pipe, of which the program may die before it is seen to flood.
     let ending = if is_flooded.load(Ordering::SeqCst) { Ending::Flooded } else { ending? };

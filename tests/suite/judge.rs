@@ -162,6 +162,22 @@ fn no_process_is_left_behind() {
 }
 
 #[test]
+#[cfg(windows)]
+fn no_process_is_left_behind() {
+    let start = "$far = Start-Process powershell 'Start-Sleep 600' -PassThru -NoNewWindow
+        Set-Content far $far.Id -Encoding ascii";
+    // In the first case the parent has ended, so only the Job Object still knows the descendant.
+    for end in ["exit", "Start-Sleep 600"] {
+        let folder = Folder::new();
+        folder.write("run.ps1", format!("{start}\n{end}"));
+        judged(&folder, "--timeout 20 -- powershell -ExecutionPolicy Bypass -File run.ps1");
+        let far = format!("Get-Process -Id {} -ErrorAction Ignore", folder.read("far").trim());
+        let check = format!("Start-Sleep 2; if ({far}) {{ exit 1 }} else {{ exit 0 }}");
+        folder.tool("powershell", &["-Command", &check]);
+    }
+}
+
+#[test]
 fn what_cannot_be_judged_is_refused() {
     refusals(&[
         ("judge", "<COMMAND>"),
