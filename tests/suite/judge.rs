@@ -125,7 +125,7 @@ fn a_program_that_misbehaves_gets_a_clear_verdict() {
         ("cat", "nonsense", "which is no answer"),
         ("echo [3,[0]]", "nonsense", "`[3,[0]]`"),
         (r"printf '\377\033[2J'", "nonsense", "which is no answer"),
-        ("echo debug; exit 1", "nonsense", "`debug`"),
+        ("echo debug; exit 1", "crash", "exit status: 1"),
         ("true", "nonsense", "ended early"),
         (r#"yes '{"value":1,"visited":[]}' | head -n 999"#, "nonsense", "more answers"),
         (r#"sed 's/.*/{"value":-Infinity,"visited":[-2]}/'"#, "wrong", "216 of 216"),

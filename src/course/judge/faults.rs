@@ -2,8 +2,9 @@
 //!
 //! A fault is named only if its search gives the program's answer on every tree.
 
-use super::case::{Case, Reply};
+use super::case::Case;
 use super::node::Node;
+use super::reply::Reply;
 use crate::lesson::Conventions;
 use crate::tree::Player;
 

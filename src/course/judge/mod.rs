@@ -3,9 +3,10 @@
 mod case;
 mod faults;
 mod groups;
-
 mod node;
+mod output;
 mod program;
+mod reply;
 mod report;
 mod results;
 mod shrink;

@@ -3,7 +3,9 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use super::case::{Case, Reply};
+use super::case::Case;
+use super::output::Output;
+use super::reply::Reply;
 use crate::input::{InputError, printable, quote};
 use crate::output::number::counted;
 use crate::platform::child::{self, Ending, MOST_OUTPUT_MB};
@@ -39,6 +41,8 @@ pub(super) struct Run {
     pub trouble: Option<Trouble>,
     /// The last lines of its standard error.
     pub last_words: Vec<String>,
+    /// What was passed over in its output.
+    pub remarks: Vec<String>,
 }
 
 impl Run {
@@ -61,29 +65,28 @@ impl Program {
                 quote(&self.command[0].to_string_lossy())
             ))
         })?;
-        let (mut replies, mut misfit) = (Vec::new(), None);
-        let lines = outcome.output.trim_start_matches('\u{feff}').lines();
-        for line in lines.filter(|line| !line.trim().is_empty()) {
-            let Some(reply) = Reply::read(line) else {
-                misfit = Some(Trouble::Nonsense(line.into()));
-                break;
-            };
-            replies.push(reply);
-        }
-        let trouble = match outcome.ending {
-            Ending::Flooded => Some(Trouble::Flood),
-            Ending::TimedOut => Some(Trouble::Hang),
-            // After a stray line, nobody can tell on which tree the program crashed.
-            _ if misfit.is_some() => misfit,
-            Ending::Exited(status) if !status.success() => Some(Trouble::Crash(status.to_string())),
-            _ if replies.len() < cases.len() => Some(Trouble::TooFew),
-            _ => (replies.len() > cases.len()).then_some(Trouble::TooMany),
+        let Output { mut replies, misfit, remarks } = Output::read(&outcome.output, cases.len());
+        let has_too_many = replies.len() > cases.len();
+        let trouble = match (outcome.ending, misfit) {
+            (Ending::Flooded, _) => Some(Trouble::Flood),
+            _ if has_too_many => Some(Trouble::TooMany),
+            (Ending::TimedOut, _) => Some(Trouble::Hang),
+            (Ending::Exited(status), _) if !status.success() => {
+                Some(Trouble::Crash(status.to_string()))
+            }
+            _ if replies.len() == cases.len() => None,
+            (_, Some((replies_before, line))) => {
+                // The later replies may belong to other trees than their places say.
+                replies.truncate(replies_before);
+                Some(Trouble::Nonsense(line))
+            }
+            (_, None) => Some(Trouble::TooFew),
         };
-        // With extra lines, nobody can tell which reply belongs to which tree.
-        if replies.len() > cases.len() {
+        // With extra answers, nobody can tell which belongs to which tree.
+        if has_too_many {
             replies.clear();
         }
-        Ok(Run { replies, trouble, last_words: last_lines(&outcome.errors) })
+        Ok(Run { replies, trouble, last_words: last_lines(&outcome.errors), remarks })
     }
 }
 
@@ -122,7 +125,7 @@ impl Trouble {
             ),
             Self::Crash(how) => format!("The program crashed ({how}). {so_far}{advice}"),
             Self::Nonsense(line) => format!(
-                r#"The program wrote {}, which is no answer. {so_far} Each line of standard output must be like {{"value": 3, "visited": [0, 1, 3]}}; send anything else to standard error."#,
+                r#"The program wrote {}, which is no answer. {so_far} An answer is one line of JSON, such as {{"value": 3, "visited": [0, 1, 3]}}."#,
                 quote(line)
             ),
             Self::TooFew => {

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::case::{self, Reply};
+use super::case;
 use super::node::json_number;
+use super::reply::Reply;
 use super::results::{Tally, TestResults};
 use super::shrink::Example;
 use crate::lesson::Trace;
@@ -100,6 +101,8 @@ impl TestResults {
                 "If it writes each answer at once, it was stuck on this input:\n{line}"
             ));
         }
+        paragraphs
+            .extend(self.run.remarks.iter().map(|remark| wrapped(&format!("Remark: {remark}"))));
         paragraphs.push(wrapped(&self.conventions.sentence()));
         paragraphs.join("\n\n")
     }
@@ -154,6 +157,7 @@ impl TestResults {
             "smallest": self.example.as_ref().map(example),
             "groups": self.tallies.iter().map(group).collect::<Value>(),
             "stderr": self.run.last_words,
+            "remarks": self.run.remarks,
             "conventions": self.conventions.by_key(),
             "seed": self.conventions.seed,
         })
