@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Args;
+use clap::{ArgAction, Args};
 
 use super::messages::conclude;
 use super::settings::whole;
 use super::tree_args::ConventionArgs;
-use crate::course::judge::{self, Format, Program};
+use crate::course::judge::{self, Assignment, Format, Program};
 use crate::input::{self, InputError};
 
 #[derive(Args)]
@@ -20,14 +20,21 @@ pub(super) struct JudgeArgs {
     /// Print a Python program with the search left to write, and test nothing
     #[arg(long, conflicts_with = "command")]
     starter: bool,
+    /// With `whole`, no leaf is a decimal, so that a search over integers can pass
+    #[arg(long, value_name = "any|whole", default_value = "any", value_parser = leaves, action = ArgAction::Set)]
+    leaves: bool,
     /// text, json or gradescope
     #[arg(long, default_value = "text", value_parser = format)]
     format: Format,
-    /// Seconds for all the trees. Shrinking a failure may take as long again
+    /// Seconds for the fixed trees. The fresh trees, and shrinking a failure, each have as long again
     #[arg(long, value_name = "S", default_value = "10", value_parser = whole(1, 3_600))]
     timeout: u64,
     #[command(flatten)]
     conventions: ConventionArgs,
+}
+
+fn leaves(typed: &str) -> Result<bool, InputError> {
+    input::choose("kind of leaves", typed, &[("any", false), ("whole", true)])
 }
 
 fn format(typed: &str) -> Result<Format, InputError> {
@@ -42,6 +49,10 @@ pub(super) fn judge(args: JudgeArgs) -> anyhow::Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     let program = Program { command: args.command, seconds: args.timeout };
-    let results = judge::test(&program, args.conventions.chosen().conventions(None)?)?;
+    let assignment = Assignment {
+        conventions: args.conventions.chosen().conventions(None)?,
+        has_whole_leaves: args.leaves,
+    };
+    let results = judge::test(&program, assignment)?;
     Ok(conclude(&results.report(args.format), results.is_right())?)
 }

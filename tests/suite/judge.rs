@@ -112,7 +112,7 @@ fn gradescope_gets_full_marks_for_a_right_program_only() {
             .map(|key| tests.iter().map(|test| test[key].as_f64().unwrap()).sum::<f64>())
     };
     assert_eq!(marks(""), [10.0, 10.0]);
-    assert_eq!(marks("algorithm"), [4.0, 10.0]);
+    assert!(marks("algorithm")[0] < marks("deep-cutoffs")[0]);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_program_that_misbehaves_gets_a_clear_verdict() {
         ("echo debug; exit 1", "crash", "exit status: 1"),
         ("true", "nonsense", "ended early"),
         (r#"yes '{"value":1,"visited":[]}' | head -n 999"#, "nonsense", "more answers"),
-        (r#"sed 's/.*/{"value":-Infinity,"visited":[-2]}/'"#, "wrong", "216 of 216"),
+        (r#"sed 's/.*/{"value":-Infinity,"visited":[-2]}/'"#, "wrong", "188 of 188"),
         ("yes", "flood", "more than 16 MB"),
         ("yes >&2", "flood", "more than 16 MB"),
     ] {

@@ -1,5 +1,6 @@
 //! One tree with its right answer.
 
+use super::assignment::Assignment;
 use super::node::Node;
 use super::reply::Reply;
 use crate::lesson::{Conventions, Trace};
@@ -12,10 +13,14 @@ pub(super) struct Case {
 }
 
 impl Case {
-    pub(super) fn new(tree: Node, conventions: &Conventions) -> Self {
-        let trace = traced(&tree, conventions);
+    pub(super) fn new(tree: Node, assignment: &Assignment) -> Self {
+        let trace = traced(&tree, &assignment.conventions);
         let value = trace.exact(trace.last().value).text.parse().expect("it is a leaf's value");
         Self { tree, right: Reply { value, visited: trace.visit_order() } }
+    }
+
+    pub(super) fn accepts(&self, reply: &Reply) -> bool {
+        reply.agrees_with(&self.right)
     }
 }
 

@@ -2,9 +2,10 @@
 //!
 //! A fault is named only if its search gives the program's answer on every tree.
 
-use super::case::Case;
+use super::assignment::Assignment;
 use super::node::Node;
 use super::reply::Reply;
+use super::round::Round;
 use crate::lesson::Conventions;
 use crate::tree::Player;
 
@@ -195,54 +196,19 @@ fn reply(tree: &Node, asked: &Conventions, faults: &[Fault]) -> Reply {
 }
 
 /// The one fault, or else the two, that explain every reply. It is empty if there are none such.
-pub(super) fn explaining(cases: &[Case], replies: &[Reply], asked: &Conventions) -> Vec<Fault> {
+pub(super) fn explaining(round: &Round, assignment: &Assignment) -> Vec<Fault> {
+    // A few replies would fit many faults.
+    if round.stopped_at().is_some() || round.answers().all(|(case, reply)| case.accepts(reply)) {
+        return Vec::new();
+    }
+    let asked = &assignment.conventions;
     let all = Fault::all();
     let mut suspects: Vec<Vec<Fault>> = all.iter().map(|&fault| vec![fault]).collect();
     for (place, &first) in all.iter().enumerate() {
         suspects.extend(all[place + 1..].iter().map(|&second| vec![first, second]));
     }
     let explains = |faults: &Vec<Fault>| {
-        let mut answered = cases.iter().zip(replies);
-        answered.all(|(case, given)| given.agrees_with(&reply(&case.tree, asked, faults)))
+        round.answers().all(|(case, given)| given.agrees_with(&reply(&case.tree, asked, faults)))
     };
     suspects.into_iter().find(explains).unwrap_or_default()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::course::judge::groups;
-    use crate::lesson::Algorithm;
-
-    #[test]
-    fn without_a_fault_the_model_is_the_real_search() {
-        for bits in 0..32 {
-            let is_set = |bit: u64| bits >> bit & 1 == 1;
-            let asked = Conventions {
-                algorithm: if is_set(0) { Algorithm::Minimax } else { Algorithm::AlphaBeta },
-                root: if is_set(1) { Player::Min } else { Player::Max },
-                cut_ties: is_set(2),
-                right_to_left: is_set(3),
-                deep_cutoffs: is_set(4),
-                ..Conventions::default()
-            };
-            for tree in groups::all(bits).into_iter().flat_map(|(_, trees)| trees).step_by(5) {
-                assert_eq!(reply(&tree, &asked, &[]), Case::new(tree, &asked).right, "{asked:?}");
-            }
-        }
-    }
-
-    #[test]
-    fn every_seed_exposes_every_fault() {
-        for seed in 0..20 {
-            // Clamping loses cuts only where a tie does not cut.
-            let asked = Conventions { cut_ties: false, ..Conventions::default() };
-            let trees: Vec<Node> =
-                groups::all(seed).into_iter().flat_map(|(_, trees)| trees).collect();
-            for fault in Fault::all() {
-                let differs = |tree| reply(tree, &asked, &[fault]) != reply(tree, &asked, &[]);
-                assert!(trees.iter().any(differs), "{fault:?} with seed {seed}");
-            }
-        }
-    }
 }

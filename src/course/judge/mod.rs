@@ -1,16 +1,20 @@
 //! Tests a student's own search program, and says what is wrong with it.
 
+mod assignment;
 mod case;
 mod faults;
 mod groups;
+mod marks;
 mod node;
 mod output;
 mod program;
 mod reply;
 mod report;
 mod results;
+mod round;
 mod shrink;
 
+pub(crate) use assignment::Assignment;
 pub(crate) use program::Program;
 pub(crate) use report::Format;
 pub(crate) use results::test;

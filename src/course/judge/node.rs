@@ -51,6 +51,15 @@ impl Node {
         }
     }
 
+    pub(super) fn mirrored(&self) -> Self {
+        match self {
+            Self::Leaf(_) => self.clone(),
+            Self::Inner(children) => {
+                Self::Inner(children.iter().rev().map(Self::mirrored).collect())
+            }
+        }
+    }
+
     /// The line that a program reads.
     pub(super) fn line(&self) -> String {
         self.json(&mut 0).to_string()

@@ -9,6 +9,7 @@ use super::reply::Reply;
 use crate::input::{InputError, printable, quote};
 use crate::output::number::counted;
 use crate::platform::child::{self, Ending, MOST_OUTPUT_MB};
+use crate::platform::clock;
 
 /// How much of the end of standard error a verdict repeats.
 const LAST_LINES: usize = 8;
@@ -16,7 +17,7 @@ const LONGEST_LINE: usize = 160;
 
 pub(crate) struct Program {
     pub command: Vec<OsString>,
-    /// The seconds that one run may take.
+    /// The seconds that it may take for one set of trees.
     pub seconds: u64,
 }
 
@@ -48,7 +49,7 @@ pub(super) struct Run {
 impl Run {
     /// The place of the first case that was answered wrongly.
     pub(super) fn first_wrong(&self, cases: &[Case]) -> Option<usize> {
-        self.replies.iter().zip(cases).position(|(reply, case)| !reply.agrees_with(&case.right))
+        self.replies.iter().zip(cases).position(|(reply, case)| !case.accepts(reply))
     }
 }
 
@@ -57,9 +58,12 @@ impl Program {
         Duration::from_secs(self.seconds)
     }
 
-    pub(super) fn run(&self, cases: &[Case], limit: Duration) -> Result<Run, InputError> {
+    /// Runs it once, and takes what that lasted from the `time_left`.
+    pub(super) fn run(&self, cases: &[Case], time_left: &mut Duration) -> Result<Run, InputError> {
         let input: String = cases.iter().map(|case| case.tree.line() + "\n").collect();
-        let outcome = child::run(&self.command, &input, limit).map_err(|error| {
+        let (outcome, seconds) = clock::timed(|| child::run(&self.command, &input, *time_left));
+        *time_left = time_left.saturating_sub(Duration::from_secs_f64(seconds));
+        let outcome = outcome.map_err(|error| {
             InputError::new(format!(
                 "cannot run {}: {error}; give the command as you would type it, such as `-- python3 search.py`",
                 quote(&self.command[0].to_string_lossy())

@@ -5,41 +5,24 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::case;
+use super::marks::Tally;
 use super::node::json_number;
+use super::program::{Run, Trouble};
 use super::reply::Reply;
-use super::results::{Tally, TestResults};
+use super::results::TestResults;
 use super::shrink::Example;
 use crate::lesson::Trace;
 use crate::lesson::figure::{FigureWriter, Scene, text};
 use crate::output::text::wrapped;
 
 const KEEPS_STATE: &str = "Something is kept from one tree to the next, such as the list of visited leaves. A tree that fails among the others is answered rightly by itself.";
+const MEMORISED: &str = "The answers seem to be learnt. The program does far better on the trees that never change than on fresh ones, so the fresh ones give its mark.";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Format {
     Text,
     Json,
     Gradescope,
-}
-
-impl Tally {
-    /// A group is worth 1, of which half is for the values alone.
-    fn score(&self) -> f64 {
-        let half = |right: usize| if right == self.trees { 0.5 } else { 0.0 };
-        half(self.right_values) + half(self.right)
-    }
-
-    fn in_words(&self) -> String {
-        let Self { trees, answered, right, right_values, .. } = self;
-        let mut words = format!("{right} of {trees} right");
-        if right_values > right {
-            words += &format!(", and {right_values} with the right value");
-        }
-        if answered < trees {
-            words += &format!("; {} not answered", trees - answered);
-        }
-        words
-    }
 }
 
 impl TestResults {
@@ -51,23 +34,34 @@ impl TestResults {
         }
     }
 
-    fn total(&self, count: impl Fn(&Tally) -> usize) -> usize {
-        self.tallies.iter().map(count).sum()
+    /// The run that the verdict speaks of.
+    fn run(&self) -> &Run {
+        &self.telling_round().first_run
+    }
+
+    fn fresh_tally(&self) -> Option<Tally> {
+        self.fresh.as_ref().map(|fresh| Tally::of_whole("Fresh trees", fresh))
+    }
+
+    fn tallies(&self) -> Vec<Tally> {
+        Tally::of_each_group(&self.fixed).into_iter().chain(self.fresh_tally()).collect()
     }
 
     fn headline(&self) -> String {
-        let (trees, right) = (self.total(|tally| tally.trees), self.total(|tally| tally.right));
-        match &self.run.trouble {
+        let Tally { trees, right, .. } = Tally::of_whole("", self.telling_round());
+        let which = if self.fixed.is_right() { "fresh" } else { "fixed" };
+        match &self.run().trouble {
             Some(trouble) => {
-                format!(
-                    "Wrong. {}",
-                    trouble.explanation(self.run.replies.len(), trees, self.seconds)
-                )
+                let answered = self.run().replies.len();
+                format!("Wrong. {}", trouble.explanation(answered, trees, self.seconds))
             }
             None if right == trees => {
+                let trees: usize = self.tallies().iter().map(|tally| tally.trees).sum();
                 format!("Right. All {trees} trees have the right value and the right leaves.")
             }
-            None => format!("Wrong. The program fails on {} of {trees} trees.", trees - right),
+            None => {
+                format!("Wrong. The program fails on {} of {trees} {which} trees.", trees - right)
+            }
         }
     }
 
@@ -75,8 +69,11 @@ impl TestResults {
     fn causes(&self) -> Vec<(&'static str, String)> {
         let mut causes =
             Vec::from_iter(self.keeps_state.then(|| ("kept-state", KEEPS_STATE.into())));
+        causes.extend(self.is_memorised.then(|| ("memorised", MEMORISED.into())));
         causes.extend(
-            self.faults.iter().map(|fault| (fault.name(), fault.explanation(&self.conventions))),
+            self.faults
+                .iter()
+                .map(|fault| (fault.name(), fault.explanation(&self.assignment.conventions))),
         );
         causes
     }
@@ -84,31 +81,33 @@ impl TestResults {
     fn text(&self) -> String {
         let mut paragraphs = vec![wrapped(&self.headline())];
         // The smallest tree's own message fits the drawing.
-        let run = self.example.as_ref().map_or(&self.run, |example| &example.run);
-        if self.run.trouble.is_some() && !run.last_words.is_empty() {
+        let run = self.example.as_ref().map_or(self.run(), |example| &example.run);
+        if self.run().trouble.is_some() && !run.last_words.is_empty() {
             paragraphs.push(format!("Its standard error ends:\n  {}", run.last_words.join("\n  ")));
         }
-        if !self.is_right() && !self.run.replies.is_empty() {
+        if !self.is_right() && self.fixed.answers().next().is_some() {
             let row = |tally: &Tally| format!("  {:<17}{}", tally.name, tally.in_words());
-            paragraphs.push(self.tallies.iter().map(row).collect::<Vec<_>>().join("\n"));
+            paragraphs.push(self.tallies().iter().map(row).collect::<Vec<_>>().join("\n"));
         }
         for (_, explanation) in self.causes() {
             paragraphs.push(wrapped(&format!("Likely cause: {explanation}")));
         }
         paragraphs.extend(self.example.iter().map(|example| self.drawn(example)));
-        if let Some(line) = &self.stuck_on {
+        let has_hung = self.run().trouble == Some(Trouble::Hang);
+        if let Some(case) = self.telling_round().stopped_at().filter(|_| has_hung) {
+            let line = case.tree.line();
             paragraphs.push(format!(
                 "If it writes each answer at once, it was stuck on this input:\n{line}"
             ));
         }
         paragraphs
-            .extend(self.run.remarks.iter().map(|remark| wrapped(&format!("Remark: {remark}"))));
-        paragraphs.push(wrapped(&self.conventions.sentence()));
+            .extend(self.run().remarks.iter().map(|remark| wrapped(&format!("Remark: {remark}"))));
+        paragraphs.push(wrapped(&self.assignment.conventions.sentence()));
         paragraphs.join("\n\n")
     }
 
     fn drawn(&self, Example { case, run }: &Example) -> String {
-        let trace = case::traced(&case.tree, &self.conventions);
+        let trace = case::traced(&case.tree, &self.assignment.conventions);
         let mut drawing = Vec::new();
         let scene = Scene { has_caption: false, ..Scene::finished(&trace) };
         text::Writer.write(&mut drawing, &scene).expect("a vector takes any bytes");
@@ -133,18 +132,18 @@ impl TestResults {
             |reply: &Reply| json!({"value": json_number(reply.value), "visited": reply.visited});
         let example = |Example { case, run }: &Example| {
             json!({
-                "tree": case::traced(&case.tree, &self.conventions).tree.to_string(),
+                "tree": case::traced(&case.tree, &self.assignment.conventions).tree.to_string(),
                 "input": case.tree.line(),
                 "expected": reply(&case.right),
                 "answered": run.replies.first().map(reply),
             })
         };
         let group = |tally: &Tally| {
-            let Tally { name, trees, answered, right, right_values } = tally;
+            let Tally { name, trees, answered, right, right_values, .. } = tally;
             json!({"name": name, "trees": trees, "answered": answered, "right": right, "right_values": right_values})
         };
         let fault = |(name, explanation)| json!({"name": name, "explanation": explanation});
-        let verdict = match &self.run.trouble {
+        let verdict = match &self.run().trouble {
             Some(trouble) => trouble.verdict(),
             None if self.is_right() => "right",
             None => "wrong",
@@ -155,11 +154,11 @@ impl TestResults {
             "message": self.headline(),
             "faults": self.causes().into_iter().map(fault).collect::<Value>(),
             "smallest": self.example.as_ref().map(example),
-            "groups": self.tallies.iter().map(group).collect::<Value>(),
-            "stderr": self.run.last_words,
-            "remarks": self.run.remarks,
-            "conventions": self.conventions.by_key(),
-            "seed": self.conventions.seed,
+            "groups": self.tallies().iter().map(group).collect::<Value>(),
+            "stderr": self.run().last_words,
+            "remarks": self.run().remarks,
+            "conventions": self.assignment.conventions.by_key(),
+            "seed": self.assignment.conventions.seed,
         })
     }
 
@@ -177,10 +176,20 @@ impl TestResults {
             })
         };
         // The verdict has marks of its own, so that only a right program gets them all.
-        let mut tests =
-            vec![test("Verdict", if self.is_right() { 2.0 } else { 0.0 }, 2.0, self.text())];
-        for tally in &self.tallies {
-            tests.push(test(tally.name, tally.score(), 1.0, tally.in_words()));
+        let has_earned = self.fixed.is_right() && !self.is_memorised;
+        let mut verdict = self.text();
+        if has_earned && !self.is_right() {
+            verdict += "\n\nThe fresh trees change from run to run, so this fault costs no marks.";
+        }
+        let mut tests = vec![test("Verdict", if has_earned { 2.0 } else { 0.0 }, 2.0, verdict)];
+        let ceiling = self.fresh_tally().filter(|_| self.is_memorised);
+        for tally in Tally::of_each_group(&self.fixed) {
+            let (mut score, mut words) = (tally.score(), tally.in_words());
+            if let Some(fresh) = &ceiling {
+                score = score.min(fresh.score());
+                words += &format!(", but of the fresh trees {}", fresh.in_words());
+            }
+            tests.push(test(tally.name, score, 1.0, words));
         }
         json!({"tests": tests})
     }

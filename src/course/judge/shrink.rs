@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
+use super::assignment::Assignment;
 use super::case::Case;
 use super::node::Node;
 use super::program::{Program, Run, Trouble};
 use crate::input::InputError;
-use crate::lesson::Conventions;
-use crate::platform::clock;
 
 /// A tree, and what the program does when it is given that tree alone.
 pub(super) struct Example {
@@ -32,19 +31,13 @@ pub(super) enum Shrunk {
 
 pub(super) struct Shrinker<'a> {
     pub program: &'a Program,
-    pub conventions: &'a Conventions,
+    pub assignment: &'a Assignment,
     pub failure: Failure,
     /// All the runs share this.
     pub time_left: Duration,
 }
 
 impl Shrinker<'_> {
-    fn run(&mut self, cases: &[Case]) -> Result<Run, InputError> {
-        let (run, seconds) = clock::timed(|| self.program.run(cases, self.time_left));
-        self.time_left = self.time_left.saturating_sub(Duration::from_secs_f64(seconds));
-        run
-    }
-
     /// The place of the first case that shows the failure.
     fn first_failing(&self, cases: &[Case], run: &Run) -> Option<usize> {
         match (self.failure, &run.trouble) {
@@ -58,7 +51,7 @@ impl Shrinker<'_> {
 
     fn alone(&mut self, case: &Case) -> Result<Shrunk, InputError> {
         let cases = std::slice::from_ref(case);
-        let run = self.run(cases)?;
+        let run = self.program.run(cases, &mut self.time_left)?;
         Ok(if self.first_failing(cases, &run).is_some() {
             Shrunk::To(Example { case: case.clone(), run })
         } else if run.trouble.is_none() && run.first_wrong(cases).is_none() {
@@ -77,8 +70,8 @@ impl Shrinker<'_> {
         while !self.time_left.is_zero() {
             // One run tries them all, since starting a program takes longer than searching.
             let trees = simpler(&smallest.case.tree).into_iter();
-            let cases: Vec<Case> = trees.map(|tree| Case::new(tree, self.conventions)).collect();
-            let run = self.run(&cases)?;
+            let cases: Vec<Case> = trees.map(|tree| Case::new(tree, self.assignment)).collect();
+            let run = self.program.run(&cases, &mut self.time_left)?;
             let Some(place) = self.first_failing(&cases, &run) else { break };
             let Shrunk::To(example) = self.alone(&cases[place])? else { break };
             smallest = example;

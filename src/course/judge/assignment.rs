@@ -1,0 +1,30 @@
+//! What a lecturer asks of a program.
+
+use crate::input::{InputError, refuse};
+use crate::lesson::Conventions;
+use crate::order::Term;
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Assignment {
+    pub conventions: Conventions,
+    /// No leaf is a decimal.
+    pub has_whole_leaves: bool,
+}
+
+impl Assignment {
+    pub(super) fn check(&self) -> Result<(), InputError> {
+        let conventions = &self.conventions;
+        let beyond = [
+            ("--layers", !conventions.layers.0.is_empty()),
+            ("--leaf-range", conventions.leaf_range.is_some()),
+            ("--deepening", conventions.deepening),
+            ("--order", !conventions.order.is(&Term::Natural)),
+        ];
+        if let Some((flag, _)) = beyond.into_iter().find(|(_, is_given)| *is_given) {
+            refuse!(
+                "{flag}: `judge` tests one plain search, which tries the children as they come; leave this flag out"
+            );
+        }
+        Ok(())
+    }
+}
