@@ -3,6 +3,7 @@
 use crate::input::{InputError, refuse};
 use crate::lesson::Conventions;
 use crate::order::Term;
+use crate::tree::Kind;
 
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Assignment {
@@ -12,6 +13,12 @@ pub(crate) struct Assignment {
 }
 
 impl Assignment {
+    /// What the inner nodes do so many plies below the root.
+    pub(super) fn kind_at(&self, ply: usize) -> Kind {
+        let Conventions { root, layers, .. } = &self.conventions;
+        layers.0.iter().cycle().nth(ply).copied().unwrap_or(root.after(ply).into())
+    }
+
     pub(super) fn check(&self) -> Result<(), InputError> {
         let conventions = &self.conventions;
         let beyond = [

@@ -2,7 +2,9 @@
 
 mod assignment;
 mod case;
+mod diagnosis;
 mod faults;
+mod faulty;
 mod groups;
 mod marks;
 mod node;

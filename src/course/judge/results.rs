@@ -1,11 +1,11 @@
 //! One whole test of a program: the fixed trees, the fresh ones, and then the search for a cause.
 
 use super::assignment::Assignment;
-use super::faults::{self, Fault};
+use super::faults::Fault;
 use super::program::{Program, Trouble};
 use super::round::Round;
 use super::shrink::{Example, Failure, Shrinker, Shrunk};
-use super::{groups, marks};
+use super::{diagnosis, groups, marks};
 use crate::input::InputError;
 
 pub(crate) struct TestResults {
@@ -61,9 +61,14 @@ pub(crate) fn test(program: &Program, assignment: Assignment) -> Result<TestResu
     if fixed.answers().any(|(case, reply)| reply.has_value_of(&case.right)) {
         fresh = Some(Round::play(program, groups::fresh(&assignment))?);
     }
+    let mut faults = Vec::new();
+    // A few replies would fit many faults.
+    if fixed.stopped_at().is_none() {
+        faults = diagnosis::explaining(fixed.answers().collect(), &assignment);
+    }
     let mut results = TestResults {
         is_memorised: fresh.as_ref().is_some_and(|fresh| marks::is_memorised(&fixed, fresh)),
-        faults: faults::explaining(&fixed, &assignment),
+        faults,
         assignment,
         seconds: program.seconds,
         fixed,
