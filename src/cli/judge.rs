@@ -20,6 +20,9 @@ pub(super) struct JudgeArgs {
     /// Print a Python program with the search left to write, and test nothing
     #[arg(long, conflicts_with = "command")]
     starter: bool,
+    /// Demand the best move in each answer. Without this, a move is checked only if it is given
+    #[arg(long, value_name = "move", value_parser = ask)]
+    ask: Option<()>,
     /// With `whole`, no leaf is a decimal, so that a search over integers can pass
     #[arg(long, value_name = "any|whole", default_value = "any", value_parser = leaves, action = ArgAction::Set)]
     leaves: bool,
@@ -31,6 +34,10 @@ pub(super) struct JudgeArgs {
     timeout: u64,
     #[command(flatten)]
     conventions: ConventionArgs,
+}
+
+fn ask(typed: &str) -> Result<(), InputError> {
+    input::choose("question", typed, &[("move", ())])
 }
 
 fn leaves(typed: &str) -> Result<bool, InputError> {
@@ -51,6 +58,7 @@ pub(super) fn judge(args: JudgeArgs) -> anyhow::Result<ExitCode> {
     let program = Program { command: args.command, seconds: args.timeout };
     let assignment = Assignment {
         conventions: args.conventions.chosen().conventions(None)?,
+        asks_move: args.ask.is_some(),
         has_whole_leaves: args.leaves,
     };
     let results = judge::test(&program, assignment)?;

@@ -8,6 +8,8 @@ use crate::tree::Kind;
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Assignment {
     pub conventions: Conventions,
+    /// An answer without a move is wrong. Otherwise a move is checked only if it is given.
+    pub asks_move: bool,
     /// No leaf is a decimal.
     pub has_whole_leaves: bool,
 }

@@ -10,17 +10,32 @@ use crate::tree::TypedTree;
 pub(super) struct Case {
     pub tree: Node,
     pub right: Reply,
+    /// Every move that is as good as the best.
+    pub best_moves: Vec<usize>,
+    needs_move: bool,
 }
 
 impl Case {
     pub(super) fn new(tree: Node, assignment: &Assignment) -> Self {
         let trace = traced(&tree, &assignment.conventions);
         let value = trace.exact(trace.last().value).text.parse().expect("it is a leaf's value");
-        Self { tree, right: Reply { value, visited: trace.visit_order() } }
+        Self {
+            tree,
+            right: Reply { value, visited: trace.visit_order(), chosen: trace.best_move() },
+            best_moves: trace.best_moves(),
+            needs_move: assignment.asks_move,
+        }
     }
 
     pub(super) fn accepts(&self, reply: &Reply) -> bool {
-        reply.agrees_with(&self.right)
+        reply.agrees_with(&self.right) && self.accepts_move(reply)
+    }
+
+    pub(super) fn accepts_move(&self, reply: &Reply) -> bool {
+        match reply.chosen {
+            Some(chosen) => self.best_moves.contains(&chosen),
+            None => !self.needs_move,
+        }
     }
 }
 

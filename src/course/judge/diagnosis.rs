@@ -14,6 +14,16 @@ type Answer<'a> = (&'a Case, &'a Reply);
 /// What people write when they mean infinity.
 const USUAL_SIZES: [f64; 7] = [100.0, 999.0, 1e3, 9_999.0, 1e4, 99_999.0, 1e5];
 
+const MOVE_SLIPS: [&[Slip]; 7] = [
+    &[],
+    &[Slip::MoveOnTie],
+    &[Slip::MoveFromOne],
+    &[Slip::MoveNeverChanges],
+    &[Slip::MoveAlwaysChanges],
+    &[Slip::NoMove],
+    &[Slip::MoveOnTie, Slip::MoveFromOne],
+];
+
 fn one_sided(slip: Slip) -> [Fault; 2] {
     [Player::Max, Player::Min].map(|player| Fault { slip, only: Some(player) })
 }
@@ -69,33 +79,41 @@ fn possible_sizes(answers: &[Answer]) -> Vec<f64> {
     sizes
 }
 
-/// Every fault by itself, and then every pair of the usual ones.
+/// No fault, then every fault by itself, and then every pair of the usual ones.
 fn suspects(answers: &[Answer]) -> Vec<Vec<Fault>> {
     let mut usual = plain_faults();
     usual.extend(USUAL_SIZES.into_iter().flat_map(sized_faults));
     let others = possible_sizes(answers).into_iter().flat_map(sized_faults);
-    let mut suspects = Vec::from_iter(usual.iter().copied().chain(others).map(|fault| vec![fault]));
+    let mut suspects = vec![Vec::new()];
+    suspects.extend(usual.iter().copied().chain(others).map(|fault| vec![fault]));
     for (place, &first) in usual.iter().enumerate() {
         suspects.extend(usual[place + 1..].iter().map(|&second| vec![first, second]));
     }
     suspects
 }
 
-/// The one fault, or else the two, that explain every answer. It is empty if there are none such.
+/// The faults of the search, and then those of the move. It is empty if nothing explains the answers.
 pub(super) fn explaining(mut answers: Vec<Answer>, assignment: &Assignment) -> Vec<Fault> {
-    if answers.iter().all(|(case, reply)| case.accepts(reply)) {
-        return Vec::new();
-    }
     // Most suspects are cleared by the first wrong answer.
     answers.sort_by_key(|(case, reply)| case.accepts(reply));
-    let explains = |faults: &Vec<Fault>| {
+    let fits = |faults: &[Fault], is_alike: fn(&Reply, &Reply) -> bool| {
         [CutTest::BestAgainstBeta, CutTest::AlphaAgainstBeta].into_iter().any(|cut_test| {
             answers.iter().all(|(case, given)| {
-                given.agrees_with(&Faulty::new(assignment, faults, cut_test).reply(&case.tree))
+                is_alike(given, &Faulty::new(assignment, faults, cut_test).reply(&case.tree))
             })
         })
     };
-    suspects(&answers).into_iter().find(explains).unwrap_or_default()
+    let of_search = suspects(&answers).into_iter().find(|faults| fits(faults, Reply::agrees_with));
+    let of_search = of_search.unwrap_or_default();
+    if answers.iter().all(|(case, reply)| case.accepts_move(reply)) {
+        return of_search;
+    }
+    let mut with_move_slips = MOVE_SLIPS.into_iter().map(|slips| {
+        Vec::from_iter(of_search.iter().copied().chain(slips.iter().map(|&slip| slip.into())))
+    });
+    let found =
+        with_move_slips.find(|faults| fits(faults, |given, made| given.chosen == made.chosen));
+    found.unwrap_or(of_search)
 }
 
 #[cfg(test)]

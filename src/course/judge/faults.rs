@@ -29,6 +29,13 @@ pub(super) enum Slip {
     InfinityIs(f64),
     /// The root's window ends here, although the best value starts at infinity.
     FirstWindowIs(f64),
+    /// A later child replaces the move when it only ties with the best value.
+    MoveOnTie,
+    MoveFromOne,
+    MoveNeverChanges,
+    /// Every child replaces the move.
+    MoveAlwaysChanges,
+    NoMove,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -105,6 +112,10 @@ impl Fault {
             Slip::Rounds(_) => "rounding",
             Slip::InfinityIs(_) => "small-infinity",
             Slip::FirstWindowIs(_) => "small-first-window",
+            Slip::MoveOnTie => "move-on-tie",
+            Slip::MoveFromOne => "move-from-1",
+            Slip::MoveNeverChanges | Slip::MoveAlwaysChanges => "move-not-chosen",
+            Slip::NoMove => "no-move",
         }
     }
 
@@ -143,6 +154,11 @@ impl Fault {
             Slip::Rounds(_) => "Decimals are rounded. A value need not be a whole number, so do not keep it in an integer.".into(),
             Slip::InfinityIs(_) => format!("A number that is too small stands for infinity{at}. {range}"),
             Slip::FirstWindowIs(_) => format!("The first window is too small. {bound} must start at infinity, with its sign, at the root. {range}"),
+            Slip::MoveOnTie => "A later move wins a tie. A child that was cut off returns only a bound, and may truly be worse; change the move only when the value is strictly better.".into(),
+            Slip::MoveFromOne => "Moves are numbered from 1. The root's leftmost child is move 0.".into(),
+            Slip::MoveNeverChanges => "The move is always the first one tried. Change it whenever the best value changes.".into(),
+            Slip::MoveAlwaysChanges => "The move is always the last one tried. Change it only when the best value changes.".into(),
+            Slip::NoMove => r#"No move is given. Add a whole number such as "move": 0 to each answer, for the root's best child, counted from 0."#.into(),
         }
     }
 }

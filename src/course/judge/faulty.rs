@@ -20,6 +20,8 @@ type Window = (f64, f64);
 struct Place<'a> {
     node: &'a Node,
     ply: usize,
+    /// Its place among its siblings, from the left.
+    sibling: usize,
     /// The number of the leftmost leaf below it.
     first_leaf: usize,
 }
@@ -29,19 +31,22 @@ pub(super) struct Faulty<'a> {
     faults: &'a [Fault],
     cut_test: CutTest,
     visited: Vec<usize>,
+    chosen: Option<usize>,
 }
 
 impl<'a> Faulty<'a> {
     pub(super) fn new(assignment: &'a Assignment, faults: &'a [Fault], cut_test: CutTest) -> Self {
-        Self { assignment, faults, cut_test, visited: Vec::new() }
+        Self { assignment, faults, cut_test, visited: Vec::new(), chosen: None }
     }
 
     /// What a program with these faults answers.
     pub(super) fn reply(mut self, tree: &Node) -> Reply {
         let player = self.player_at(0);
         let window = (-self.first_bound(player), self.first_bound(player.after(1)));
-        let value = self.search(Place { node: tree, ply: 0, first_leaf: 0 }, window);
-        Reply { value, visited: self.visited }
+        let value = self.search(Place { node: tree, ply: 0, sibling: 0, first_leaf: 0 }, window);
+        let first_move = usize::from(self.both_have(Slip::MoveFromOne));
+        let chosen = self.chosen.filter(|_| !self.both_have(Slip::NoMove));
+        Reply { value, visited: self.visited, chosen: chosen.map(|chosen| first_move + chosen) }
     }
 
     /// The slips that are made at this player's nodes.
@@ -91,8 +96,8 @@ impl<'a> Faulty<'a> {
     fn children<'n>(&self, parent: Place<'n>, is_other_way: bool) -> Vec<Place<'n>> {
         let mut children = Vec::new();
         let mut first_leaf = parent.first_leaf;
-        for node in parent.node.children() {
-            children.push(Place { node, ply: parent.ply + 1, first_leaf });
+        for (sibling, node) in parent.node.children().iter().enumerate() {
+            children.push(Place { node, ply: parent.ply + 1, sibling, first_leaf });
             first_leaf += node.leaf_count();
         }
         if self.assignment.conventions.right_to_left != is_other_way {
@@ -130,6 +135,14 @@ impl<'a> Faulty<'a> {
         prunes && reaches && !skips_test && !self.has(Slip::NoCuts, player)
     }
 
+    /// Whether a child of the root with this `value` becomes the move.
+    fn changes_move(&self, value: f64, best: f64) -> bool {
+        self.chosen.is_none()
+            || self.both_have(Slip::MoveAlwaysChanges)
+            || value == best && self.both_have(Slip::MoveOnTie)
+            || value > best && !self.both_have(Slip::MoveNeverChanges)
+    }
+
     /// Gives the node's value for MAX.
     fn search(&mut self, place: Place, window: Window) -> f64 {
         if let Node::Leaf(value) = place.node {
@@ -150,6 +163,9 @@ impl<'a> Faulty<'a> {
         }
         for child in self.children(place, self.has(Slip::OtherDirection, player)) {
             let value = player.sign() * self.search(child, self.turned(player, (alpha, beta)));
+            if place.ply == 0 && self.changes_move(value, best) {
+                self.chosen = Some(child.sibling);
+            }
             if value > best || best == 0.0 && self.has(Slip::ZeroIsUnset, player) {
                 best = value;
             }

@@ -9,6 +9,7 @@ use super::round::Round;
 /// Fresh trees must do worse by this many standard errors before they change a mark. Then an
 /// honest program's mark does not depend on the seed.
 const FAR_WORSE: f64 = 5.0;
+const KEPT_WITH_A_WRONG_MOVE: f64 = 0.75;
 
 /// How a program did on one group of trees.
 #[derive(Default)]
@@ -30,7 +31,8 @@ fn credit(case: &Case, reply: &Reply) -> f64 {
     }
     let for_leaves =
         if reply.visited == case.right.visited { 1.0 } else { cuts_made(case, reply) / 2.0 };
-    (1.0 + for_leaves) / 2.0
+    let kept = if case.accepts_move(reply) { 1.0 } else { KEPT_WITH_A_WRONG_MOVE };
+    kept * (1.0 + for_leaves) / 2.0
 }
 
 /// The share of the prunable leaves that a reply left alone. It is 0 if it skipped a needed one.

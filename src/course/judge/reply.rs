@@ -13,10 +13,12 @@ pub(super) struct Reply {
     pub value: f64,
     /// The leaves that it looked at, in order.
     pub visited: Vec<usize>,
+    /// The move: the place of a child of the root, from 0.
+    pub chosen: Option<usize>,
 }
 
-/// Stands in the visited leaves for anything that cannot be a leaf's number.
-const NO_LEAF: usize = usize::MAX;
+/// Stands for anything that cannot be the number of a leaf or of a child.
+const NO_NUMBER: usize = usize::MAX;
 
 impl Reply {
     /// Reads a line of the right shape. Odd things in it come from a faulty search, and so they
@@ -31,8 +33,11 @@ impl Reply {
             Value::Null => f64::NAN,
             number => number.as_f64()?,
         };
-        let leaf = |id: &Value| id.as_u64().and_then(|id| id.try_into().ok()).unwrap_or(NO_LEAF);
-        Some(Self { value, visited: fields.get("visited")?.as_array()?.iter().map(leaf).collect() })
+        let number =
+            |id: &Value| id.as_u64().and_then(|id| id.try_into().ok()).unwrap_or(NO_NUMBER);
+        let visited = fields.get("visited")?.as_array()?.iter().map(number).collect();
+        let chosen = fields.get("move").filter(|chosen| chosen.is_number()).map(number);
+        Some(Self { value, visited, chosen })
     }
 
     /// Lists once a leaf that was evaluated twice running, as for a log. Says whether there was one.
@@ -47,6 +52,7 @@ impl Reply {
         (self.value - other.value).abs() <= 1e-6 * other.value.abs().max(1.0)
     }
 
+    /// Whether the two searches were the same. Their moves may differ.
     pub(super) fn agrees_with(&self, other: &Self) -> bool {
         self.has_value_of(other) && self.visited == other.visited
     }
@@ -55,12 +61,14 @@ impl Reply {
 impl fmt::Display for Reply {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         const MOST_SHOWN: usize = 40;
-        let shown = |&leaf: &usize| if leaf == NO_LEAF { "?".into() } else { leaf.to_string() };
+        let shown = |&leaf: &usize| if leaf == NO_NUMBER { "?".into() } else { leaf.to_string() };
         let mut leaves: Vec<String> = self.visited.iter().take(MOST_SHOWN).map(shown).collect();
         leaves.extend((self.visited.len() > MOST_SHOWN).then(|| "...".into()));
+        let chosen =
+            self.chosen.map_or(String::new(), |chosen| format!(r#", "move": {}"#, shown(&chosen)));
         write!(
             out,
-            r#"{{"value": {}, "visited": [{}]}}"#,
+            r#"{{"value": {}, "visited": [{}]{chosen}}}"#,
             json_number(self.value),
             leaves.join(", ")
         )

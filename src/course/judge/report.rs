@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::case;
+use super::case::{self, Case};
 use super::marks::Tally;
 use super::node::json_number;
 use super::program::{Run, Trouble};
@@ -57,7 +57,12 @@ impl TestResults {
             }
             None if right == trees => {
                 let trees: usize = self.tallies().iter().map(|tally| tally.trees).sum();
-                format!("Right. All {trees} trees have the right value and the right leaves.")
+                let has_moves = self.fixed.answers().all(|(_, reply)| reply.chosen.is_some());
+                let what = match has_moves {
+                    true => "value, leaves and move",
+                    false => "value and the right leaves",
+                };
+                format!("Right. All {trees} trees have the right {what}.")
             }
             None => {
                 format!("Wrong. The program fails on {} of {trees} {which} trees.", trees - right)
@@ -120,7 +125,9 @@ impl TestResults {
         match run.replies.first() {
             Some(given) => {
                 lines.push(format!("Answered: {given}"));
-                lines.extend(difference(given, &case.right, &trace).map(|words| wrapped(&words)));
+                let differences =
+                    [difference(given, &case.right, &trace), wrong_move(given, case, &trace)];
+                lines.extend(differences.iter().flatten().map(|words| wrapped(words)));
             }
             None => lines.push("Answered: nothing".into()),
         }
@@ -128,8 +135,7 @@ impl TestResults {
     }
 
     fn json(&self) -> Value {
-        let reply =
-            |reply: &Reply| json!({"value": json_number(reply.value), "visited": reply.visited});
+        let reply = |reply: &Reply| json!({"value": json_number(reply.value), "visited": reply.visited, "move": reply.chosen});
         let example = |Example { case, run }: &Example| {
             json!({
                 "tree": case::traced(&case.tree, &self.assignment.conventions).tree.to_string(),
@@ -220,4 +226,25 @@ fn difference(given: &Reply, right: &Reply, trace: &Trace) -> Option<String> {
                 .into(),
         )
     }
+}
+
+/// What is wrong with the move that a program gave.
+fn wrong_move(given: &Reply, case: &Case, trace: &Trace) -> Option<String> {
+    if case.accepts_move(given) {
+        return None;
+    }
+    let moves = &trace.tree.nodes[0].children;
+    let worth = |node: usize| trace.exact(trace.truth[node]).text;
+    Some(match given.chosen {
+        None => "The answer has no move, or one that is not a number.".into(),
+        Some(chosen) if chosen >= moves.len() => {
+            "The root has no such move. Its children are counted from 0, from the left.".into()
+        }
+        Some(chosen) => format!(
+            "Move {chosen} is worth {}, but move {} is worth {}.",
+            worth(moves[chosen]),
+            case.best_moves[0],
+            worth(0)
+        ),
+    })
 }

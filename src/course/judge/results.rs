@@ -45,7 +45,7 @@ impl TestResults {
         };
         let (assignment, time_left) = (&self.assignment, program.limit());
         match (Shrinker { program, assignment, failure, time_left }).shrink(case)? {
-            Shrunk::To(smallest) => self.example = Some(smallest),
+            Shrunk::To(smallest) => self.example = Some(*smallest),
             // A crash can lose answers that were still in a buffer, so its tree may be a later one.
             Shrunk::RightAlone => self.keeps_state = failure == Failure::WrongAnswer,
             Shrunk::Unclear => {}

@@ -22,7 +22,7 @@ pub(super) enum Failure {
 }
 
 pub(super) enum Shrunk {
-    To(Example),
+    To(Box<Example>),
     /// Given the tree alone, the program is right.
     RightAlone,
     /// It fails in some other way, or there was no time to tell.
@@ -53,7 +53,7 @@ impl Shrinker<'_> {
         let cases = std::slice::from_ref(case);
         let run = self.program.run(cases, &mut self.time_left)?;
         Ok(if self.first_failing(cases, &run).is_some() {
-            Shrunk::To(Example { case: case.clone(), run })
+            Shrunk::To(Box::new(Example { case: case.clone(), run }))
         } else if run.trouble.is_none() && run.first_wrong(cases).is_none() {
             Shrunk::RightAlone
         } else {
