@@ -183,7 +183,10 @@ fn what_cannot_be_judged_is_refused() {
         ("judge", "<COMMAND>"),
         ("judge -- ./no-such-program", "cannot run `./no-such-program`"),
         ("judge --order random -- x", "leave this flag out"),
-        ("judge --layers max,chance -- x", "--layers"),
+        ("judge --unknown 3 -- x", "--unknown: `judge` tests one plain search"),
+        ("judge --layers max,min,min,min,min,min,min,min -- x", "the limit for `judge` is 7"),
+        ("judge --layers max,min,min --negamax -- x", "two players who take turns"),
+        ("judge --layers chance,max --ask move -- x", "nobody chooses a move"),
         ("judge --format gradscope -- x", "the nearest is `gradescope`"),
     ]);
 }

@@ -10,7 +10,7 @@ use crate::tree::TypedTree;
 pub(super) struct Case {
     pub tree: Node,
     pub right: Reply,
-    /// Every move that is as good as the best.
+    /// Every move that is as good as the best. A chance node has none, and so any passes.
     pub best_moves: Vec<usize>,
     needs_move: bool,
 }
@@ -18,7 +18,7 @@ pub(super) struct Case {
 impl Case {
     pub(super) fn new(tree: Node, assignment: &Assignment) -> Self {
         let trace = traced(&tree, &assignment.conventions);
-        let value = trace.exact(trace.last().value).text.parse().expect("it is a leaf's value");
+        let value = trace.exact(trace.last().value).value.json().parse().expect("it is finite");
         Self {
             tree,
             right: Reply { value, visited: trace.visit_order(), chosen: trace.best_move() },
@@ -33,7 +33,7 @@ impl Case {
 
     pub(super) fn accepts_move(&self, reply: &Reply) -> bool {
         match reply.chosen {
-            Some(chosen) => self.best_moves.contains(&chosen),
+            Some(chosen) => self.best_moves.is_empty() || self.best_moves.contains(&chosen),
             None => !self.needs_move,
         }
     }
@@ -43,5 +43,5 @@ impl Case {
 pub(super) fn traced(tree: &Node, conventions: &Conventions) -> Trace {
     TypedTree::from_draft(tree.draft(), "nested lists")
         .and_then(|typed| Trace::new(typed, conventions.clone()))
-        .expect("these trees are small, and have two players")
+        .expect("the assignment was checked, and these trees are small")
 }

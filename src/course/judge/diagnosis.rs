@@ -2,6 +2,8 @@
 //!
 //! A fault is named only if a search with that fault gives the program's answer on every tree.
 
+use std::collections::BTreeSet;
+
 use super::assignment::Assignment;
 use super::case::Case;
 use super::faults::{Fault, Rounding, Slip};
@@ -35,7 +37,7 @@ fn with_twins(slip: Slip) -> impl Iterator<Item = Fault> {
 
 /// The faults that need no number. The simpler explanations come first.
 fn plain_faults() -> Vec<Fault> {
-    let mut faults = vec![Slip::OtherAlgorithm.into()];
+    let mut faults = vec![Slip::OtherAlgorithm.into(), Slip::IgnoresLayers.into()];
     faults.extend(one_sided(Slip::NoCuts));
     faults.extend(one_sided(Slip::BoundStartsAtZero));
     let of_either = [
@@ -56,6 +58,10 @@ fn plain_faults() -> Vec<Fault> {
         Slip::WindowNotSwapped,
         Slip::WindowNotNegated,
         Slip::WindowUnchanged,
+        Slip::SumsAtChance,
+        Slip::WindowThroughChance,
+        Slip::RoundsAverages(Rounding::TowardsZero),
+        Slip::RoundsAverages(Rounding::Down),
     ];
     faults.extend(of_both.into_iter().chain(Rounding::ALL.map(Slip::Rounds)).map(Fault::from));
     faults
@@ -116,6 +122,21 @@ pub(super) fn explaining(mut answers: Vec<Answer>, assignment: &Assignment) -> V
     found.unwrap_or(of_search)
 }
 
+/// Whether every wrong answer is a right search that also looks at leaves again.
+pub(super) fn searches_again(answers: &[Answer]) -> bool {
+    let is_repeated = |(case, reply): &&Answer| {
+        let mut seen = BTreeSet::new();
+        let firsts = reply.visited.iter().filter(|&leaf| seen.insert(leaf));
+        let has_right_search =
+            firsts.eq(&case.right.visited) || reply.visited.starts_with(&case.right.visited);
+        let has_repeat = BTreeSet::from_iter(&reply.visited).len() < reply.visited.len();
+        reply.has_value_of(&case.right) && has_right_search && has_repeat
+    };
+    let wrong =
+        Vec::from_iter(answers.iter().filter(|(case, reply)| !reply.agrees_with(&case.right)));
+    !wrong.is_empty() && wrong.iter().all(is_repeated)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -141,6 +162,18 @@ mod tests {
         Assignment { conventions, ..Assignment::default() }
     }
 
+    /// Every choice of the conventions, and then some of them with other layers.
+    fn assignments() -> Vec<Assignment> {
+        let mut assignments = Vec::from_iter((0..32).map(assignment));
+        let layers = ["max,min,min", "max,chance", "max,min,chance", "chance,max,min,min"];
+        for (layers, bits) in layers.into_iter().zip([2, 16, 2, 12]) {
+            let mut layered = assignment(bits);
+            layered.conventions.layers = layers.parse().unwrap();
+            assignments.push(layered);
+        }
+        assignments
+    }
+
     fn catches(cases: &[Case], assignment: &Assignment, faults: &[Fault]) -> bool {
         cases.iter().any(|case| {
             !case.accepts(
@@ -151,7 +184,7 @@ mod tests {
 
     #[test]
     fn without_a_fault_the_model_is_the_real_search() {
-        for assignment in (0..32).map(assignment) {
+        for assignment in assignments() {
             let cases = cases(groups::fixed(&assignment));
             assert!(!catches(&cases, &assignment, &[]), "{assignment:?}");
         }
@@ -161,13 +194,18 @@ mod tests {
     fn the_fixed_trees_catch_every_fault_that_can_show() {
         let sized = [20.0, 99_999.0, 900_000.0].into_iter().flat_map(sized_faults);
         let faults: Vec<Fault> = plain_faults().into_iter().chain(sized).collect();
-        for assignment in (0..32).map(assignment) {
+        for assignment in assignments() {
             let [fixed, fresh] = [groups::fixed, groups::fresh].map(|set| cases(set(&assignment)));
             for &fault in &faults {
                 let is_caught = catches(&fixed, &assignment, &[fault]);
-                // Under these conventions, which are those of CS188, every fault shows.
-                let can_show =
-                    || assignment.conventions.seed == 0 || catches(&fresh, &assignment, &[fault]);
+                // Under the conventions of CS188, every fault of two players shows.
+                let is_of_layers = ["layers", "no-average", "window-through-chance"]
+                    .contains(&fault.name())
+                    || matches!(fault.slip, Slip::RoundsAverages(_));
+                let can_show = || {
+                    assignment.conventions.seed == 0 && !is_of_layers
+                        || catches(&fresh, &assignment, &[fault])
+                };
                 assert!(is_caught || !can_show(), "{fault:?} under {assignment:?}");
             }
         }

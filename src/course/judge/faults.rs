@@ -29,6 +29,11 @@ pub(super) enum Slip {
     InfinityIs(f64),
     /// The root's window ends here, although the best value starts at infinity.
     FirstWindowIs(f64),
+    /// MAX and MIN take turns, whatever the layers say.
+    IgnoresLayers,
+    SumsAtChance,
+    RoundsAverages(Rounding),
+    WindowThroughChance,
     /// A later child replaces the move when it only ties with the best value.
     MoveOnTie,
     MoveFromOne,
@@ -109,9 +114,12 @@ impl Fault {
             Slip::WindowNotSwapped | Slip::WindowNotNegated | Slip::WindowUnchanged => {
                 "negamax-window"
             }
-            Slip::Rounds(_) => "rounding",
+            Slip::Rounds(_) | Slip::RoundsAverages(_) => "rounding",
             Slip::InfinityIs(_) => "small-infinity",
             Slip::FirstWindowIs(_) => "small-first-window",
+            Slip::IgnoresLayers => "layers",
+            Slip::SumsAtChance => "no-average",
+            Slip::WindowThroughChance => "window-through-chance",
             Slip::MoveOnTie => "move-on-tie",
             Slip::MoveFromOne => "move-from-1",
             Slip::MoveNeverChanges | Slip::MoveAlwaysChanges => "move-not-chosen",
@@ -154,6 +162,10 @@ impl Fault {
             Slip::Rounds(_) => "Decimals are rounded. A value need not be a whole number, so do not keep it in an integer.".into(),
             Slip::InfinityIs(_) => format!("A number that is too small stands for infinity{at}. {range}"),
             Slip::FirstWindowIs(_) => format!("The first window is too small. {bound} must start at infinity, with its sign, at the root. {range}"),
+            Slip::IgnoresLayers => format!("MAX and MIN simply take turns. Here the layers are {}, from the root down and repeating.", asked.layers),
+            Slip::SumsAtChance => "A chance node returns the sum of its children. It must divide that by their count.".into(),
+            Slip::RoundsAverages(_) => "Averages are rounded. Look for a division of integers at a chance node.".into(),
+            Slip::WindowThroughChance => "Alpha and beta are passed through a chance node. An average needs exact values, so search each of its children with a full window.".into(),
             Slip::MoveOnTie => "A later move wins a tie. A child that was cut off returns only a bound, and may truly be worse; change the move only when the value is strictly better.".into(),
             Slip::MoveFromOne => "Moves are numbered from 1. The root's leftmost child is move 0.".into(),
             Slip::MoveNeverChanges => "The move is always the first one tried. Change it whenever the best value changes.".into(),

@@ -4,7 +4,7 @@ use super::assignment::Assignment;
 use super::faults::{Fault, Slip};
 use super::node::Node;
 use super::reply::Reply;
-use crate::tree::Player;
+use crate::tree::{Kind, Player};
 
 /// The two usual ways to test for a cut. They differ only once a fault has closed a window.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -13,8 +13,13 @@ pub(super) enum CutTest {
     AlphaAgainstBeta,
 }
 
-/// Alpha and beta, as the player to move sees them.
+/// Alpha and beta, as the player to move sees them. A chance node sees them as MAX does.
 type Window = (f64, f64);
+
+/// A window of MAX's as a node of this `kind` sees it, or the other way round.
+fn seen_by(kind: Kind, (alpha, beta): Window) -> Window {
+    if kind == Kind::Min { (-beta, -alpha) } else { (alpha, beta) }
+}
 
 #[derive(Clone, Copy)]
 struct Place<'a> {
@@ -41,8 +46,8 @@ impl<'a> Faulty<'a> {
 
     /// What a program with these faults answers.
     pub(super) fn reply(mut self, tree: &Node) -> Reply {
-        let player = self.player_at(0);
-        let window = (-self.first_bound(player), self.first_bound(player.after(1)));
+        let window = (-self.first_bound(Player::Max), self.first_bound(Player::Min));
+        let window = seen_by(self.kind_at(0), window);
         let value = self.search(Place { node: tree, ply: 0, sibling: 0, first_leaf: 0 }, window);
         let first_move = usize::from(self.both_have(Slip::MoveFromOne));
         let chosen = self.chosen.filter(|_| !self.both_have(Slip::NoMove));
@@ -64,9 +69,15 @@ impl<'a> Faulty<'a> {
         self.faults.contains(&slip.into())
     }
 
-    fn player_at(&self, ply: usize) -> Player {
-        let player = self.assignment.kind_at(ply).player().expect("the players take turns");
-        if self.both_have(Slip::OtherRoot) { player.after(1) } else { player }
+    fn kind_at(&self, ply: usize) -> Kind {
+        let mut kind = self.assignment.kind_at(ply);
+        if self.both_have(Slip::IgnoresLayers) {
+            kind = self.assignment.conventions.root.after(ply).into();
+        }
+        match kind.player() {
+            Some(player) if self.both_have(Slip::OtherRoot) => player.after(1).into(),
+            _ => kind,
+        }
     }
 
     fn infinity(&self, player: Player) -> f64 {
@@ -104,6 +115,15 @@ impl<'a> Faulty<'a> {
             children.reverse();
         }
         children
+    }
+
+    /// The window that a node of this `player` hands to its `child`.
+    fn handed_down(&self, player: Player, child: Place, window: Window) -> Window {
+        match self.kind_at(child.ply).player() {
+            None => seen_by(player.into(), window),
+            Some(next) if next == player => window,
+            Some(_) => self.turned(player, window),
+        }
     }
 
     /// The window that a node of this `player` hands to an opponent's node below it.
@@ -149,8 +169,28 @@ impl<'a> Faulty<'a> {
             self.visited.push(place.first_leaf);
             return self.rounded(*value);
         }
-        let player = self.player_at(place.ply);
-        player.sign() * self.choose(place, player, window)
+        match self.kind_at(place.ply).player() {
+            Some(player) => player.sign() * self.choose(place, player, window),
+            None => self.average(place, window),
+        }
+    }
+
+    fn average(&mut self, place: Place, mut window: Window) -> f64 {
+        if !self.both_have(Slip::WindowThroughChance) {
+            window = (-self.first_bound(Player::Max), self.first_bound(Player::Min));
+        }
+        let children = self.children(place, self.both_have(Slip::OtherDirection));
+        let mut sum = 0.0;
+        for &child in &children {
+            sum += self.search(child, seen_by(self.kind_at(child.ply), window));
+        }
+        let average = sum / children.len() as f64;
+        let spoil = |fault: &Fault| match fault.slip {
+            Slip::SumsAtChance => Some(sum),
+            Slip::RoundsAverages(rounding) => Some(rounding.of(average)),
+            _ => None,
+        };
+        self.faults.iter().find_map(spoil).unwrap_or(average)
     }
 
     /// Gives the node's value for the `player` who moves there.
@@ -162,7 +202,8 @@ impl<'a> Faulty<'a> {
             best = alpha;
         }
         for child in self.children(place, self.has(Slip::OtherDirection, player)) {
-            let value = player.sign() * self.search(child, self.turned(player, (alpha, beta)));
+            let window = self.handed_down(player, child, (alpha, beta));
+            let value = player.sign() * self.search(child, window);
             if place.ply == 0 && self.changes_move(value, best) {
                 self.chosen = Some(child.sibling);
             }

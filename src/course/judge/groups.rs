@@ -2,10 +2,11 @@
 //!
 //! The fixed trees are the same in every test, and give the mark. The fresh ones come from the seed.
 
-use super::assignment::Assignment;
+use super::assignment::{Assignment, MOST_LAYERS};
 use super::case::Case;
 use super::node::Node;
 use crate::seed::{self, Stream};
+use crate::tree::Kind;
 
 const FIXED_IN_A_GROUP: usize = 24;
 const FRESH_IN_A_GROUP: usize = 30;
@@ -55,7 +56,7 @@ const RECIPES: [Recipe; 7] = [
     PLAIN,
     Recipe { name: "Tied leaves", deepest: 4, value: |draw| 1.0 + draw % 3.0, ..PLAIN },
     Recipe { name: "Negative leaves", value: |draw| draw % 60.0 - 45.0, ..PLAIN },
-    Recipe { name: "Deep trees", deepest: 7, most_children: 2, ..PLAIN },
+    Recipe { name: "Deep trees", deepest: MOST_LAYERS, most_children: 2, ..PLAIN },
     Recipe { name: "Uneven trees", deepest: 5, is_uneven: true, ..PLAIN },
     Recipe { name: DECIMALS, value: |draw| (1.0 + draw % 299.0) / 100.0, ..PLAIN },
     // No leaf is at the very end of the range, so that a million can stand for infinity.
@@ -77,6 +78,19 @@ impl Recipe {
     }
 }
 
+/// Rounds the leaves to quarters, and repeats a child at each chance node that has three.
+fn with_exact_averages(node: &Node, ply: usize, assignment: &Assignment) -> Node {
+    if let Node::Leaf(value) = node {
+        return Node::Leaf((value * 4.0).round() / 4.0);
+    }
+    let exact = |child| with_exact_averages(child, ply + 1, assignment);
+    let mut children: Vec<Node> = node.children().iter().map(exact).collect();
+    if assignment.kind_at(ply) == Kind::Chance && children.len() == 3 {
+        children.push(children[0].clone());
+    }
+    Node::Inner(children)
+}
+
 fn group(name: &'static str, trees: Vec<Node>, assignment: &Assignment) -> Group {
     let mut name = name;
     if assignment.has_whole_leaves && name == DECIMALS {
@@ -85,6 +99,9 @@ fn group(name: &'static str, trees: Vec<Node>, assignment: &Assignment) -> Group
     let case = |mut tree: Node| {
         if assignment.has_whole_leaves && tree.values().iter().any(|value| value.fract() != 0.0) {
             tree = tree.with_values(&|value| (value * 100.0).round());
+        }
+        if assignment.has_chance() {
+            tree = with_exact_averages(&tree, 0, assignment);
         }
         Case::new(tree, assignment)
     };

@@ -16,6 +16,7 @@ use crate::lesson::figure::{FigureWriter, Scene, text};
 use crate::output::text::wrapped;
 
 const KEEPS_STATE: &str = "Something is kept from one tree to the next, such as the list of visited leaves. A tree that fails among the others is answered rightly by itself.";
+const SEARCHES_AGAIN: &str = "Parts of the tree are searched twice, perhaps once for the value and once for the move. Search each child once, and keep what it returns.";
 const MEMORISED: &str = "The answers seem to be learnt. The program does far better on the trees that never change than on fresh ones, so the fresh ones give its mark.";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -74,6 +75,7 @@ impl TestResults {
     fn causes(&self) -> Vec<(&'static str, String)> {
         let mut causes =
             Vec::from_iter(self.keeps_state.then(|| ("kept-state", KEEPS_STATE.into())));
+        causes.extend(self.searches_again.then(|| ("repeated-search", SEARCHES_AGAIN.into())));
         causes.extend(self.is_memorised.then(|| ("memorised", MEMORISED.into())));
         causes.extend(
             self.faults

@@ -18,6 +18,7 @@ pub(crate) struct TestResults {
     pub(super) example: Option<Example>,
     /// A tree that failed among the others was right by itself.
     pub(super) keeps_state: bool,
+    pub(super) searches_again: bool,
     pub(super) is_memorised: bool,
 }
 
@@ -68,6 +69,7 @@ pub(crate) fn test(program: &Program, assignment: Assignment) -> Result<TestResu
     }
     let mut results = TestResults {
         is_memorised: fresh.as_ref().is_some_and(|fresh| marks::is_memorised(&fixed, fresh)),
+        searches_again: diagnosis::searches_again(&Vec::from_iter(fixed.answers())),
         faults,
         assignment,
         seconds: program.seconds,

@@ -70,6 +70,7 @@ impl Shrinker<'_> {
         while !self.time_left.is_zero() {
             // One run tries them all, since starting a program takes longer than searching.
             let trees = simpler(&smallest.case.tree).into_iter();
+            let trees = trees.filter(|tree| self.assignment.has_exact_averages(tree, 0));
             let cases: Vec<Case> = trees.map(|tree| Case::new(tree, self.assignment)).collect();
             let run = self.program.run(&cases, &mut self.time_left)?;
             let Some(place) = self.first_failing(&cases, &run) else { break };
@@ -91,12 +92,15 @@ fn simpler(tree: &Node) -> Vec<Node> {
     trees
 }
 
-/// Each way to drop one child, or to put a descendant in a node's place.
+/// Each way to drop one child or half of four, or to put a descendant in a node's place.
 fn smaller(node: &Node) -> Vec<Node> {
     let children = node.children();
     let mut nodes = children.to_vec();
     // A grandchild has the same player to move.
     nodes.extend(children.iter().flat_map(Node::children).cloned());
+    if children.len() == 4 {
+        nodes.extend(children.windows(2).map(|pair| Node::Inner(pair.to_vec())));
+    }
     for (place, child) in children.iter().enumerate() {
         let (before, after) = (&children[..place], &children[place + 1..]);
         if children.len() > 1 {
