@@ -79,7 +79,7 @@ pub(super) enum Command {
     Grade(GradeArgs),
     /// Test a student's own minimax or alpha-beta; exit 0 only if it is right
     #[command(
-        after_help = "The program reads one JSON tree a line, such as [{\"id\":0,\"value\":3},{\"id\":1,\"value\":5}], and answers each with a line such as {\"value\":5,\"visited\":[0,1]}. It runs with your rights: this is no sandbox.\n\nExamples:\n  plylab judge --starter > search.py\n  plylab judge --course cs188 -- python3 search.py"
+        after_help = "The program reads one JSON tree a line, such as [{\"id\":0,\"value\":3},{\"id\":1,\"value\":5}], and answers each with a line such as {\"value\":5,\"visited\":[0,1],\"move\":1}. It runs with your rights: this is no sandbox.\n\nExamples:\n  plylab judge --starter > search.py\n  plylab judge --course cs188 -- python3 search.py\n  plylab judge --starter java > Search.java\n  plylab judge --ask move --leaves whole -- java Search"
     )]
     Judge(JudgeArgs),
     /// Solve Connect 4 positions from standard input

@@ -17,9 +17,9 @@ pub(super) struct JudgeArgs {
     /// The program to test, with its arguments
     #[arg(last = true, value_name = "COMMAND", required_unless_present = "starter")]
     command: Vec<OsString>,
-    /// Print a Python program with the search left to write, and test nothing
-    #[arg(long, conflicts_with = "command")]
-    starter: bool,
+    /// Print a program with the search left to write, and test nothing. The default is Python
+    #[arg(long, value_name = "python|java", num_args = 0..=1, default_missing_value = "python", value_parser = starter, conflicts_with = "command")]
+    starter: Option<&'static str>,
     /// Demand the best move in each answer. Without this, a move is checked only if it is given
     #[arg(long, value_name = "move", value_parser = ask)]
     ask: Option<()>,
@@ -34,6 +34,10 @@ pub(super) struct JudgeArgs {
     timeout: u64,
     #[command(flatten)]
     conventions: ConventionArgs,
+}
+
+fn starter(typed: &str) -> Result<&'static str, InputError> {
+    input::choose("language", typed, &judge::STARTERS)
 }
 
 fn ask(typed: &str) -> Result<(), InputError> {
@@ -51,8 +55,8 @@ fn format(typed: &str) -> Result<Format, InputError> {
 }
 
 pub(super) fn judge(args: JudgeArgs) -> anyhow::Result<ExitCode> {
-    if args.starter {
-        io::stdout().write_all(judge::STARTER.as_bytes())?;
+    if let Some(starter) = args.starter {
+        io::stdout().write_all(starter.as_bytes())?;
         return Ok(ExitCode::SUCCESS);
     }
     let program = Program { command: args.command, seconds: args.timeout };

@@ -40,7 +40,6 @@ impl Assignment {
     pub(super) fn check(&self) -> Result<(), InputError> {
         let conventions = &self.conventions;
         let beyond = [
-            ("--unknown", conventions.supposed.is_some()),
             ("--leaf-range", conventions.leaf_range.is_some()),
             ("--deepening", conventions.deepening),
             ("--order", !conventions.order.is(&Term::Natural)),

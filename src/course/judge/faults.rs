@@ -159,7 +159,7 @@ impl Fault {
             Slip::WindowNotSwapped => format!("The window is negated but not swapped. {window}"),
             Slip::WindowNotNegated => format!("The window is swapped but not negated. {window}"),
             Slip::WindowUnchanged => format!("The window is neither negated nor swapped. {window}"),
-            Slip::Rounds(_) => "Decimals are rounded. A value need not be a whole number, so do not keep it in an integer.".into(),
+            Slip::Rounds(_) => "Decimals are rounded. A value need not be a whole number, so do not keep it in an integer. A course that uses only integers can judge with `--leaves whole`.".into(),
             Slip::InfinityIs(_) => format!("A number that is too small stands for infinity{at}. {range}"),
             Slip::FirstWindowIs(_) => format!("The first window is too small. {bound} must start at infinity, with its sign, at the root. {range}"),
             Slip::IgnoresLayers => format!("MAX and MIN simply take turns. Here the layers are {}, from the root down and repeating.", asked.layers),

@@ -21,5 +21,6 @@ pub(crate) use program::Program;
 pub(crate) use report::Format;
 pub(crate) use results::test;
 
-/// A program that reads and answers as it must, with the search left to write.
-pub(crate) const STARTER: &str = include_str!("starter.py");
+/// For each language, a program that reads and answers as it must, with the search left to write.
+pub(crate) const STARTERS: [(&str, &str); 2] =
+    [("python", include_str!("starter.py")), ("java", include_str!("Search.java"))];

@@ -4,7 +4,7 @@ Each line of input is one tree in JSON. An inner node is a list of its children,
 and a leaf is an object such as {"id": 0, "value": 3}. Leaves can be at any depth,
 and their values lie between -1,000,000 and 1,000,000.
 
-Standard output is for the answers alone. To see what your search is doing, use
+Standard output is for the answers. To see what your search is doing, use
 print(..., file=sys.stderr).
 """
 
@@ -19,6 +19,7 @@ class Leaf(TypedDict):
 
 
 Node = Union[Leaf, list["Node"]]
+Answer = Union[tuple[float, int], float]
 
 
 def evaluate(leaf: Leaf, visited: list[int]) -> float:
@@ -27,8 +28,11 @@ def evaluate(leaf: Leaf, visited: list[int]) -> float:
     return leaf["value"]
 
 
-def search(root: Node, visited: list[int]) -> float:
-    """Gives the value of the root for MAX, who moves first in most courses.
+def search(root: Node, visited: list[int]) -> Answer:
+    """Gives the value of the root for MAX, who moves first in most courses, and the move.
+
+    The move is the place of the root's best child, counted from 0. If no move is
+    asked for, the value alone will do.
 
     A node is an inner one if isinstance(node, list). Read a leaf only through
     evaluate, and only if your search needs it.
@@ -39,8 +43,9 @@ def search(root: Node, visited: list[int]) -> float:
 def main() -> None:
     for line in sys.stdin:
         visited: list[int] = []
-        value = search(json.loads(line), visited)
-        print(json.dumps({"value": value, "visited": visited}), flush=True)
+        found = search(json.loads(line), visited)
+        value, move = found if isinstance(found, tuple) else (found, None)
+        print(json.dumps({"value": value, "visited": visited, "move": move}), flush=True)
 
 
 if __name__ == "__main__":
