@@ -12,9 +12,9 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-24.04, name: linux-x86_64 }
-          - { os: macos-latest, name: macos-arm64 }
-          - { os: windows-latest, name: windows-x86_64, suffix: .exe }
+          - { os: ubuntu-24.04, name: linux-x86_64, target: x86_64-unknown-linux-gnu, flags: -C target-feature=+crt-static }
+          - { os: macos-latest, name: macos-arm64, target: aarch64-apple-darwin }
+          - { os: windows-latest, name: windows-x86_64, target: x86_64-pc-windows-msvc, suffix: .exe }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
@@ -24,8 +24,13 @@ jobs:
       - run: rustup toolchain install stable --profile minimal
       - name: Check that seeds give the same results on this system
         run: cargo +stable test --locked --test suite golden
-      - run: cargo +stable build --release --locked
-      - run: tar -czf plylab-${{ matrix.name }}.tar.gz LICENSE README.md -C target/release plylab${{ matrix.suffix }}
+      - run: cargo +stable build --release --locked --target ${{ matrix.target }}
+        env:
+          RUSTFLAGS: ${{ matrix.flags }}
+      - name: Check that the Linux binary starts with no C library at all
+        if: runner.os == 'Linux'
+        run: sudo chroot target/${{ matrix.target }}/release /plylab --version
+      - run: tar -czf plylab-${{ matrix.name }}.tar.gz LICENSE README.md -C target/${{ matrix.target }}/release plylab${{ matrix.suffix }}
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
