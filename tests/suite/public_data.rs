@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::brought::positions;
 use crate::chess::{legal, perft};
+use crate::judge::{fault_names, judged};
 use crate::support::{
     Folder, Record, assert_one_value_a_trial, numbers, records, rows, text, trace,
 };
@@ -312,5 +313,23 @@ fn brought_positions_are_read_rightly_or_refused() {
                 None => assert_eq!(legal(&position.parse().unwrap()).len(), case["legal_moves"]),
             }
         }
+    }
+}
+
+#[test]
+#[ignore = "needs PLYLAB_TEST_DATA"]
+fn the_fault_in_each_brought_program_is_named() {
+    for (file, fault) in [
+        ("bound-overwritten", "bound-overwritten"),
+        ("cut-only-after-leaves", "cut-only-after-leaves"),
+        ("negamax-window", "negamax-window"),
+        ("round-to-nearest", "rounding"),
+        ("small-first-window", "small-first-window"),
+        ("wrong-move", "move-on-tie"),
+        ("zero-is-false", "zero-is-false"),
+    ] {
+        let folder = Folder::new();
+        folder.write("search.py", read(&format!("brought/programs/{file}.py")));
+        assert_eq!(fault_names(&judged(&folder, "-- python3 search.py")), fault);
     }
 }
