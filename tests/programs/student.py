@@ -19,6 +19,8 @@ def has(fault, player):
 
 
 def infinity(player):
+    if has("tiny-infinity", player):
+        return -5e-324
     return 9999 if has("small-infinity", player) else math.inf
 
 
@@ -38,6 +40,8 @@ def children(node, player):
     numbered = list(enumerate(node))
     if "odd" in PLANTED:
         return numbered[:2]
+    if has("first-child-only", player):
+        return numbered[:1]
     return reversed(numbered) if has("direction", player) else numbered
 
 

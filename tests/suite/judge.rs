@@ -42,6 +42,7 @@ fn mark_in(results: &[u8]) -> f64 {
     assert!(tests.iter().all(|test| test["output_format"] == "text"));
     let sum = |key: &str| tests.iter().map(|test| test[key].as_f64().unwrap()).sum::<f64>();
     assert_eq!(sum("max_score"), 10.0);
+    assert!((sum("score") - results["score"].as_f64().unwrap()).abs() < 1e-9);
     sum("score")
 }
 
@@ -130,6 +131,7 @@ fn a_fault_of_either_player_is_named_with_that_player() {
 fn every_other_fault_is_caught_by_the_fixed_trees_and_named() {
     let own_names = [
         "beta-starts-at-0",
+        "first-child-only",
         "zero-is-false",
         "bound-overwritten",
         "cut-only-after-leaves",
@@ -144,6 +146,7 @@ fn every_other_fault_is_caught_by_the_fixed_trees_and_named() {
     let others = [
         ("--course cs188", "", "tie-rule"),
         ("--course cs188", "tie-rule fail-hard", "fail-hard"),
+        ("", "tiny-infinity@max", "small-infinity"),
         ("", "rounding-to-nearest", "rounding"),
         ("", "tie-rule@min move-from-1", "tie-rule move-from-1"),
         ("--ask move", "", "no-move"),
@@ -243,6 +246,8 @@ fn marks_follow_how_near_a_program_is() {
     let falling = ["", "deep-cutoffs", "one-sided-cuts@min", "algorithm", "root"];
     let marks = falling.map(|planted| student_mark("", planted));
     assert!(marks[0] == 10.0 && marks.is_sorted_by(|a, b| *a > b + 0.25), "{marks:?}");
+    let backwards = student_mark("--algorithm minimax", "algorithm direction");
+    assert!(backwards > student_mark("--algorithm minimax", "algorithm odd") + 1.0);
     let guess = r#"sed 's/.*/{"value": 1, "visited": [0], "move": 0}/'"#;
     assert!(mark(Folder::new().write("run", guess), "-- sh run") < 1.0);
 }

@@ -1,7 +1,10 @@
-// Alpha-beta search. Save this as Search.java, and test it with:
+// A game-tree search. Save this as Search.java, and test it with:
 //
 //     javac Search.java
-//     plylab judge -- java Search
+//     plylab judge FLAGS -- java Search
+//
+// Your assignment gives the FLAGS. With none, the search is alpha-beta, it tries the children
+// from left to right, and it cuts when a value equals the bound.
 //
 // Each line of input is one tree. Leaves can be at any depth, and their values lie between
 // -1,000,000 and 1,000,000. Standard output is for the answers. To see what your search is
@@ -35,7 +38,7 @@ public class Search {
     static class Node {
         final List<Node> children = new ArrayList<>();
         private int id;
-        private double value;
+        private double onlyForEvaluate;
 
         boolean isLeaf() {
             return children.isEmpty();
@@ -44,7 +47,7 @@ public class Search {
         /** Gives the value of a leaf, and records that the search looked at it. */
         double evaluate() {
             visited.add(id);
-            return value;
+            return onlyForEvaluate;
         }
     }
 
@@ -68,7 +71,7 @@ public class Search {
         } else {
             node.id = Integer.parseInt(words.next());
             words.next(); // This is the word "value".
-            node.value = Double.parseDouble(words.next());
+            node.onlyForEvaluate = Double.parseDouble(words.next());
         }
         return node;
     }

@@ -64,6 +64,8 @@ fn plain_faults() -> Vec<Fault> {
         Slip::RoundsAverages(Rounding::Down),
     ];
     faults.extend(of_both.into_iter().chain(Rounding::ALL.map(Slip::Rounds)).map(Fault::from));
+    // At MIN nodes alone this looks just like a window that is not swapped, which is more common.
+    faults.extend(with_twins(Slip::FirstChildOnly));
     faults
 }
 
@@ -110,7 +112,7 @@ pub(super) fn explaining(mut answers: Vec<Answer>, assignment: &Assignment) -> V
         })
     };
     let of_search = suspects(&answers).into_iter().find(|faults| fits(faults, Reply::agrees_with));
-    let of_search = of_search.unwrap_or_default();
+    let Some(of_search) = of_search else { return Vec::new() };
     if answers.iter().all(|(case, reply)| case.accepts_move(reply)) {
         return of_search;
     }

@@ -152,7 +152,8 @@ impl<'a> Faulty<'a> {
         let tested = if self.cut_test == CutTest::BestAgainstBeta { best } else { alpha };
         let cuts_ties = asked.cut_ties != self.has(Slip::OtherTieRule, player);
         let reaches = tested > beta || tested == beta && cuts_ties;
-        prunes && reaches && !skips_test && !self.has(Slip::NoCuts, player)
+        let is_cut = prunes && reaches && !skips_test && !self.has(Slip::NoCuts, player);
+        is_cut || self.has(Slip::FirstChildOnly, player)
     }
 
     /// Whether a child of the root with this `value` becomes the move.

@@ -39,7 +39,9 @@ fn credit(case: &Case, reply: &Reply) -> f64 {
 fn cuts_made(case: &Case, reply: &Reply) -> f64 {
     let [seen, needed] = [reply, &case.right].map(|reply| BTreeSet::from_iter(&reply.visited));
     let prunable = case.tree.leaf_count() - needed.len();
-    if prunable == 0 || !needed.is_subset(&seen) {
+    if seen == needed {
+        return 1.0;
+    } else if prunable == 0 || !needed.is_subset(&seen) {
         return 0.0;
     }
     case.tree.leaf_count().saturating_sub(seen.len()) as f64 / prunable as f64

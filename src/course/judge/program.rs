@@ -69,7 +69,8 @@ impl Program {
                 quote(&self.command[0].to_string_lossy())
             ))
         })?;
-        let Output { mut replies, misfit, remarks } = Output::read(&outcome.output, cases.len());
+        let Output { mut replies, misfit, mut remarks } =
+            Output::read(&outcome.output, cases.len());
         let has_too_many = replies.len() > cases.len();
         let trouble = match (outcome.ending, misfit) {
             (Ending::Flooded, _) => Some(Trouble::Flood),
@@ -82,6 +83,7 @@ impl Program {
             (_, Some((replies_before, line))) => {
                 // The later replies may belong to other trees than their places say.
                 replies.truncate(replies_before);
+                remarks.clear();
                 Some(Trouble::Nonsense(line))
             }
             (_, None) => Some(Trouble::TooFew),
@@ -129,7 +131,7 @@ impl Trouble {
             ),
             Self::Crash(how) => format!("The program crashed ({how}). {so_far}{advice}"),
             Self::Nonsense(line) => format!(
-                r#"The program wrote {}, which is no answer. {so_far} An answer is one line of JSON, such as {{"value": 3, "visited": [0, 1, 3]}}."#,
+                r#"The program wrote {}, which is no answer. {so_far} An answer is one line of JSON with a number and a list, such as {{"value": 3, "visited": [0, 1, 3]}}."#,
                 quote(line)
             ),
             Self::TooFew => {

@@ -199,7 +199,8 @@ impl TestResults {
             }
             tests.push(test(tally.name, score, 1.0, words));
         }
-        json!({"tests": tests})
+        let total: f64 = tests.iter().filter_map(|test| test["score"].as_f64()).sum();
+        json!({"score": (100.0 * total).round() / 100.0, "tests": tests})
     }
 }
 
@@ -213,6 +214,8 @@ fn difference(given: &Reply, right: &Reply, trace: &Trace) -> Option<String> {
         Some("The value is missing or infinite. Does every call return the best value that it found?".into())
     } else if given.visited == right.visited {
         None
+    } else if seen.is_empty() {
+        Some("The program lists no leaf. In a starter, read each leaf through `evaluate`, which records it.".into())
     } else if seen.last() >= Some(&trace.tree.leaf_count()) {
         Some("The program lists a leaf that this tree lacks; use each leaf's id.".into())
     } else if !needed.is_subset(&seen) {

@@ -1,4 +1,7 @@
-"""Alpha-beta search, to be tested with `plylab judge -- python3 search.py`.
+"""A game-tree search, to be tested with `plylab judge FLAGS -- python3 search.py`.
+
+Your assignment gives the FLAGS. With none, the search is alpha-beta, it tries the
+children from left to right, and it cuts when a value equals the bound.
 
 Each line of input is one tree in JSON. An inner node is a list of its children,
 and a leaf is an object such as {"id": 0, "value": 3}. Leaves can be at any depth,
@@ -10,6 +13,7 @@ print(..., file=sys.stderr).
 
 import json
 import sys
+from collections.abc import Sequence
 from typing import TypedDict, Union
 
 
@@ -44,7 +48,7 @@ def main() -> None:
     for line in sys.stdin:
         visited: list[int] = []
         found = search(json.loads(line), visited)
-        value, move = found if isinstance(found, tuple) else (found, None)
+        value, move = found if isinstance(found, Sequence) else (found, None)
         print(json.dumps({"value": value, "visited": visited, "move": move}), flush=True)
 
 
