@@ -2,6 +2,7 @@
 
 use super::Trace;
 use super::request::{Changed, Request, Source};
+use super::trace::names;
 use crate::input::{InputError, refuse};
 use crate::tree::{Kind, Number, Reading, TypedTree};
 
@@ -35,9 +36,25 @@ impl Trace {
         }
     }
 
-    /// The edited tree, and the node to pick in it.
+    /// The edited tree, and the node to pick in it. Letters are given by place, so they are written
+    /// into the tree if the edit would otherwise hand them to other nodes.
     fn edited_tree(&self, node: usize, edit: Edit) -> Result<(TypedTree, usize), InputError> {
-        let mut tree = self.tree.clone();
+        let mut lettered = self.tree.clone();
+        for (vertex, name) in lettered.nodes.iter_mut().zip(&self.names) {
+            vertex.name.clone_from(name);
+        }
+        let plain = self.apply(self.tree.clone(), node, edit.clone())?;
+        let lettered = self.apply(lettered, node, edit)?;
+        Ok(if names(&plain.0) == names(&lettered.0) { plain } else { lettered })
+    }
+
+    /// Makes an edit in a copy of this search's `tree`.
+    fn apply(
+        &self,
+        mut tree: TypedTree,
+        node: usize,
+        edit: Edit,
+    ) -> Result<(TypedTree, usize), InputError> {
         // The label that says who moves first may be on a node that is about to go.
         if self.alternates && self.conventions.layers.0.is_empty() && tree.root().is_some() {
             tree.nodes[0].kind = Some(self.kinds[0]);
@@ -92,5 +109,33 @@ impl Request {
         let (tree, picked) = trace.edited_tree(node, edit)?;
         let source = Source::Typed(Reading { tree, notes: Vec::new() });
         Ok((Self { source, horizon: None, chosen }.fitted()?, picked))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lesson::{Chosen, Shape};
+
+    fn edited(text: &str, node: usize, edit: Edit) -> Trace {
+        let request = Request::new(Some(text), Shape::default(), Chosen::default()).unwrap();
+        request.edited(&request.trace().unwrap(), node, edit).unwrap().0.trace
+    }
+
+    fn letters(trace: &Trace) -> String {
+        trace.names.concat()
+    }
+
+    #[test]
+    fn every_node_keeps_its_letter_through_an_edit() {
+        let tree = "[[1,2],[3,4],[[5],6]]";
+        assert_eq!(letters(&edited(tree, 1, Edit::Move(4))), "ACBDE");
+        assert_eq!(letters(&edited(tree, 1, Edit::Remove)), "ACDE");
+        assert_eq!(letters(&edited(tree, 2, Edit::AddChild)), "ABFCDE");
+    }
+
+    #[test]
+    fn letters_stay_out_of_the_text_while_their_places_give_them() {
+        assert_eq!(edited("[[1,2],[3,4]]", 2, Edit::Move(3)).tree.to_string(), "[[2,1],[3,4]]");
     }
 }
