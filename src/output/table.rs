@@ -54,6 +54,27 @@ pub(crate) fn shown(datum: &Datum) -> String {
     printable(&datum.to_string())
 }
 
+/// Deals columns of these `widths` into parts that fit `page` characters, each with the first column.
+/// One that `is_attached` stays with the column before it.
+pub(crate) fn parts(
+    widths: &[usize],
+    is_attached: impl Fn(usize) -> bool,
+    page: usize,
+) -> Vec<Vec<usize>> {
+    let others: Vec<usize> = (1..widths.len()).collect();
+    let mut parts = vec![vec![0]];
+    for group in others.chunk_by(|_, &next| is_attached(next)) {
+        let last = parts.len() - 1;
+        let needed: usize = parts[last].iter().chain(group).map(|&index| widths[index] + GAP).sum();
+        if needed > page + GAP && parts[last].len() > 1 {
+            parts.push([&[0], group].concat());
+        } else {
+            parts[last].extend(group);
+        }
+    }
+    parts
+}
+
 impl Table {
     /// Adds a column on the right, with one of `values` for each row.
     pub(crate) fn add_column(&mut self, column: Column, values: impl Iterator<Item = Datum>) {
@@ -107,19 +128,7 @@ impl Table {
 
     /// Splits the table into tables that fit `page` characters, each with the first column.
     pub(crate) fn fitted(&self, page: usize) -> Vec<Self> {
-        let widths = self.widths();
-        let others: Vec<usize> = (1..self.columns.len()).collect();
-        let mut parts = vec![vec![0]];
-        for group in others.chunk_by(|_, &next| self.columns[next].attached) {
-            let last = parts.len() - 1;
-            let needed: usize =
-                parts[last].iter().chain(group).map(|&index| widths[index] + GAP).sum();
-            if needed > page + GAP && parts[last].len() > 1 {
-                parts.push([&[0], group].concat());
-            } else {
-                parts[last].extend(group);
-            }
-        }
+        let parts = parts(&self.widths(), |index| self.columns[index].attached, page);
         parts.iter().map(|kept| self.select(kept)).collect()
     }
 

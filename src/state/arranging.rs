@@ -1,6 +1,6 @@
 //! The keys that change what the results show. Each sets the setting that its flag would.
 
-use super::lab::Overscroll;
+use super::lab::{Lab, Overscroll};
 use super::session::Session;
 use crate::experiment::games::tree::MODEL;
 use crate::experiment::models::{correlated, independent};
@@ -12,48 +12,50 @@ use crate::scenario::Scenario;
 /// The built-in scenario with a random, a heuristic and a perfect order.
 pub(crate) const SIDE_BY_SIDE: &str = "side-by-side";
 
-impl Session {
-    pub(super) fn next_rows(&mut self) -> Result<(), InputError> {
-        let overview = self.lab.overview();
-        let (choices, rows) = (overview.dimensions(), overview.arrangement().rows.clone());
-        self.next_dimension(&choices, &rows, [&ROWS, &COLUMNS])
-    }
-
-    pub(super) fn next_columns(&mut self) -> Result<(), InputError> {
-        let overview = self.lab.overview();
-        let (mut choices, columns) =
-            (overview.dimensions(), overview.arrangement().columns.clone());
-        choices.push(Dimension::Figures);
-        self.next_dimension(&choices, &columns, [&COLUMNS, &ROWS])
-    }
-
-    /// Gives `key` the choice after its `current` one. If the `other` key had that, the two swap.
-    fn next_dimension(
-        &mut self,
-        choices: &[Dimension],
-        current: &Dimension,
-        [key, other]: [&Key; 2],
-    ) -> Result<(), InputError> {
-        let place =
-            choices.iter().position(|choice| choice == current).map_or(0, |place| place + 1);
-        let next = &choices[place % choices.len()];
-        if next == current {
-            refuse!("only the search varies here; give a setting a list in the Settings view, 5");
+impl Lab {
+    /// What runs down the table or across it, as `key` says, and all that could.
+    pub(crate) fn dimension(&self, key: &Key) -> (Dimension, Vec<Dimension>) {
+        let overview = self.overview();
+        let (arrangement, mut choices) = (overview.arrangement(), overview.dimensions());
+        if key.is(&ROWS) {
+            return (arrangement.rows.clone(), choices);
         }
-        let presentation = &self.lab.plan().presentation;
-        let of_the_other = if other.is(&ROWS) { &presentation.rows } else { &presentation.columns };
-        let mut scenario = self.lab.scenario.clone();
+        choices.push(Dimension::Figures);
+        (arrangement.columns.clone(), choices)
+    }
+
+    /// Gives the rows or the columns another dimension. If the other had that, the two swap.
+    pub(crate) fn arrange(&mut self, key: &Key, next: &Dimension) -> Result<(), InputError> {
+        let (current, choices) = self.dimension(key);
+        let chosen = &self.plan().presentation;
+        let (other, of_the_other): (&Key, _) =
+            if key.is(&ROWS) { (&COLUMNS, &chosen.columns) } else { (&ROWS, &chosen.rows) };
+        let mut scenario = self.scenario.clone();
         scenario.overrides.flag(key, &next.name());
         if of_the_other.as_ref() == Some(next) {
             // Figures cannot run down, so anything else takes the place.
             let stand_in =
                 choices.iter().find(|choice| ![next, &Dimension::Figures].contains(choice));
-            match Some(current).filter(|current| **current != Dimension::Figures).or(stand_in) {
+            match Some(&current).filter(|current| **current != Dimension::Figures).or(stand_in) {
                 Some(swapped) => scenario.overrides.flag(other, &swapped.name()),
                 None => scenario = scenario.with_none_of(&[other]),
             }
         }
-        self.edit(|lab| lab.present(scenario))?;
+        self.present(scenario)
+    }
+}
+
+impl Session {
+    /// Gives the rows or the columns, as `key` says, the choice after their current one.
+    pub(super) fn next_dimension(&mut self, key: &Key) -> Result<(), InputError> {
+        let (current, choices) = self.lab.dimension(key);
+        let place =
+            choices.iter().position(|choice| *choice == current).map_or(0, |place| place + 1);
+        let next = &choices[place % choices.len()];
+        if *next == current {
+            refuse!("only the search varies here; give a setting a list in the Settings view, 5");
+        }
+        self.edit(|lab| lab.arrange(key, next))?;
         self.tell(self.lab.overview().arrangement().in_words());
         Ok(())
     }

@@ -13,7 +13,7 @@ static LAPSING: [&Key; 5] = [&BASELINE.key, &WITHIN.key, &ROWS.key, &COLUMNS.key
 
 impl Lab {
     /// Pairs the other cells with the selected one, and the other rows with their cell in its column.
-    pub(super) fn make_baseline(&mut self) -> Result<(), InputError> {
+    pub(crate) fn make_baseline(&mut self) -> Result<(), InputError> {
         if self.plan().is_mcts() {
             refuse!("Monte Carlo searches are judged by their regret, so they have no baseline");
         }
@@ -31,12 +31,12 @@ impl Lab {
     }
 
     /// What removing the selected search takes out: a column of a grid, or a line of a list.
-    pub(super) fn selected_search(&self) -> &str {
+    pub(crate) fn selected_search(&self) -> &str {
         if self.plan().swept().is_empty() { &self.entry().name } else { &self.entry().search }
     }
 
     /// Leaves the selected search out, in every row and on every page.
-    pub(super) fn remove_selected(&mut self) -> Result<(), InputError> {
+    pub(crate) fn remove_selected(&mut self) -> Result<(), InputError> {
         let name = without::spelled(self.selected_search());
         if self.plan().entries.iter().all(|entry| without::is_named(entry, &name)) {
             refuse!("the last search cannot be removed; add another first");

@@ -16,7 +16,7 @@ use crate::scenario::{Scenario, Settings};
 
 impl Lab {
     /// Sets a setting as its flag would. Empty text takes the override back.
-    pub(super) fn set(&mut self, key: &Key, text: &str) -> Result<(), InputError> {
+    pub(crate) fn set(&mut self, key: &Key, text: &str) -> Result<(), InputError> {
         if !text.is_empty() && text == self.current(key) {
             return Ok(());
         }
@@ -143,7 +143,7 @@ impl Lab {
         format!("{kept}{}", terms[next % terms.len()])
     }
 
-    pub(super) fn suggested_ordering(&self) -> String {
+    pub(crate) fn suggested_ordering(&self) -> String {
         let entries = &self.plan().entries;
         let is_unused =
             |term: &&Term| entries.iter().all(|entry| !entry.cell.setup.ordering.is(term));
@@ -152,7 +152,7 @@ impl Lab {
     }
 
     /// Adds an ordering to those compared, and selects it.
-    pub(super) fn add_ordering(&mut self, text: &str) -> Result<(), InputError> {
+    pub(crate) fn add_ordering(&mut self, text: &str) -> Result<(), InputError> {
         let cells_before = self.plan().entries.len();
         let mut orderings = self.spelled_values(&ORDER);
         if !self.plan().subsets.is_empty() {

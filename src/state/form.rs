@@ -27,7 +27,7 @@ impl Lab {
     }
 
     /// A setting's text, to edit: as given, or else as the cells have it.
-    pub(super) fn current(&self, key: &Key) -> String {
+    pub(crate) fn current(&self, key: &Key) -> String {
         if let Some(given) = self.scenario.setting(key) {
             return given.into();
         }

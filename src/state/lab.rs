@@ -52,7 +52,7 @@ pub(super) struct Moment {
 }
 
 impl Lab {
-    pub(super) fn new(scenario: Scenario) -> Result<Self, InputError> {
+    pub(crate) fn new(scenario: Scenario) -> Result<Self, InputError> {
         let mut lab = Self {
             results: Results::keeping_trials(Arc::new(scenario.plan()?)),
             scenario,
@@ -105,7 +105,7 @@ impl Lab {
     }
 
     /// Switches to a scenario. If it does not plan, nothing changes.
-    pub(super) fn adopt(&mut self, scenario: Scenario) -> Result<(), InputError> {
+    pub(crate) fn adopt(&mut self, scenario: Scenario) -> Result<(), InputError> {
         let results = self.results_for(&scenario)?;
         let Entry { name, x, .. } = self.entry();
         let same =
@@ -242,7 +242,7 @@ impl Lab {
     }
 
     /// Selects a cell that has something to show: one that prunes, part of the way down.
-    pub(super) fn select_typical(&mut self) {
+    pub(crate) fn select_typical(&mut self) {
         let entries = &self.plan().entries;
         let x = entries[entries.len() * 3 / 10].x;
         let is_a_list = self.plan().swept().is_empty();
@@ -263,7 +263,7 @@ impl Lab {
         }
     }
 
-    pub(super) fn receive(&mut self, finished: &Cell, summary: Summary) {
+    pub(crate) fn receive(&mut self, finished: &Cell, summary: Summary) {
         self.remembered.keep(finished, summary);
         for &index in self.awaiting.get(&cache::search(finished)).into_iter().flatten() {
             if self.results.row(index).is_none()

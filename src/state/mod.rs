@@ -68,4 +68,8 @@ pub(crate) use {
     work::News,
 };
 #[cfg(all(feature = "front", any(test, feature = "web")))]
-pub(crate) use {lab::Lab, lesson::Overlay};
+pub(crate) use {
+    history::{History, MOST_CHANGES},
+    lab::Lab,
+    lesson::Overlay,
+};

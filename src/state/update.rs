@@ -8,6 +8,7 @@ use super::overview::moved;
 use super::session::{Mode, Purpose, Session};
 use super::shelf;
 use super::view::View;
+use crate::experiment::presentation::{COLUMNS, ROWS};
 use crate::experiment::setting::BASELINE;
 use crate::input::InputError;
 use crate::report::Format;
@@ -89,8 +90,8 @@ impl Session {
             Action::ExportCsv => self.ask_file(Export::Summary(Format::Csv))?,
             Action::Save => self.ask_file(Export::Scenario)?,
             Action::NextChart => self.next_chart()?,
-            Action::NextRows => self.next_rows()?,
-            Action::NextColumns => self.next_columns()?,
+            Action::NextRows => self.next_dimension(&ROWS)?,
+            Action::NextColumns => self.next_dimension(&COLUMNS)?,
             Action::NextFigure => self.next_figure()?,
             Action::TurnPage(pages) => self.turn_page(pages),
             Action::TogglePublished => self.toggle_published()?,

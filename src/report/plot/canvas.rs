@@ -77,6 +77,17 @@ impl Frame {
 
 pub(super) struct Canvas<'a>(pub DrawingArea<SVGBackend<'a>, Shift>);
 
+/// What `draw` puts on a white canvas of this size.
+pub(super) fn svg((width, height): Pixel, draw: impl FnOnce(&Canvas) -> Drawn) -> String {
+    let mut svg = String::new();
+    let backend = SVGBackend::with_string(&mut svg, (width as u32, height as u32));
+    let canvas = Canvas(backend.into_drawing_area());
+    let drawn = canvas.0.fill(&WHITE).and_then(|()| draw(&canvas));
+    drawn.and_then(|()| canvas.0.present()).expect("drawing into memory cannot fail");
+    drop(canvas);
+    svg
+}
+
 impl Canvas<'_> {
     pub(super) fn text(&self, text: &str, at: Pixel, size: u32, anchor: HPos) -> Drawn {
         self.coloured_text(text, at, size, anchor, BLACK)

@@ -3,16 +3,19 @@
 use plotters::prelude::{BLACK, Color, RGBColor, WHITE};
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Canvas, Drawn, Frame, colour, widest};
+use super::canvas::{Canvas, Drawn, Frame, Pixel, colour, widest};
 use crate::report::chart::{Bars, Chart, Heat, Lines, Picture};
 
 const LINES_MARGIN: i32 = 104;
 const BAR_PITCH: i32 = 28;
 const TILE_HEIGHT: i32 = 36;
 
-/// The room that a chart needs. Its `left` is the margin for its labels.
-pub(super) fn room(chart: &Chart, is_alone: bool) -> Frame {
-    let (width, height) = if is_alone { (560, 400) } else { (300, 240) };
+/// The size within the axes of a chart that stands alone, and of one among several.
+pub(super) const LARGE: Pixel = (560, 400);
+pub(super) const SMALL: Pixel = (300, 240);
+
+/// The room that a chart of about this size needs. Its `left` is the margin for its labels.
+pub(super) fn room(chart: &Chart, (width, height): Pixel) -> Frame {
     let (left, width, height) = match chart {
         Chart::Lines(_) => (LINES_MARGIN, width, height),
         Chart::Bars(Bars { bars, .. }) => {

@@ -3,13 +3,14 @@
 mod canvas;
 mod charts;
 mod key;
+#[cfg(any(feature = "web", all(test, feature = "tui")))]
+pub(crate) mod pieces;
 
 #[cfg(feature = "front")]
 use std::io;
 #[cfg(feature = "front")]
 use std::path::Path;
 
-use plotters::prelude::{IntoDrawingArea, SVGBackend, WHITE};
 use plotters::style::text_anchor::HPos;
 
 use super::chart::Picture;
@@ -47,7 +48,8 @@ impl<'a> Sheet<'a> {
         let panels = picture.panels.len() as i32;
         let mut room = Frame::default();
         for panel in &picture.panels {
-            let own = charts::room(&panel.chart, panels == 1);
+            let own =
+                charts::room(&panel.chart, if panels == 1 { charts::LARGE } else { charts::SMALL });
             room.left = room.left.max(own.left);
             room.width = room.width.max(own.width);
             room.height = room.height.max(own.height);
@@ -98,7 +100,6 @@ impl<'a> Sheet<'a> {
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {
-        canvas.0.fill(&WHITE)?;
         let title = clipped(&self.picture.title, self.width as usize / 10);
         canvas.text(&title, (MARGIN, 22), 23, HPos::Left)?;
         for (lines, top) in [(&self.subtitles, 48), (&self.footnotes, self.bottom() + 8)] {
@@ -119,18 +120,13 @@ impl<'a> Sheet<'a> {
         for (number, (sample, name)) in (0..).zip(&self.key) {
             key::draw_line(canvas, (right + 24, top + 8 + number * KEY_PITCH), *sample, name)?;
         }
-        canvas.0.present()
+        Ok(())
     }
 }
 
 pub(crate) fn svg(picture: &Picture) -> String {
     let sheet = Sheet::new(picture);
-    let mut svg = String::new();
-    let size = (sheet.width as u32, sheet.height() as u32);
-    let canvas = Canvas(SVGBackend::with_string(&mut svg, size).into_drawing_area());
-    sheet.draw(&canvas).expect("drawing into memory cannot fail");
-    drop(canvas);
-    svg
+    canvas::svg((sheet.width, sheet.height()), |canvas| sheet.draw(canvas))
 }
 
 /// Whether a plot with this file name is in pixels.

@@ -100,20 +100,7 @@ fn report_blocks(results: &Results, timing: bool) -> Vec<Block> {
     blocks.extend(leading.table_blocks());
     blocks.extend(leading.notes().iter().map(|note| Block::Paragraph(note.with_a_flag())));
 
-    // Shares and the cells behind them each have a table. The one that does not lead comes second.
-    let cells = Overview { timing, ..Overview::showing(results, results.measure()) };
-    if leading.figure.is_of_shares() {
-        blocks.push(Block::Paragraph(shares::explanation(results)));
-        blocks.extend(cells.table_blocks());
-    } else if !results.sharing().is_empty() {
-        blocks.extend(Overview::showing(results, Figure::ShapleyShares).table_blocks());
-        blocks.push(Block::Paragraph(shares::explanation(results)));
-    }
-    blocks.extend(verdict::findings(results).into_iter().map(Block::Paragraph));
-    if !leading.figure.is_of_shares() {
-        blocks.extend(cells.detail_blocks());
-    }
-    blocks.extend(cautions::pairing_note(results, &cells.listed()).map(Block::Paragraph));
+    blocks.extend(leading.further_blocks());
     if still_holds(&plan.about.look_for) {
         blocks.push(Block::Paragraph(format!("What to look for: {}", plan.about.look_for)));
     }
@@ -140,6 +127,27 @@ fn plain_table(columns: &[Column], lines: std::ops::Range<usize>) -> plain::Tabl
 }
 
 impl Overview<'_> {
+    /// All the tables and sentences that follow the leading table and its notes.
+    pub(crate) fn further_blocks(&self) -> Vec<Block> {
+        let (results, timing) = (self.results, self.timing);
+        let mut blocks = Vec::new();
+        // Shares and the cells behind them each have a table. The one that does not lead comes second.
+        let cells = Overview { timing, ..Overview::showing(results, results.measure()) };
+        if self.figure.is_of_shares() {
+            blocks.push(Block::Paragraph(shares::explanation(results)));
+            blocks.extend(cells.table_blocks());
+        } else if !results.sharing().is_empty() {
+            blocks.extend(Overview::showing(results, Figure::ShapleyShares).table_blocks());
+            blocks.push(Block::Paragraph(shares::explanation(results)));
+        }
+        blocks.extend(verdict::findings(results).into_iter().map(Block::Paragraph));
+        if !self.figure.is_of_shares() {
+            blocks.extend(cells.detail_blocks());
+        }
+        blocks.extend(cautions::pairing_note(results, &cells.listed()).map(Block::Paragraph));
+        blocks
+    }
+
     /// The line that says what the table holds, and then each page under its title.
     fn table_blocks(&self) -> Vec<Block> {
         let mut table = self.table();

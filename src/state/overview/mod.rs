@@ -7,6 +7,8 @@ mod controls;
 mod document;
 mod figures;
 mod headline;
+#[cfg(any(feature = "web", all(test, feature = "tui")))]
+mod meanings;
 mod misreadings;
 mod model;
 #[cfg(feature = "front")]

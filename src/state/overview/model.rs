@@ -106,6 +106,14 @@ impl<'a> Overview<'a> {
         }
     }
 
+    /// What the figures are compared with, if anything.
+    pub(crate) fn baseline_line(&self) -> Option<String> {
+        if self.figure.is_of_shares() {
+            return Some("Baseline: Natural order, which has none of the terms.".into());
+        }
+        words::baseline_words(self.plan()).map(|name| format!("Baseline: {name}."))
+    }
+
     /// What the table holds, and the main settings that all its cells share.
     pub(crate) fn setting_line(&self) -> String {
         let what = if self.arrangement().is_grid() || self.figure.is_of_shares() {

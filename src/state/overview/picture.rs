@@ -9,7 +9,7 @@ use super::table::heading_of;
 use crate::experiment::Plan;
 use crate::experiment::presentation::{ChartKind, Dimension};
 use crate::report::chart::Picture;
-use crate::report::{beside, verdict, words};
+use crate::report::{beside, verdict};
 
 impl Overview<'_> {
     /// The kind that was chosen. Otherwise a swept number gets lines, and anything else bars.
@@ -87,12 +87,8 @@ impl Overview<'_> {
             self.mean_or_figure(),
             verdict::shared_settings(self.plan())
         ));
-        if self.figure.is_of_shares() {
-            sentences.push("Baseline: Natural order, which has none of the terms.".into());
-        } else if !is_against_the_baseline(self.figure) {
-            sentences.extend(
-                words::baseline_words(self.plan()).map(|name| format!("Baseline: {name}.")),
-            );
+        if !is_against_the_baseline(self.figure) {
+            sentences.extend(self.baseline_line());
         }
         let pinned = self.comparison.map(|comparison| beside::pinned_line(results, comparison));
         [sentences.join(" ")].into_iter().chain(pinned).collect()

@@ -28,6 +28,9 @@ pub(crate) struct Column {
     /// In a grid, the number of the column that it is or stands beside. That gives its colour.
     #[cfg_attr(not(feature = "front"), expect(dead_code))]
     pub group: Option<usize>,
+    /// The figure that it holds, unless it holds names or intervals.
+    #[cfg_attr(not(any(all(test, feature = "tui"), feature = "web")), expect(dead_code))]
+    pub figure: Option<Figure>,
     /// It says more about the column before it, and the two stay together.
     pub is_attached: bool,
     /// It holds words, which are aligned on the left.
@@ -42,6 +45,7 @@ impl Column {
         Self {
             heading: heading.into(),
             group: None,
+            figure: None,
             is_attached: false,
             is_text: false,
             need: Need::Always,
@@ -164,7 +168,8 @@ fn figure_column(
 ) -> Column {
     let text = |spot| reading::text(results, spot, figure, leading);
     let is_text = figure.style() == Style::Text && !figure.is_of_shares();
-    Column { is_text, ..Column::of(words::column_heading(figure, leading), spots, text) }
+    let column = Column::of(words::column_heading(figure, leading), spots, text);
+    Column { is_text, figure: Some(figure), ..column }
 }
 
 fn interval_column(
