@@ -83,3 +83,35 @@ impl Trace {
         sentences.into_iter().map(String::from).collect()
     }
 }
+
+#[cfg(any(test, feature = "web"))]
+impl Trace {
+    /// The instructions, and the further rules that decide a single node's window and value.
+    pub(crate) fn instructions_for_every_node(&self) -> String {
+        let own = &self.conventions;
+        let mut sentences = vec![self.instructions()];
+        let mut add = |applies: bool, sentence: &str| {
+            sentences.extend(applies.then(|| sentence.to_owned()));
+        };
+        add(own.negamax, "The leaves are written for MAX, and a value is negated on its way up.");
+        add(own.prunes(), "The root starts with alpha = -∞ and beta = ∞.");
+        add(own.prunes() && own.negamax, "A window is negated and swapped on its way down.");
+        add(
+            own.prunes() && !own.fail_hard,
+            "A node returns its best value, even one outside its window.",
+        );
+        let chance_cuts = own.prunes() && own.leaf_range.is_some() && self.has_chance;
+        add(
+            chance_cuts,
+            "If a chance node's child would get a bound outside the range of the leaves, it gets the low end for alpha, or the high end for beta.",
+        );
+        add(
+            chance_cuts,
+            "A chance node that cuts returns its sum, with its other children at the end of the range that comes nearest to the window.",
+        );
+        if let Some(supposed) = &own.supposed {
+            sentences.push(format!("Take the unknown leaf to be {}.", supposed.text));
+        }
+        sentences.join(" ")
+    }
+}

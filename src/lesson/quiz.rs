@@ -116,6 +116,14 @@ impl Quiz {
             .map(|question| question.shown - usize::from(question.kind == Asks::Cut))
     }
 
+    /// The node that the open question is about, and whether it asks for that node's window.
+    #[cfg(any(test, feature = "web"))]
+    pub(crate) fn subject(&self, trace: &Trace) -> Option<(usize, bool)> {
+        let &Question { shown, kind } = self.questions.get(self.answered)?;
+        let step = if kind == Asks::Cut { shown } else { shown + 1 };
+        Some((trace.steps[step].node, kind == Asks::Window))
+    }
+
     /// Whether the open question is answered by yes or no.
     pub(crate) fn wants_yes_or_no(&self) -> bool {
         self.questions.get(self.answered).is_some_and(|question| question.kind == Asks::Cut)

@@ -96,6 +96,19 @@ impl Geometry {
         Self { width, height, places: self.places.iter().map(moved).collect() }
     }
 
+    /// The tree with its plies closer together, the more of them there are, to fit a screen.
+    #[cfg(any(test, feature = "web"))]
+    pub(super) fn squeezed(scene: &Scene) -> Self {
+        let (usual, depth) = (Self::new(scene, 0), scene.trace.tree.depth());
+        let saved_in_a_ply = match depth {
+            _ if scene.trace.has_chance => 0,
+            0..=2 => 0,
+            3 => 10,
+            _ => 24,
+        };
+        usual.stretched(usual.width, usual.height - depth * saved_in_a_ply)
+    }
+
     /// Edges start under the parent's window, and so cross no text.
     pub(super) fn edge(&self, scene: &Scene, node: usize) -> Option<Edge> {
         let (above, own) = (self.places[scene.trace.tree.nodes[node].parent?], self.places[node]);

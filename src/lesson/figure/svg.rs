@@ -123,6 +123,13 @@ pub(crate) fn drawing(scene: &Scene) -> String {
     document(scene, &Geometry::new(scene, 0), false, "")
 }
 
+/// The tree alone for a screen, with its width and its height.
+#[cfg(any(test, feature = "web"))]
+pub(crate) fn screen_drawing(scene: &Scene) -> (String, usize, usize) {
+    let geometry = Geometry::squeezed(scene);
+    (document(scene, &geometry, false, ""), geometry.width, geometry.height)
+}
+
 /// The tree alone, for a script to change.
 pub(super) fn live_drawing(scene: &Scene) -> String {
     document(scene, &Geometry::new(scene, 0), true, "")
