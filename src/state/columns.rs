@@ -30,14 +30,14 @@ impl Lab {
         self.adopt(scenario)
     }
 
-    /// What removing the selected search takes out: a column of a grid, or a line of a list.
-    pub(crate) fn selected_search(&self) -> &str {
-        if self.plan().swept().is_empty() { &self.entry().name } else { &self.entry().search }
+    /// What removing an entry's search takes out: a column of a grid, or a line of a list.
+    pub(crate) fn search_of<'a>(&self, entry: &'a Entry) -> &'a str {
+        if self.plan().swept().is_empty() { &entry.name } else { &entry.search }
     }
 
     /// Leaves the selected search out, in every row and on every page.
     pub(crate) fn remove_selected(&mut self) -> Result<(), InputError> {
-        let name = without::spelled(self.selected_search());
+        let name = without::spelled(self.search_of(self.entry()));
         if self.plan().entries.iter().all(|entry| without::is_named(entry, &name)) {
             refuse!("the last search cannot be removed; add another first");
         }

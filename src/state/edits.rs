@@ -143,7 +143,7 @@ impl Lab {
         format!("{kept}{}", terms[next % terms.len()])
     }
 
-    pub(crate) fn suggested_ordering(&self) -> String {
+    pub(super) fn suggested_ordering(&self) -> String {
         let entries = &self.plan().entries;
         let is_unused =
             |term: &&Term| entries.iter().all(|entry| !entry.cell.setup.ordering.is(term));

@@ -77,7 +77,7 @@ impl Session {
                 self.tell(format!("The baseline is now {}.", self.lab.in_force(&BASELINE)));
             }
             Action::Remove => {
-                let name = self.lab.selected_search().to_owned();
+                let name = self.lab.search_of(self.lab.entry()).to_owned();
                 self.edit(Lab::remove_selected)?;
                 self.tell(format!("Removed {name}; U brings it back."));
             }

@@ -17,11 +17,14 @@ impl Address {
         Self { tab: tab.into(), settings: Vec::new() }
     }
 
+    pub(super) fn is_too_long(&self) -> bool {
+        let lengths = self.settings.iter().map(|(name, value)| name.len() + value.len() + 2);
+        lengths.sum::<usize>() > MOST_CHARACTERS
+    }
+
     /// The address with its names spelt as usual, unless it is too long or says something twice.
     pub(super) fn checked(&self) -> Result<Self, InputError> {
-        let length: usize =
-            self.settings.iter().map(|(name, value)| name.len() + value.len() + 2).sum();
-        if length > MOST_CHARACTERS {
+        if self.is_too_long() {
             refuse!(
                 "the page takes at most {MOST_CHARACTERS} characters; the plylab command takes more"
             );

@@ -7,16 +7,20 @@ use crate::lesson::Conventions;
 use crate::lesson::figure::{Scene, svg};
 use crate::output::template::{self, markup};
 
-/// A menu whose choice becomes the setting `name`. Each choice is its value and its words.
+/// A menu whose choice becomes the setting `name`. Each choice is its value and its words. A link
+/// may have `chosen` something else, which is then offered too.
 pub(super) fn menu<V: ToString, W: ToString>(
     name: &str,
     label: &str,
     choices: impl IntoIterator<Item = (V, W)>,
     chosen: &str,
 ) -> Value {
-    let choices = choices
-        .into_iter()
-        .map(|(value, words)| context! { value => value.to_string(), words => words.to_string() });
+    let mut choices: Vec<(String, String)> =
+        choices.into_iter().map(|(value, words)| (value.to_string(), words.to_string())).collect();
+    if choices.iter().all(|(value, _)| value != chosen) {
+        choices.push((chosen.into(), chosen.into()));
+    }
+    let choices = choices.into_iter().map(|(value, words)| context! { value, words });
     markup(template::html(
         include_str!("html/menu.html"),
         context! { name, label, chosen, choices => choices.collect::<Vec<_>>() },
@@ -62,13 +66,7 @@ pub(super) fn conventions(address: &Address, rules: &Conventions) -> Value {
     for (name, label, choices) in CONVENTIONS {
         let in_force = rules.value_of(name);
         let chosen = in_force.as_deref().unwrap_or(choices[0]);
-        let unlisted = Some(chosen).filter(|chosen| !choices.contains(chosen));
-        menus.push(menu(
-            name,
-            label,
-            choices.iter().copied().chain(unlisted).map(|choice| (choice, choice)),
-            chosen,
-        ));
+        menus.push(menu(name, label, choices.iter().map(|choice| (choice, choice)), chosen));
     }
     let fields = FIELDS.map(|(name, label, example)| context! { name, label, example, value => rules.value_of(name).unwrap_or_default() });
     markup(template::html(
@@ -84,13 +82,29 @@ pub(super) fn set(address: Address, name: &str, value: &str) -> Address {
         .with(name, value.trim())
 }
 
-/// The tree, with a ring around the `picked` node and the `struck` ones crossed out.
-pub(super) fn figure(scene: &Scene, picked: Option<usize>, struck: Vec<usize>) -> Value {
+/// What the page adds to a drawn tree.
+#[derive(Default)]
+pub(super) struct Marks {
+    /// The node that a tree too large for the screen scrolls to.
+    pub followed: usize,
+    /// It gets a ring.
+    pub picked: Option<usize>,
+    /// They are crossed out.
+    pub struck: Vec<usize>,
+    pub can_drag: bool,
+}
+
+pub(super) fn figure(scene: &Scene, marks: Marks) -> Value {
+    let (drawing, width, height) = svg::screen_drawing(scene);
     let values = context! {
-        drawing => markup(svg::drawing(scene)),
-        narrowest => svg::narrowest(scene),
-        picked => picked.into_iter().collect::<Vec<_>>(),
-        struck,
+        drawing => markup(drawing),
+        width,
+        height,
+        tree => scene.trace.tree.to_string(),
+        followed => marks.followed,
+        picked => Vec::from_iter(marks.picked),
+        struck => marks.struck,
+        can_drag => marks.can_drag,
     };
     markup(template::html(include_str!("html/figure.html"), values))
 }
@@ -104,4 +118,9 @@ pub(super) fn node_menu(scene: &Scene, picked: Option<usize>) -> Value {
         .map(|node| (node.to_string(), scene.trace.title(node)));
     let choices = [(String::new(), "none".to_owned())].into_iter().chain(nodes);
     menu("node", "Node", choices, &picked.map(|node| node.to_string()).unwrap_or_default())
+}
+
+/// Buttons that put an infinity into the field with this `id`, since a phone has no key for one.
+pub(super) fn infinities(id: &str, is_a_window: bool) -> Value {
+    markup(template::html(include_str!("html/infinities.html"), context! { id, is_a_window }))
 }

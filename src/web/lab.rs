@@ -1,89 +1,78 @@
 //! The Lab tab: an experiment that fills in as workers finish its cells.
 
 use super::address::Address;
-use super::work::{self, Done, Gatherer, Task};
-use super::{lab_limits, lab_view, race};
-use crate::experiment::Sweep;
-use crate::experiment::setting::{DEPTH, ORDER};
+use super::gathering::{Gatherer, Progress, Received};
+use super::lab_limits::{self, OF_THE_VIEW};
+use super::work::{Done, Task};
+use super::{lab_view, race};
 use crate::input::InputError;
 use crate::report::Format;
-use crate::state::{Export, News, Session};
+use crate::state::{Export, Lab};
 
 pub(super) struct LabTab {
     pub address: Address,
-    session: Session,
+    pub lab: Lab,
     gatherer: Gatherer,
+    /// Why no work is being done, as a sentence.
+    pub halt: Option<String>,
     /// It does not change as results come in, so it is drawn once.
     race: String,
 }
 
 impl LabTab {
-    /// Opens an address in `tab`, whose finished cells are kept. If it is refused, nothing changes.
+    /// Opens an address in `tab`, whose finished trials are kept. If it is refused, nothing changes.
     pub(super) fn open(tab: &mut Option<Self>, address: Address) -> Result<(), InputError> {
         let scenario = lab_limits::scenario(&address)?;
-        lab_limits::check(&scenario.plan()?)?;
-        let session = match tab.take() {
-            Some(Self { mut session, .. }) => session.open(scenario).map(|()| session)?,
-            None => Session::new(scenario)?,
+        let plan = scenario.plan()?;
+        lab_limits::check(&plan)?;
+        let cell = address.whole("cell", plan.entries.len() as u64 - 1)?;
+        let tab = match tab {
+            Some(tab) => tab.lab.adopt(scenario).map(|()| tab)?,
+            None => tab.insert(Self {
+                address: Address::default(),
+                lab: Lab::new(scenario)?,
+                gatherer: Gatherer::default(),
+                halt: None,
+                race: String::new(),
+            }),
         };
-        *tab = Some(Self {
-            address,
-            race: race::html(&session.lab),
-            session,
-            gatherer: Gatherer::default(),
-        });
+        match cell {
+            Some(cell) => tab.lab.selected = cell as usize,
+            None => tab.lab.select_typical(),
+        }
+        // Another view of the same cells is no reason to go on with work that was stopped.
+        if tab.gatherer.follow(&tab.lab.results) {
+            tab.halt = None;
+        }
+        (tab.address, tab.race) = (address, race::html(&tab.lab));
         Ok(())
     }
 
     pub(super) fn tasks(&self) -> Vec<Task> {
-        work::tasks(&self.address, &self.session.lab.results)
-    }
-
-    /// Returns whether a cell was finished.
-    pub(super) fn receive(&mut self, done: Done) -> bool {
-        let plan = self.session.lab.plan();
-        let finished = (done.task.address == self.address).then(|| self.gatherer.take(plan, done));
-        let Some((entry, summary)) = finished.flatten() else { return false };
-        let cell = plan.entries[entry].cell.clone();
-        self.session.receive(News::Cell(Box::new((cell, summary))));
-        true
-    }
-
-    /// The address that a control leads to.
-    pub(super) fn act(&self, name: &str, value: &str) -> Address {
-        let (address, lab) = (self.address.clone(), &self.session.lab);
-        match name {
-            "scenario" => Address::of("lab").with(name, value),
-            "reset" => Address::of("lab").with("scenario", &lab.scenario.source),
-            "resume" => address,
-            "depth" if lab.plan().sweep == Some(Sweep::Setting(&DEPTH)) => address.with(
-                name,
-                format!(
-                    "{}..{value}",
-                    lab_view::span(lab, &DEPTH)
-                        .map_or(1, |(least, _)| least.min(value.parse().unwrap_or(1)))
-                ),
-            ),
-            "accuracy" => {
-                let mut orderings = lab.spelled_values(&ORDER);
-                orderings.retain(|ordering| !ordering.starts_with(lab_view::ACCURACY));
-                orderings.push(format!("{}{value}", lab_view::ACCURACY));
-                address.with("order", orderings.join(","))
-            }
-            _ => address.with(name, value),
+        match self.halt {
+            Some(_) => Vec::new(),
+            None => self.gatherer.tasks(&self.address.clone().without(&OF_THE_VIEW)),
         }
+    }
+
+    pub(super) fn receive(&mut self, done: Done) -> Received {
+        self.gatherer.receive(&mut self.lab, done)
+    }
+
+    pub(super) fn progress(&self) -> Progress {
+        self.gatherer.progress(&self.lab.results, self.halt.as_deref())
     }
 
     /// The name and the content of the summary as CSV.
     pub(super) fn csv(&self) -> (String, String) {
-        let lab = &self.session.lab;
         (
-            format!("{}.csv", lab.scenario.about.name),
-            lab.content(Export::Summary(Format::Csv)).unwrap_or_default(),
+            format!("{}.csv", self.lab.scenario.about.name),
+            self.lab.content(Export::Summary(Format::Csv)).unwrap_or_default(),
         )
     }
 
-    pub(super) fn html(&self) -> String {
-        lab_view::html(&self.session.lab, &self.race)
+    /// `room` is the number of digits that fit across a table.
+    pub(super) fn html(&self, room: usize) -> String {
+        lab_view::html(&self.lab, self.progress(), self.halt.is_some(), &self.race, room)
     }
 }

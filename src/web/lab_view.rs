@@ -1,85 +1,100 @@
-//! The Lab tab as HTML: the table, the chart and the controls.
+//! The Lab's results as HTML: all that the text report has, and the chart.
 
 use minijinja::{Value, context};
 
-use super::controls;
+use super::gathering::Progress;
 use super::wording::worded;
-use crate::experiment::models::BRANCHING;
-use crate::experiment::setting::{self, DEPTH, Key, ORDER};
+use super::{controls, lab_controls, lab_tables};
 use crate::output::template::{self, markup};
-use crate::report::chart::Picture;
-use crate::report::{plot, verdict};
-use crate::scenario::TOPICS;
+use crate::report::format::exporter::Block;
+use crate::report::{plot, tidy, verdict};
 use crate::state::Lab;
-use crate::state::overview::{Note, Page, Table};
+use crate::state::details::details;
+use crate::state::overview::{Note, Overview, Table};
 
-pub(super) const ACCURACY: &str = "accuracy:";
-/// The characters that a table has room for before it leaves out its intervals.
-const TABLE_WIDTH: usize = 80;
+/// With room for fewer digits than this, a chart is drawn small.
+const NARROW: usize = 60;
 
-/// The least and the greatest value of a whole-number setting in the plan.
-pub(super) fn span(lab: &Lab, key: &Key) -> Option<(u64, u64)> {
-    let whole = |value: &setting::Value| {
-        if let setting::Value::Whole(number) = *value { Some(number) } else { None }
-    };
-    let numbers: Vec<u64> = lab.plan().values(key).into_iter().filter_map(whole).collect();
-    Some((*numbers.iter().min()?, *numbers.iter().max()?))
-}
-
-/// The sliders that mean something in this scenario.
-fn sliders(lab: &Lab) -> Vec<Value> {
-    let mut sliders = Vec::new();
-    let widest = if lab.plan().is_mcts() { 500 } else { 40 };
-    for (key, label, least, most) in
-        [(&BRANCHING.key, "Branching", 2, widest), (&DEPTH.key, "Depth", 1, 16)]
-    {
-        if let Some((_, value)) = span(lab, key) {
-            sliders.push(context! { name => key.name, label, least, most => value.max(most), step => 1, value, shown => value });
-        }
-    }
-    let orderings = lab.spelled_values(&ORDER);
-    let accuracies: Vec<&str> =
-        orderings.iter().filter_map(|ordering| ordering.strip_prefix(ACCURACY)).collect();
-    // One slider cannot stand for a whole sweep of accuracies.
-    if lab.entry().cell.shape().is_some() && accuracies.len() <= 1 {
-        let accuracy = accuracies.first().copied();
-        sliders.push(context! { name => "accuracy", label => "Best move first", least => 0, most => 1, step => "0.05", value => accuracy.unwrap_or("0.5"), shown => accuracy.unwrap_or("not in use") });
-    }
-    sliders
-}
-
-pub(super) fn html(lab: &Lab, race: &str) -> String {
-    let (plan, results) = (lab.plan(), &lab.results);
-    let overview = lab.overview();
-    let Table { columns, pages, .. } = overview.table().fitted(TABLE_WIDTH, None);
-    let row =
-        |line: usize| columns.iter().map(|column| column.lines[line].0.clone()).collect::<Vec<_>>();
-    let page = |page: Page| context! { title => page.title, rows => page.lines.map(row).collect::<Vec<_>>() };
-    let scenarios = TOPICS.iter().flat_map(|topic| {
-        topic.scenarios.iter().map(|(name, _)| (*name, format!("{}: {name}", topic.name)))
+fn note(note: &Note) -> Value {
+    let remedy = note.remedy.map(|remedy| {
+        context! { name => remedy.key.name, value => remedy.value, gives => remedy.gives }
     });
-    let note = |note: &Note| {
-        let remedy = note.remedy.map(|remedy| context! { name => remedy.key.name, value => remedy.value, gives => remedy.gives });
-        context! { text => worded(&note.sentence(|_| "use the button".into())), remedy }
+    context! { text => worded(&note.sentence(|_| "use the button".into())), remedy }
+}
+
+fn chart(overview: &Overview, room: usize) -> Value {
+    let picture = overview.picture(None);
+    let piece = |piece: plot::pieces::Piece| {
+        context! { title => piece.title, svg => markup(piece.svg), width => piece.width }
     };
-    let mut words = overview.findings();
-    words.extend(plan.warnings.iter().chain(&plan.notes).cloned());
+    context! {
+        pieces => plot::pieces::of(&picture, room < NARROW).into_iter().map(piece).collect::<Vec<_>>(),
+        words => picture.subtitles.join(" "),
+        footnote => picture.unsure_tiles().unwrap_or_default(),
+    }
+}
+
+/// What follows the leading table in the report.
+fn further(lab: &Lab, overview: &Overview, room: usize) -> Vec<Value> {
+    let plan = lab.plan();
+    let tidy = plan.presentation.detail.map(|detail| tidy::for_people(&lab.results, detail));
+    let block = |block: Block| match block {
+        Block::Table(table) => context! { text => "", table => lab_tables::of_plain(&table, room) },
+        Block::Title(text) | Block::Paragraph(text) | Block::Command(text) => {
+            context! { text => worded(&text), table => "" }
+        }
+    };
+    tidy.map(Block::Table).into_iter().chain(overview.further_blocks()).map(block).collect()
+}
+
+/// The selected cell's figures, and a menu of the others.
+fn selected(lab: &Lab) -> Value {
+    let plan = lab.plan();
+    let cells = plan.entries.iter().map(|entry| plan.full_name(entry)).enumerate();
+    let row = lab.results.row(lab.selected);
+    let figures = row.iter().flat_map(details).map(|(label, text)| context! { label, text });
+    context! {
+        menu => controls::menu("cell", "Click a figure in the table, or choose its cell", cells, &lab.selected.to_string()),
+        figures => figures.collect::<Vec<_>>(),
+        is_finished => row.is_some(),
+        can_be_the_baseline => !plan.is_mcts(),
+    }
+}
+
+pub(super) fn html(
+    lab: &Lab,
+    progress: Progress,
+    is_halted: bool,
+    race: &str,
+    room: usize,
+) -> String {
+    let (plan, overview) = (lab.plan(), lab.overview());
+    let is_finished = lab.results.unfinished() == 0;
+    let Table { columns, pages, .. } = overview.table();
+    let remarks = plan.warnings.iter().chain(&plan.notes).map(|remark| worded(remark));
+    let meanings = overview.meanings().into_iter();
     let values = context! {
-           title => verdict::title(plan),
-           settings => overview.setting_line(),
-           headings => columns.iter().map(|column| column.heading.clone()).collect::<Vec<_>>(),
-           pages => pages.into_iter().map(page).collect::<Vec<_>>(),
-    width => columns.len(),
-           unfinished => results.unfinished(),
-           cells => plan.entries.len(),
-           headline => overview.headline(),
+        title => verdict::title(plan),
+        is_as_written => plan.as_written,
+        own_title => plan.about.title.clone(),
+        question => plan.about.question.clone(),
+        look_for => worded(&plan.about.look_for),
+        settings => overview.setting_line(),
+        baseline => overview.baseline_line().unwrap_or_default(),
+        status => progress.text,
+        share => progress.share,
+        is_finished,
+        is_halted => is_halted && !is_finished,
+        table => lab_tables::of_columns(columns, &pages, Some(lab.selected), room),
+        headline => overview.headline(),
         notes => overview.notes().iter().map(note).collect::<Vec<_>>(),
-        words => words.iter().map(|said| worded(said)).collect::<Vec<_>>(),
-           chart => markup(plot::svg(&Picture { footnotes: Vec::new(), ..overview.picture(None) })),
-           race => markup(race),
-           scenarios => controls::menu("scenario", "Scenario", scenarios, &lab.scenario.source),
-           sliders => sliders(lab),
-           command => plan.command.clone(),
-       };
+        remarks => remarks.collect::<Vec<_>>(),
+        meanings => meanings.map(|(heading, text)| context! { heading, text }).collect::<Vec<_>>(),
+        chart => chart(&overview, room),
+        panel => lab_controls::html(lab, race),
+        selected => selected(lab),
+        // While cells come in, these would change faster than anyone could read them.
+        further => if is_finished || is_halted { further(lab, &overview, room) } else { Vec::new() },
+    };
     template::html(include_str!("html/lab.html"), values)
 }

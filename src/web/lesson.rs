@@ -1,20 +1,18 @@
 //! The Lesson tab: one search, stepped through and edited.
 
-use minijinja::context;
-
 use super::address::Address;
+use super::examples::EXAMPLES;
 use super::searched::{self, OF_THE_TREE};
-use super::wording::worded;
 use super::{controls, lesson_edits};
 use crate::input::{self, InputError, refuse};
 use crate::lesson::figure::{FigureWriter, svg};
 use crate::lesson::trees::BUILT_IN;
-use crate::output::template;
+use crate::lesson::{Edit, Source};
 use crate::state::{Action, Lesson, Overlay, Teach};
 
 /// The settings that change what is in view, and not the search.
 const OF_THE_VIEW: [&str; 3] = ["step", "node", "overlay"];
-const OVERLAYS: [(&str, Overlay); 3] = [
+pub(super) const OVERLAYS: [(&str, Overlay); 3] = [
     ("windows", Overlay::Windows),
     ("node-types", Overlay::NodeTypes),
     ("true-values", Overlay::TrueValues),
@@ -23,8 +21,6 @@ const OVERLAYS: [(&str, Overlay); 3] = [
 pub(super) struct LessonTab {
     pub address: Address,
     pub lesson: Lesson,
-    /// On the choices that lapsed with the last change.
-    pub notes: Vec<String>,
 }
 
 impl LessonTab {
@@ -36,9 +32,7 @@ impl LessonTab {
         let search = address.clone().without(&OF_THE_VIEW);
         let request = searched::request(&search)?;
         let trace = match earlier {
-            Some(tab) if tab.address.clone().without(&OF_THE_VIEW) == search => {
-                tab.lesson.trace.clone()
-            }
+            Some(tab) if tab.search() == search => tab.lesson.trace.clone(),
             _ => request.trace()?,
         };
         let mut lesson = Lesson::new(request, trace);
@@ -54,7 +48,12 @@ impl LessonTab {
             .map(|node| node as usize);
         lesson.overlay =
             input::choose("overlay", address.get("overlay").unwrap_or("windows"), &OVERLAYS)?;
-        Ok(Self { address, lesson, notes: Vec::new() })
+        Ok(Self { address, lesson })
+    }
+
+    /// The address without what only changes the view.
+    pub(super) fn search(&self) -> Address {
+        self.address.clone().without(&OF_THE_VIEW)
     }
 
     pub(super) fn is_finished(&self) -> bool {
@@ -71,25 +70,36 @@ impl LessonTab {
         if let Some((node, edit)) =
             lesson_edits::asked_for(&lesson.trace, lesson.picked, name, value)?
         {
+            // If the parent were picked next, a second click would remove that too.
+            let picks_a_node = edit != Edit::Remove;
             let (changed, picked) = lesson.request.edited(&lesson.trace, node, edit)?;
             let address = searched::with_tree_of(&changed.trace, address);
             let address = searched::with_choices_of(&changed.request, address);
+            let picked = if picks_a_node { picked.to_string() } else { String::new() };
             // The edited search is shown at its end, so that the count can be seen to move.
             return Ok((address.with("node", picked).with("step", "end"), changed.notes()));
         }
-        match name {
-            "tree" | "built-in" if value.trim().is_empty() => {
+        let unstarted = address.without(&["step", "node"]);
+        let with_another_tree = match name {
+            "tree" if value.trim().is_empty() => {
                 refuse!("the tree is empty; write one such as [[3,5],[2,9]]")
             }
-            "tree" | "built-in" => {
-                let address = address.without(&OF_THE_TREE).without(&["step", "node"]);
-                let address = address.with("tree", value.trim_end());
-                let changed =
-                    searched::request(&address.clone().without(&OF_THE_VIEW))?.fitted()?;
-                Ok((searched::with_choices_of(&changed.request, address), changed.notes()))
+            "tree" => unstarted.without(&OF_THE_TREE).with("tree", value.trim_end()),
+            "example" => match EXAMPLES.iter().find(|example| example.name == value) {
+                Some(example) => example.address(unstarted),
+                None => self.address.clone(),
+            },
+            "random" if matches!(lesson.request.source, Source::Seeded(_)) => {
+                unstarted.with("seed", lesson.trace.conventions.seed.wrapping_add(1))
             }
-            _ => Ok((self.with_the_same_tree(name, value)?, Vec::new())),
-        }
+            "random" => unstarted.without(&OF_THE_TREE).with("branching", 3).with("depth", 2),
+            "branching" | "depth" | "seed" => unstarted.with(name, value.trim()),
+            "practise" => {
+                return Ok((Address { tab: "practice".into(), ..self.search() }, Vec::new()));
+            }
+            _ => return Ok((self.with_the_same_tree(name, value)?, Vec::new())),
+        };
+        searched::fitted(with_another_tree, &OF_THE_VIEW)
     }
 
     fn with_the_same_tree(&self, name: &str, value: &str) -> Result<Address, InputError> {
@@ -101,7 +111,6 @@ impl LessonTab {
             "forward" => Action::Move(0, 1),
             "cut" => Action::Lesson(Teach::NextCut),
             "node" | "overlay" => return Ok(address.with(name, value)),
-            "branching" => return Ok(address.without(&["step", "node"]).with(name, value.trim())),
             "range" => return Ok(self.with_search_changed(address.with("unknown", value))),
             _ => return Ok(self.with_search_changed(controls::set(address, name, value))),
         };
@@ -120,57 +129,5 @@ impl LessonTab {
         let mut bytes = Vec::new();
         svg::Writer.write(&mut bytes, &self.lesson.scene()).expect("writing to memory cannot fail");
         String::from_utf8_lossy(&bytes).into_owned()
-    }
-
-    pub(super) fn html(&self) -> String {
-        let (lesson, trace, scene) = (&self.lesson, &self.lesson.trace, self.lesson.scene());
-        let code = trace.pseudocode();
-        let (function, line) = code.place(trace, lesson.cursor);
-        let lines: Vec<String> =
-            code.functions()[function].iter().map(|line| line.to_string()).collect();
-        let typed = self.address.get("tree").unwrap_or_default();
-        let built_in = BUILT_IN.iter().map(|(name, ..)| *name).find(|name| *name == typed);
-        let trees = built_in
-            .is_none()
-            .then_some(("", "your own"))
-            .into_iter()
-            .chain(BUILT_IN.map(|(name, ..)| (name, name)));
-        let overlays = OVERLAYS
-            .iter()
-            .filter(|(_, overlay)| *overlay != Overlay::NodeTypes || trace.has_node_types());
-        let ranges = trace.unknown.as_ref().map(|unknown| {
-            let choices: Vec<_> = unknown
-                .cases
-                .iter()
-                .map(|case| (case.sample().text, case.interval.to_string()))
-                .collect();
-            let chosen = choices[unknown.current()].0.clone();
-            controls::menu("range", "The unknown", choices, &chosen)
-        });
-        let values = context! {
-                    figure => controls::figure(&scene, lesson.picked, Vec::new()),
-                    step => lesson.cursor + 1,
-                    steps => trace.steps.len(),
-                    sentence => trace.sentence(lesson.cursor),
-                    counts => trace.counts(lesson.cursor),
-                    cost => trace.whole_cost(),
-                    findings => if self.is_finished() { trace.cases() } else { Vec::new() },
-                    lines,
-                    line,
-                    nodes => controls::node_menu(&scene, lesson.picked),
-                    editor => lesson_edits::controls(lesson),
-                    trees => controls::menu("built-in", "Tree", trees, built_in.unwrap_or_default()),
-                    text => if built_in.is_some() || typed.is_empty() { format!("{:#}", trace.tree) } else { typed.into() },
-                    reading => worded(&trace.tree.reading()),
-        is_flat => built_in.is_none() && trace.tree.read_as.contains("flat list"),
-        branching => self.address.get("branching").unwrap_or_default(),
-                    notes => trace.notes().iter().chain(&self.notes).map(|note| worded(note)).collect::<Vec<_>>(),
-                    overlay => controls::menu("overlay", "Under each node", overlays.map(|(name, _)| (*name, name.replace('-', " "))), self.address.get("overlay").unwrap_or("windows")),
-                    ranges => ranges.into_iter().collect::<Vec<_>>(),
-                    conventions => controls::conventions(&self.address, &trace.conventions),
-                    in_force => scene.conventions(),
-                    legend => scene.legend_with_dashes(),
-                };
-        template::html(include_str!("html/lesson.html"), values)
     }
 }

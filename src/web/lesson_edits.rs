@@ -28,14 +28,15 @@ pub(super) fn asked_for(
     value: &str,
 ) -> Result<Option<(usize, Edit)>, InputError> {
     let node = || picked.ok_or_else(|| InputError::new("pick a node first"));
+    let number = |field: &str| Number::parse(value).map_err(|error| error.at(field));
     let edit = match name {
         "drag" => return dragged(trace, value).map(|(from, to)| Some((from, Edit::Move(to)))),
         "left" | "right" => Edit::Move(trace.neighbour(node()?, name == "right")?),
-        "leaf" => Edit::Leaf(Number::parse_leaf(value)?),
+        "leaf" => Edit::Leaf(Number::parse_leaf(value).map_err(|error| error.at("Value"))?),
         "kind" => Edit::Kind(input::choose("kind", value, &KINDS)?),
-        "probability" => Edit::Probability(Number::parse(value)?),
+        "probability" => Edit::Probability(number("Probability")?),
         "static" if value.trim().is_empty() => Edit::StaticValue(None),
-        "static" => Edit::StaticValue(Some(Number::parse(value)?)),
+        "static" => Edit::StaticValue(Some(number("Static value")?)),
         "add" => Edit::AddChild,
         "remove" => Edit::Remove,
         _ => return Ok(None),

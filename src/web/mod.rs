@@ -5,19 +5,30 @@
 
 mod address;
 mod answer_sheet;
+mod bad_link;
 mod controls;
+mod examples;
+mod exercise;
 mod exports;
+mod gathering;
 mod lab;
+mod lab_controls;
+mod lab_edits;
 mod lab_limits;
+mod lab_tables;
 mod lab_view;
 mod lesson;
 mod lesson_edits;
+mod lesson_view;
+mod memory;
+mod messages;
 mod page;
 mod practice;
 mod puzzle;
 mod race;
 mod searched;
 mod step_by_step;
+mod tabs;
 #[cfg(test)]
 mod tests;
 mod wording;

@@ -1,59 +1,80 @@
 //! The Practice tab: the student performs the search, on seeded trees without end.
 
-use minijinja::context;
+use minijinja::{Value, context};
 
 use super::address::Address;
-use super::answer_sheet::{self, AnswerSheet};
+use super::answer_sheet::AnswerSheet;
 use super::controls;
-use super::puzzle::{self, Puzzle};
+use super::exercise::{self, LEVELS};
+use super::memory::Memory;
+use super::puzzle::Puzzle;
 use super::searched::{self, OF_THE_TREE};
 use super::step_by_step::StepByStep;
 use super::wording::worded;
-use crate::input::{InputError, quote, refuse};
+use crate::input::{self, InputError, quote, refuse};
 use crate::lesson::Trace;
 use crate::lesson::figure::Scene;
 use crate::output::template;
 
-/// Each level's name, branching factor and depth.
-const LEVELS: [(&str, &str, &str); 3] =
-    [("easy", "3", "2"), ("medium", "2", "4"), ("hard", "3", "3")];
 const MODES: [(&str, &str); 3] =
     [("steps", "Check each step"), ("end", "Check at the end"), ("puzzle", "Reordering puzzle")];
+/// How many seeds are looked through for an unsolved exercise, and how many of those are tried.
+const MOST_SEEDS: u64 = 2000;
+const MOST_TRIES: usize = 20;
 
 enum Exercise {
     Steps(StepByStep),
     Sheet(AnswerSheet),
-    Puzzle(Puzzle),
+    Puzzle(Box<Puzzle>),
 }
 
 pub(super) struct PracticeTab {
     pub address: Address,
+    pub name: String,
     exercise: Exercise,
 }
 
-/// The exercise as it was set, without anything that the student has done.
-fn unanswered(mut address: Address) -> Address {
-    address.settings.retain(|(name, _)| !answer_sheet::is_a_field(name));
-    address.without(&["answers", "moves", "node"])
+fn at_level(address: Address, (_, branching, depth): (&str, &str, &str)) -> Address {
+    address.without(&OF_THE_TREE).with("branching", branching).with("depth", depth)
+}
+
+/// The first exercise like `address`, from its seed on, that is not solved and not called `other_than`.
+fn unsolved(address: &Address, memory: &Memory, other_than: &str) -> Option<Address> {
+    let first = address.whole("seed", u64::MAX).ok()?.unwrap_or(1);
+    let later = (1..MOST_SEEDS).map(|step| address.clone().with("seed", first.wrapping_add(step)));
+    let named = [address.clone()].into_iter().chain(later);
+    let named = named.map_while(|address| Some((exercise::name(&address).ok()?, address)));
+    let new = named.filter(|(name, _)| name != other_than && !memory.is_solved(name));
+    new.take(MOST_TRIES)
+        .map(|(_, address)| address)
+        .find(|own| PracticeTab::open(own.clone()).is_ok())
+}
+
+/// The exercise for someone who has asked for none.
+pub(super) fn first(memory: &Memory) -> Address {
+    let easy = at_level(Address::of("practice"), LEVELS[0]);
+    unsolved(&easy, memory, "").unwrap_or(easy)
 }
 
 impl PracticeTab {
-    pub(super) fn open(mut address: Address) -> Result<Self, InputError> {
-        if OF_THE_TREE.iter().all(|name| address.get(name).is_none()) {
-            address = address.with("branching", LEVELS[0].1).with("depth", LEVELS[0].2);
-        }
-        let search = || searched::trace(&unanswered(address.clone()).without(&["mode"]));
-        let exercise = match address.get("mode").unwrap_or("steps") {
-            "steps" => Exercise::Steps(StepByStep::open(&address, search()?)?),
-            "end" => Exercise::Sheet(AnswerSheet::open(&address, search()?)?),
-
-            "puzzle" => Exercise::Puzzle(Puzzle::open(&address)?),
-            other => refuse!("{} is not a mode; use steps, end or puzzle", quote(other)),
-        };
-        Ok(Self { address, exercise })
+    /// An address that gives no tree gets an easy one.
+    pub(super) fn with_a_tree(address: Address) -> Address {
+        let has_one = OF_THE_TREE.iter().any(|name| address.get(name).is_some());
+        if has_one { address } else { at_level(address, LEVELS[0]) }
     }
 
-    fn trace(&self) -> &Trace {
+    pub(super) fn open(address: Address) -> Result<Self, InputError> {
+        let mut address = Self::with_a_tree(address);
+        let exercise = match exercise::mode(&address) {
+            "steps" => Exercise::Steps(StepByStep::open(&address, exercise::trace(&address)?)?),
+            "end" => Exercise::Sheet(AnswerSheet::open(&address, exercise::trace(&address)?)?),
+            "puzzle" => Exercise::Puzzle(Box::new(Puzzle::open(&mut address)?)),
+            other => refuse!("{} is not a mode; use steps, end or puzzle", quote(other)),
+        };
+        Ok(Self { name: exercise::name(&address)?, address, exercise })
+    }
+
+    pub(super) fn trace(&self) -> &Trace {
         match &self.exercise {
             Exercise::Steps(steps) => &steps.trace,
             Exercise::Sheet(sheet) => &sheet.trace,
@@ -61,23 +82,25 @@ impl PracticeTab {
         }
     }
 
-    /// A name for the exercise, once it is solved, for the browser to remember.
-    pub(super) fn solved(&self) -> Option<String> {
-        let is_solved = match &self.exercise {
+    pub(super) fn is_solved(&self) -> bool {
+        match &self.exercise {
             Exercise::Steps(steps) => steps.is_solved(),
             Exercise::Sheet(sheet) => sheet.is_solved(),
             Exercise::Puzzle(puzzle) => puzzle.is_solved(),
-        };
-        let mut settings = unanswered(self.address.clone()).settings;
-        settings.sort();
-        is_solved.then(|| format!("{settings:?}"))
+        }
     }
 
-    /// The address that a control leads to.
-    pub(super) fn act(&self, name: &str, value: &str) -> Result<Address, InputError> {
-        let address = self.address.clone();
-        let afresh = unanswered(address.clone());
-        Ok(match (name, &self.exercise) {
+    /// The address that a control leads to, and a note for each choice that lapses on the way.
+    pub(super) fn act(
+        &self,
+        name: &str,
+        value: &str,
+        memory: &Memory,
+    ) -> Result<(Address, Vec<String>), InputError> {
+        let (address, afresh) = (self.address.clone(), exercise::unanswered(&self.address));
+        let address = match (name, &self.exercise) {
+            ("next", _) => return Ok(self.another(memory)),
+            ("level", _) => return self.at_another_level(value, memory),
             ("answer", _) => StepByStep::with_answer(address, value)?,
             ("node" | "prune", Exercise::Sheet(sheet)) => sheet.with_cut(address, value)?,
             ("check", _) => address.with("checked", "on"),
@@ -87,49 +110,78 @@ impl PracticeTab {
             }
             ("node" | "drag", _) => address,
             ("again", _) => afresh,
-            ("next", _) => afresh
-                .without(&["tree", "from-test"])
-                .with("seed", self.trace().conventions.seed.wrapping_add(1)),
-            ("mode", _) if value == "puzzle" => puzzle::seeded_part(afresh).with(name, value),
-            ("level", _) => match LEVELS.iter().find(|(level, ..)| *level == value) {
-                Some((_, branching, depth)) => {
-                    afresh.without(&OF_THE_TREE).with("branching", branching).with("depth", depth)
-                }
-                None => address,
-            },
-            _ if answer_sheet::is_a_field(name) => {
-                address.without(&["checked"]).with(name, value.trim())
-            }
+            _ if exercise::is_a_field(name) => address.without(&["checked"]).with(name, value),
             _ => controls::set(afresh, name, value),
-        })
+        };
+        Ok((address, Vec::new()))
     }
 
-    pub(super) fn html(&self) -> String {
-        let (address, rules) = (&self.address, &self.trace().conventions);
-        let (figure, form, said) = match &self.exercise {
-            Exercise::Steps(steps) => steps.parts(),
-            Exercise::Sheet(sheet) => sheet.parts(address),
-            Exercise::Puzzle(puzzle) => puzzle.parts(),
+    /// A tree that is new to the student. It is as like this one as any that can be found.
+    fn another(&self, memory: &Memory) -> (Address, Vec<String>) {
+        let seed = self.trace().conventions.seed.wrapping_add(1);
+        let next = exercise::unanswered(&self.address).with("seed", seed);
+        let easy = at_level(next.clone(), LEVELS[0]);
+        let alike = if next.get("tree").is_some() { easy.clone() } else { next };
+        let plain =
+            at_level(Address::of("practice"), LEVELS[0]).with("mode", exercise::mode(&alike));
+        let found = [alike, easy, plain.clone()].into_iter().find_map(|address| {
+            let (address, notes) = searched::fitted(address, &["mode"]).ok()?;
+            Some((unsolved(&address, memory, &self.name)?, notes))
+        });
+        found.unwrap_or((plain.with("seed", seed), Vec::new()))
+    }
+
+    /// The exercise that was left unfinished at a level, or else one that is not solved.
+    fn at_another_level(
+        &self,
+        name: &str,
+        memory: &Memory,
+    ) -> Result<(Address, Vec<String>), InputError> {
+        let level = input::choose("level", name, &LEVELS.map(|level| (level.0, level)))?;
+        let asked = at_level(exercise::unanswered(&self.address), level);
+        let (asked, notes) = searched::fitted(asked, &["mode"])?;
+        let kind = |address: &Address| exercise::name(&address.clone().without(&["seed"])).ok();
+        let begun = memory.unfinished().find(|(_, address)| kind(address) == kind(&asked));
+        let found =
+            begun.map(|(_, address)| address.clone()).or_else(|| unsolved(&asked, memory, ""));
+        Ok((found.unwrap_or(asked), notes))
+    }
+
+    fn level_menu(&self, memory: &Memory) -> Value {
+        let choices = LEVELS.map(|(level, ..)| {
+            match memory.solved_levels().filter(|own| *own == Some(level)).count() {
+                0 => (level, level.to_owned()),
+                count => (level, format!("{level} ({count} solved)")),
+            }
+        });
+        let chosen = exercise::level(&self.address).unwrap_or("from the link");
+        controls::menu("level", "Level", choices, chosen)
+    }
+
+    pub(super) fn html(&self, memory: &Memory) -> String {
+        let (address, trace) = (&self.address, self.trace());
+        let (parts, rules) = match &self.exercise {
+            Exercise::Steps(steps) => {
+                (steps.parts(&self.name), trace.instructions_for_every_node())
+            }
+            Exercise::Sheet(sheet) => (sheet.parts(address), trace.instructions_for_every_node()),
+            Exercise::Puzzle(puzzle) => (puzzle.parts(), trace.instructions()),
         };
-        let shape = ["tree", "branching", "depth"].map(|name| address.get(name));
-        let level = LEVELS
-            .iter()
-            .find(|(_, branching, depth)| shape == [None, Some(*branching), Some(*depth)])
-            .map(|(level, ..)| *level);
-        let levels = level
-            .is_none()
-            .then_some(("", "from the link"))
-            .into_iter()
-            .chain(LEVELS.map(|(level, ..)| (level, level)));
         let values = context! {
-            figure,
-            form,
-            said => worded(&said.join(" ")),
-            modes => controls::menu("mode", "Exercise", MODES, address.get("mode").unwrap_or("steps")),
-            levels => controls::menu("level", "Level", levels, level.unwrap_or_default()),
-            instructions => format!("{} {}", self.trace().instructions(), Scene::finished(self.trace()).shapes()),
-            is_a_puzzle => matches!(self.exercise, Exercise::Puzzle(_)),
-            conventions => controls::conventions(address, rules),
+            algorithm => trace.algorithm_name(),
+            instructions => format!("{rules} {}", Scene::finished(trace).shapes()),
+            figure => parts.figure,
+            form => parts.form,
+            verdict => worded(&parts.verdict),
+            tone => parts.is_right.map_or("", |is_right| if is_right { "right" } else { "wrong" }),
+            is_solved => self.is_solved(),
+            below => parts.below,
+            modes => controls::menu("mode", "Exercise", MODES, exercise::mode(address)),
+            levels => self.level_menu(memory),
+            is_fleeting => memory.is_fleeting,
+            solved => memory.solved_levels().count(),
+            was_solved => memory.is_solved(&self.name),
+            conventions => controls::conventions(address, &trace.conventions),
         };
         template::html(include_str!("html/practice.html"), values)
     }

@@ -1,12 +1,16 @@
-//! The puzzle: reorder a seeded tree until alpha-beta examines only the minimal tree.
+//! The puzzle: reorder a tree until alpha-beta examines no more leaves than under a perfect order.
 
-use minijinja::{Value, context};
+use minijinja::context;
 
 use super::address::Address;
-use super::{controls, lesson_edits, searched};
-use crate::input::{InputError, refuse};
+use super::controls::{self, Marks};
+use super::exercise::{self, Parts};
+use super::lesson_edits;
+use crate::input::{self, InputError, refuse};
 use crate::lesson::figure::Scene;
-use crate::lesson::{Edit, Trace};
+use crate::lesson::{Edit, Request, Trace};
+use crate::order::{Ordering, Term};
+use crate::output::number::counted;
 use crate::output::template::{self, markup};
 
 const MOST_MOVES: usize = 300;
@@ -14,28 +18,41 @@ const MOST_MOVES: usize = 300;
 pub(super) struct Puzzle {
     /// The search of the tree after the moves so far.
     pub trace: Trace,
+    request: Request,
+    /// The leaves that a perfect order examines.
+    target: usize,
     picked: Option<usize>,
     moves: usize,
 }
 
-/// The settings that a puzzle is made from.
-pub(super) fn seeded_part(mut address: Address) -> Address {
-    address.settings.retain(|(name, _)| ["branching", "depth", "seed"].contains(&name.as_str()));
-    address
+fn examined(trace: &Trace) -> usize {
+    trace.last().totals.examined
+}
+
+/// The tree of a request, drawn in one of the orders that know the true values.
+fn ordered(request: &Request, term: Term) -> Result<(Request, Trace), InputError> {
+    let mut request = request.clone();
+    request.chosen.order = Some(Ordering::single(term));
+    exercise::as_drawn(&request)
 }
 
 impl Puzzle {
-    /// The minimal tree can be reached only with distinct leaves and the usual conventions, so the
-    /// address gives nothing but the shape, the seed and the moves.
-    pub(super) fn open(address: &Address) -> Result<Self, InputError> {
-        let seeded = seeded_part(address.clone());
-        if address.clone().without(&["mode", "moves", "node"]) != seeded {
-            refuse!(
-                "a puzzle has a seeded tree and the usual conventions, so it takes only branching, depth and seed"
-            );
+    /// A tree that needs no move starts from its worst order, and the `address` then says so.
+    pub(super) fn open(address: &mut Address) -> Result<Self, InputError> {
+        let (mut request, mut trace) = exercise::as_drawn(&exercise::request(address)?)?;
+        let target = examined(&ordered(&request, Term::Perfect)?.1);
+        if examined(&trace) <= target && address.get("moves").is_none() {
+            *address = address.clone().with("start", "worst");
         }
-        let mut request = searched::request(&seeded)?;
-        let mut trace = request.trace()?;
+        if let Some(start) = address.get("start") {
+            (request, trace) =
+                ordered(&request, input::choose("start", start, &[("worst", Term::Worst)])?)?;
+            if examined(&trace) <= target {
+                refuse!(
+                    "the worst order examines no more leaves here than the best, so this is no puzzle; choose another tree or other conventions"
+                );
+            }
+        }
         let moves: Vec<&str> =
             address.get("moves").map(|moves| moves.split(',').collect()).unwrap_or_default();
         if moves.len() > MOST_MOVES {
@@ -49,11 +66,12 @@ impl Puzzle {
             (request, trace, picked) = (changed.request, changed.trace, Some(moved));
         }
         let chosen = address.whole("node", trace.tree.nodes.len() as u64 - 1)?;
-        Ok(Self { trace, picked: chosen.map(|node| node as usize).or(picked), moves: moves.len() })
+        let picked = chosen.map(|node| node as usize).or(picked);
+        Ok(Self { trace, request, target, picked, moves: moves.len() })
     }
 
     pub(super) fn is_solved(&self) -> bool {
-        Some(self.trace.last().totals.examined as u128) == self.trace.minimal_leaves()
+        examined(&self.trace) <= self.target
     }
 
     /// `name` is `drag`, `left` or `right`.
@@ -68,25 +86,48 @@ impl Puzzle {
         else {
             return Ok(address);
         };
+        // A node that lands where it was has not been moved.
+        if self.request.edited(&self.trace, from, Edit::Move(to))?.1 == from {
+            return Ok(address.with("node", from));
+        }
         let earlier = address.get("moves").map(|moves| format!("{moves},")).unwrap_or_default();
         Ok(address.without(&["node"]).with("moves", format!("{earlier}{from}-{to}")))
     }
 
-    /// The drawing, the controls and the verdict.
-    pub(super) fn parts(&self) -> (Value, Value, Vec<String>) {
-        let scene = Scene::finished(&self.trace);
-        let form = template::html(
-            include_str!("html/puzzle.html"),
-            context! { nodes => controls::node_menu(&scene, self.picked) },
-        );
-        let examined = self.trace.last().totals.examined;
-        let said = match self.trace.minimal_leaves() {
-            Some(minimal) if !self.is_solved() => format!(
-                "This order examines {examined} leaves. The best one examines {minimal}. Moves so far: {}.",
-                self.moves
+    fn verdict(&self) -> String {
+        let (target, moves) = (self.target, self.moves);
+        let leaves = counted(examined(&self.trace) as u64, "leaf", "leaves");
+        // On an uneven tree, or with ties, some order may beat the one that puts the best move first.
+        let is_minimal = self.trace.minimal_leaves() == Some(target as u128);
+        match (self.is_solved(), is_minimal) {
+            (true, true) => format!("Solved: {leaves} is the minimal tree. Moves: {moves}."),
+            (true, false) => {
+                format!(
+                    "Solved: {leaves}, where the best move first examines {target}. Moves: {moves}."
+                )
+            }
+            (false, true) => format!(
+                "This order examines {leaves}. The best one examines {target}. Moves so far: {moves}."
             ),
-            _ => format!("Solved: {examined} leaves is the minimal tree. Moves: {}.", self.moves),
+            (false, false) => format!(
+                "This order examines {leaves}. Bring that down to {target}. Moves so far: {moves}."
+            ),
+        }
+    }
+
+    pub(super) fn parts(&self) -> Parts {
+        let scene = Scene::finished(&self.trace);
+        let values = context! {
+            nodes => controls::node_menu(&scene, self.picked),
+            is_picked => self.picked.is_some(),
         };
-        (controls::figure(&scene, self.picked, Vec::new()), markup(form), vec![said])
+        let marks = Marks { picked: self.picked, can_drag: true, ..Marks::default() };
+        Parts {
+            figure: controls::figure(&scene, marks),
+            form: markup(template::html(include_str!("html/puzzle.html"), values)),
+            verdict: self.verdict(),
+            is_right: self.is_solved().then_some(true),
+            below: markup(""),
+        }
     }
 }

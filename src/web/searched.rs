@@ -1,6 +1,7 @@
 //! The search that an address asks for: a tree, and the conventions.
 
 use super::address::Address;
+use super::controls;
 use crate::input::{self, InputError, refuse};
 use crate::lesson::{Chosen, MAY_LAPSE, Request, Shape, Source, Trace};
 
@@ -26,7 +27,8 @@ pub(super) fn request(address: &Address) -> Result<Request, InputError> {
     for (name, value) in
         address.settings.iter().filter(|(name, _)| !OF_THE_TREE.contains(&name.as_str()))
     {
-        chosen.set(name, Some(value)).map_err(|error| error.at(input::printable(name)))?;
+        let field = controls::label(name).map_or(input::printable(name), String::from);
+        chosen.set(name, Some(value)).map_err(|error| error.at(field))?;
     }
     let number = |name: &str| {
         let whole = |typed| input::whole(typed, 1..=1000).map_err(|error| error.at(name));
@@ -55,8 +57,14 @@ pub(super) fn request(address: &Address) -> Result<Request, InputError> {
     Ok(request)
 }
 
-pub(super) fn trace(address: &Address) -> Result<Trace, InputError> {
-    Ok(request(address)?.trace()?.supposing())
+/// The `address` of a new tree, without the choices that it cannot take, and a note on each of those.
+/// The `others` are settings that have nothing to do with the search.
+pub(super) fn fitted(
+    address: Address,
+    others: &[&str],
+) -> Result<(Address, Vec<String>), InputError> {
+    let changed = request(&address.clone().without(others))?.fitted()?;
+    Ok((with_choices_of(&changed.request, address), changed.notes()))
 }
 
 /// The address without the choices that a changed `request` no longer has.

@@ -3,18 +3,28 @@
 use minijinja::{Value, context};
 
 use super::address::Address;
-use super::controls;
+use super::controls::{self, Marks};
+use super::exercise::Parts;
 use crate::input::{InputError, refuse};
 use crate::lesson::Trace;
 use crate::lesson::check::Cause;
 use crate::lesson::figure::Scene;
-use crate::lesson::quiz::Quiz;
+use crate::lesson::quiz::{Quiz, Reply};
 use crate::output::template::{self, markup};
+
+const FIELD: &str = "Your answer";
 
 pub(super) struct StepByStep {
     pub trace: Trace,
     quiz: Quiz,
     hint: Option<Cause>,
+    /// Each wrong answer, with its question and the reason.
+    slips: Vec<Value>,
+}
+
+/// The page has buttons for yes and no.
+fn prompt(quiz: &Quiz, trace: &Trace) -> String {
+    quiz.prompt(trace).replace(" (y or n)", "")
 }
 
 impl StepByStep {
@@ -25,43 +35,62 @@ impl StepByStep {
         if answers.len() > quiz.total() {
             refuse!("this exercise has only {} questions", quiz.total());
         }
-        answers.iter().try_for_each(|typed| quiz.answer(&trace, typed))?;
+        let mut slips = Vec::new();
+        for &typed in &answers {
+            let question = prompt(&quiz, &trace);
+            let said = match (quiz.wants_yes_or_no(), typed) {
+                (true, "y") => "yes",
+                (true, "n") => "no",
+                _ => typed,
+            };
+            quiz.answer(&trace, typed).map_err(|error| error.at(FIELD))?;
+            if let Some(Reply::Wrong(reason)) = quiz.last_reply.clone() {
+                slips.push(context! { number => quiz.answered, question, said, reason });
+            }
+        }
         let hint = quiz.hint(&trace, &answers);
-        Ok(Self { trace, quiz, hint })
+        Ok(Self { trace, quiz, hint, slips })
     }
 
     pub(super) fn is_solved(&self) -> bool {
-        self.quiz.right == self.quiz.total()
+        self.quiz.total() > 0 && self.quiz.right == self.quiz.total()
     }
 
     pub(super) fn with_answer(address: Address, typed: &str) -> Result<Address, InputError> {
         if typed.trim().is_empty() || typed.contains(';') {
-            refuse!("type a number, or alpha and beta with a comma between them");
+            refuse!("{FIELD}: type a number, or alpha and beta with a comma between them");
         }
         let earlier =
             address.get("answers").map(|answers| format!("{answers};")).unwrap_or_default();
         Ok(address.with("answers", earlier + typed.trim()))
     }
 
-    /// The drawing, the question and the verdict on the last answer.
-    pub(super) fn parts(&self) -> (Value, Value, Vec<String>) {
+    /// `name` is the exercise's, so that a half-typed answer stays with its own question.
+    pub(super) fn parts(&self, name: &str) -> Parts {
         let (trace, quiz) = (&self.trace, &self.quiz);
         let scene = Scene::finished(trace)
             .after(quiz.cursor().map_or(trace.steps.len(), |cursor| cursor + 1));
+        let (followed, is_a_window) = quiz.subject(trace).unwrap_or_default();
         let values = context! {
+            name,
             is_over => quiz.cursor().is_none(),
             number => quiz.answered + 1,
             total => quiz.total(),
-            sentence => quiz.cursor().map_or(trace.result(), |cursor| trace.sentence(cursor)),
-            prompt => quiz.prompt(trace).replace(" (y or n)", ""),
+            prompt => prompt(quiz, trace),
             is_yes_or_no => quiz.wants_yes_or_no(),
+            infinities => controls::infinities("reply", is_a_window),
+            sentence => quiz.cursor().map_or(trace.result(), |cursor| trace.sentence(cursor)),
+            slips => self.slips.clone(),
         };
         let reply = quiz.last_reply.as_ref().map(ToString::to_string);
-        let said = reply.into_iter().chain(self.hint.as_ref().map(ToString::to_string));
-        (
-            controls::figure(&scene, None, Vec::new()),
-            markup(template::html(include_str!("html/question.html"), values)),
-            said.collect(),
-        )
+        let said: Vec<String> =
+            reply.into_iter().chain(self.hint.as_ref().map(ToString::to_string)).collect();
+        Parts {
+            figure: controls::figure(&scene, Marks { followed, ..Marks::default() }),
+            form: markup(template::html(include_str!("html/question.html"), values.clone())),
+            verdict: said.join(" "),
+            is_right: quiz.last_reply.as_ref().map(|reply| *reply == Reply::Right),
+            below: markup(template::html(include_str!("html/slips.html"), values)),
+        }
     }
 }

@@ -132,7 +132,7 @@ proptest! {
             memory.forget_what_the_tree_refuses();
             let expected = memory.sentences().unwrap();
             prop_assert_eq!(&sentences(&terminal.trace), &expected);
-            prop_assert_eq!(&sentences(&page.lesson.as_ref().unwrap().lesson.trace), &expected);
+            prop_assert_eq!(&sentences(&page.tabs.lesson.as_ref().unwrap().lesson.trace), &expected);
         }
     }
 
@@ -163,7 +163,7 @@ proptest! {
             }
             act(&mut page, "node", &node.to_string());
             act(&mut page, name, value);
-            let on_the_page = &page.lesson.as_ref().unwrap().lesson.trace;
+            let on_the_page = &page.tabs.lesson.as_ref().unwrap().lesson.trace;
             prop_assert_eq!(sentences(on_the_page), sentences(&terminal.trace), "{}", name);
         }
     }
@@ -196,7 +196,7 @@ fn stored_links_open_the_same_search() {
         let settings: Vec<_> = settings.filter_map(|pair| pair.split_once('=')).collect();
         let mut page = Page::default();
         page.answer(&json!({ "open": { "tab": "lesson", "settings": settings } }).to_string());
-        let trace = &page.lesson.as_ref().unwrap().lesson.trace;
+        let trace = &page.tabs.lesson.as_ref().unwrap().lesson.trace;
         assert_eq!(trace.last().totals.examined.to_string(), examined, "{link}");
         assert_eq!(trace.exact(trace.last().value).text, value, "{link}");
     }

@@ -3,8 +3,9 @@
 use super::controls;
 use crate::experiment::keys::KEYS;
 
-/// The fields of the answer sheet, and the settings that only a link can give.
-const OTHER_LABELS: [(&str, &str); 8] = [
+/// The fields of the answer sheet, and the settings that only a link or the command can give.
+const OTHER_LABELS: [(&str, &str); 9] = [
+    ("full", "the command's --full"),
     ("course", "Course"),
     ("value", "Value"),
     ("pruned", "Pruned"),

@@ -1,6 +1,7 @@
 //! What the columns of a table mean, for a front that has room to say so.
 
 use super::model::Overview;
+use super::table::INTERVAL;
 use crate::experiment::{Figure, Source};
 use crate::report::words;
 
@@ -21,7 +22,7 @@ impl Overview<'_> {
         }
         let marks = [
             (
-                "95%",
+                INTERVAL,
                 rows().any(|row| !row.cell.forecast.is_constant),
                 "The 95% interval of the figure before it. A ? says that it cannot be trusted.",
             ),

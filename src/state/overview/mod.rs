@@ -34,5 +34,7 @@ pub(crate) use model::Overview;
 pub(crate) use moving::moved;
 #[cfg(feature = "front")]
 pub(crate) use pivot::Spot;
+#[cfg(any(feature = "web", all(test, feature = "tui")))]
+pub(crate) use table::INTERVAL;
 #[cfg(feature = "front")]
 pub(crate) use table::{Column, Page, Table};

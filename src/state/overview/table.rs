@@ -14,6 +14,9 @@ use crate::output::number::Style;
 use crate::output::table::GAP;
 use crate::report::words;
 
+/// The heading of a column of intervals.
+pub(crate) const INTERVAL: &str = "95%";
+
 /// How soon a column is left out where the table is too wide. The last goes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Need {
@@ -41,7 +44,7 @@ pub(crate) struct Column {
 }
 
 impl Column {
-    pub(super) fn new(heading: impl Into<String>, lines: Vec<(String, Option<Spot>)>) -> Self {
+    pub(crate) fn new(heading: impl Into<String>, lines: Vec<(String, Option<Spot>)>) -> Self {
         Self {
             heading: heading.into(),
             group: None,
@@ -179,7 +182,7 @@ fn interval_column(
     need: Need,
 ) -> Option<Column> {
     let text = |spot| reading::interval_text(results, spot, figure).unwrap_or_default();
-    Some(Column::of("95%", spots, text).attached(need)).filter(Column::is_filled)
+    Some(Column::of(INTERVAL, spots, text).attached(need)).filter(Column::is_filled)
 }
 
 /// A column for each of the `figures` that any of the spots has, with the intervals that matter.
