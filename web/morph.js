@@ -2,15 +2,16 @@
 /* exported morph */
 
 /**
- * Makes the children of `shown` equal to those of `wanted`.
+ * Makes the children of `shown` equal to those of `wanted`. The notice is a guest among them, and stays.
  * @param {Node} shown
  * @param {Node} wanted
  */
 function morph(shown, wanted) {
   const children = Array.from(wanted.childNodes);
-  while (shown.childNodes.length > children.length) shown.lastChild?.remove();
+  const olds = Array.from(shown.childNodes).filter((old) => !(old instanceof Element && old.id === "notice"));
+  for (const old of olds.slice(children.length)) old.remove();
   children.forEach((child, index) => {
-    const old = shown.childNodes[index];
+    const old = olds[index];
     if (!old) {
       shown.appendChild(child);
     } else if (old instanceof Element && child instanceof Element && old.tagName === child.tagName && old.id === child.id) {
@@ -33,6 +34,8 @@ function morphElement(shown, wanted) {
     if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);
   }
   morph(shown, wanted);
-  if (shown instanceof HTMLInputElement || shown instanceof HTMLTextAreaElement) shown.value = shown.defaultValue;
+  const isAField = shown instanceof HTMLInputElement || shown instanceof HTMLTextAreaElement;
+  // Setting a value moves the caret, even if the value is the same.
+  if (isAField && shown.value !== shown.defaultValue) shown.value = shown.defaultValue;
   if (shown instanceof HTMLInputElement) shown.checked = shown.defaultChecked;
 }
