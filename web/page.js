@@ -24,6 +24,8 @@ const JUDGED = ["answer", "check", "drag", "left", "right"];
 /** @type {(id: string, text: string) => void} */
 const write = (id, text) => document.getElementById(id)?.replaceChildren(text);
 
+const showVerdict = () => document.querySelector("#verdict p")?.scrollIntoView({ block: "nearest" });
+
 /** @param {[string, string]} file Its name and its content. */
 function download([name, content]) {
   const link = Object.assign(document.createElement("a"), { download: name, href: URL.createObjectURL(new Blob([content])) });
@@ -164,13 +166,14 @@ async function start() {
   function act(name, value, control = null) {
     steadyId = control?.id ?? steadyId;
     const isTaken = send(JSON.stringify({ act: [name, value] }), control);
-    if (isTaken && JUDGED.includes(name)) document.querySelector("#verdict p")?.scrollIntoView({ block: "nearest" });
+    if (isTaken && JUDGED.includes(name)) showVerdict();
     return isTaken;
   }
 
   function open() {
     [steadyId, deadline] = ["", Math.max(deadline, 0)];
     send(JSON.stringify({ open: readAddress() }));
+    showVerdict();
   }
 
   watchControls(act, {

@@ -39,7 +39,7 @@ pub(super) static EXAMPLES: [Example; 12] = [
     Example {
         name: "wikipedia",
         title: "An uneven tree, from Wikipedia",
-        look_for: "Go from cut to cut. The higher a cutoff falls, the more it prunes.",
+        look_for: "Go from cut to cut. The last one falls just under the root, and prunes a whole subtree.",
         settings: &[("tree", "wikipedia")],
     },
     Example {
@@ -51,7 +51,7 @@ pub(super) static EXAMPLES: [Example; 12] = [
     Example {
         name: "pi",
         title: "Knuth and Moore's digits of pi",
-        look_for: "Alpha-beta examines 31 of the 81 leaves. The deeper the tree, the larger the share that is pruned.",
+        look_for: "Alpha-beta examines 31 of the 81 leaves. Watch how the bound from the root's first move prunes the other two.",
         settings: &[("tree", "pi")],
     },
     Example {

@@ -17,6 +17,11 @@ fn breakable(text: &str) -> Value {
     markup(escape::xml(text).replace('+', "+<wbr>"))
 }
 
+fn class(column: &Column) -> String {
+    let kind = if column.is_text { "text" } else { "number" };
+    format!("{kind}{}", if column.is_attached { " attached" } else { "" })
+}
+
 /// The width that a column needs. Headings and names may take several lines, and numbers may not.
 fn width(column: &Column, room: usize) -> usize {
     let own = |(text, _): &(String, _)| match column.is_text {
@@ -55,7 +60,7 @@ pub(super) fn of_columns(
         let entry = spot.map(|spot| spot.entry);
         context! {
             text => breakable(text),
-            is_text => column.is_text,
+            class => class(column),
             entry => entry.map(|entry| entry.to_string()).unwrap_or_default(),
             is_selected => entry.is_some() && entry == selected,
         }
@@ -67,7 +72,7 @@ pub(super) fn of_columns(
             let rows: Vec<_> = page.lines.clone().map(row).collect();
             context! { title => page.title.clone(), rows }
         };
-        let heading = |column: &Column| context! { text => breakable(&column.heading), is_text => column.is_text };
+        let heading = |column: &Column| context! { text => breakable(&column.heading), class => class(column) };
         context! {
             width => kept.len(),
             headings => own().map(heading).collect::<Vec<_>>(),

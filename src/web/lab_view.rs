@@ -5,6 +5,7 @@ use minijinja::{Value, context};
 use super::gathering::Progress;
 use super::wording::worded;
 use super::{controls, lab_controls, lab_tables};
+use crate::experiment::Figure;
 use crate::output::template::{self, markup};
 use crate::report::format::exporter::Block;
 use crate::report::{plot, tidy, verdict};
@@ -81,6 +82,7 @@ pub(super) fn html(
         look_for => worded(&plan.about.look_for),
         settings => overview.setting_line(),
         baseline => overview.baseline_line().unwrap_or_default(),
+        has_savings => columns.iter().any(|column| column.figure == Some(Figure::Savings)),
         status => progress.text,
         share => progress.share,
         is_finished,

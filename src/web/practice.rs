@@ -38,22 +38,26 @@ fn at_level(address: Address, (_, branching, depth): (&str, &str, &str)) -> Addr
     address.without(&OF_THE_TREE).with("branching", branching).with("depth", depth)
 }
 
-/// The first exercise like `address`, from its seed on, that is not solved and not called `other_than`.
-fn unsolved(address: &Address, memory: &Memory, other_than: &str) -> Option<Address> {
+/// The tree that an exercise starts with, if it can be opened. A puzzle's may be reordered.
+fn starting_tree(address: &Address) -> Option<String> {
+    let tab = PracticeTab::open(exercise::unanswered(address)).ok()?;
+    Some(tab.trace().tree.to_string())
+}
+
+/// The first exercise like `address`, from its seed on, that is not solved and has no `known_tree`.
+fn unsolved(address: &Address, memory: &Memory, known_tree: Option<&str>) -> Option<Address> {
     let first = address.whole("seed", u64::MAX).ok()?.unwrap_or(1);
     let later = (1..MOST_SEEDS).map(|step| address.clone().with("seed", first.wrapping_add(step)));
-    let named = [address.clone()].into_iter().chain(later);
-    let named = named.map_while(|address| Some((exercise::name(&address).ok()?, address)));
-    let new = named.filter(|(name, _)| name != other_than && !memory.is_solved(name));
-    new.take(MOST_TRIES)
-        .map(|(_, address)| address)
-        .find(|own| PracticeTab::open(own.clone()).is_ok())
+    let is_unsolved =
+        |own: &Address| !exercise::name(own).is_ok_and(|name| memory.is_solved(&name));
+    let mut tries = [address.clone()].into_iter().chain(later).filter(is_unsolved).take(MOST_TRIES);
+    tries.find(|own| starting_tree(own).is_some_and(|tree| Some(tree.as_str()) != known_tree))
 }
 
 /// The exercise for someone who has asked for none.
 pub(super) fn first(memory: &Memory) -> Address {
     let easy = at_level(Address::of("practice"), LEVELS[0]);
-    unsolved(&easy, memory, "").unwrap_or(easy)
+    unsolved(&easy, memory, None).unwrap_or(easy)
 }
 
 impl PracticeTab {
@@ -124,9 +128,10 @@ impl PracticeTab {
         let alike = if next.get("tree").is_some() { easy.clone() } else { next };
         let plain =
             at_level(Address::of("practice"), LEVELS[0]).with("mode", exercise::mode(&alike));
+        let known_tree = starting_tree(&self.address);
         let found = [alike, easy, plain.clone()].into_iter().find_map(|address| {
             let (address, notes) = searched::fitted(address, &["mode"]).ok()?;
-            Some((unsolved(&address, memory, &self.name)?, notes))
+            Some((unsolved(&address, memory, known_tree.as_deref())?, notes))
         });
         found.unwrap_or((plain.with("seed", seed), Vec::new()))
     }
@@ -143,7 +148,7 @@ impl PracticeTab {
         let kind = |address: &Address| exercise::name(&address.clone().without(&["seed"])).ok();
         let begun = memory.unfinished().find(|(_, address)| kind(address) == kind(&asked));
         let found =
-            begun.map(|(_, address)| address.clone()).or_else(|| unsolved(&asked, memory, ""));
+            begun.map(|(_, address)| address.clone()).or_else(|| unsolved(&asked, memory, None));
         Ok((found.unwrap_or(asked), notes))
     }
 

@@ -126,14 +126,26 @@ impl Canvas<'_> {
 
     pub(super) fn caption_below(&self, text: &str, frame: Frame) -> Drawn {
         let (middle, bottom) = frame.at(0.5, 1.0);
+        let middle = middle.min(self.0.dim_in_pixel().0 as i32 - widest([text]) / 2);
         self.text(&clipped(text, LONGEST_LABEL), (middle, bottom + 42), 18, HPos::Center)
     }
 
-    /// An upright grid line, with its label below the frame.
-    pub(super) fn tick_below(&self, label: &str, frame: Frame, x: i32) -> Drawn {
-        let bottom = frame.top + frame.height;
-        self.stroke(vec![(x, frame.top), (x, bottom + 4)], GRID)?;
-        self.label(label, (x, bottom + 16), HPos::Center)
+    /// Upright grid lines from left to right, with each label that has room below the frame.
+    pub(super) fn ticks_below<'a>(
+        &self,
+        ticks: impl Iterator<Item = (i32, &'a String)>,
+        frame: Frame,
+    ) -> Drawn {
+        let (bottom, mut free) = (frame.top + frame.height, i32::MIN);
+        for (x, label) in ticks {
+            self.stroke(vec![(x, frame.top), (x, bottom + 4)], GRID)?;
+            let half = widest([label]) / 2;
+            if x - half > free {
+                self.label(label, (x, bottom + 16), HPos::Center)?;
+                free = x + half;
+            }
+        }
+        Ok(())
     }
 
     /// A level grid line, with its label to the left of the frame.

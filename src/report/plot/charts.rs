@@ -62,12 +62,7 @@ fn draw_lines(canvas: &Canvas, frame: Frame, chart: &Lines) -> Drawn {
     // A margin keeps the first and last markers off the axes.
     let within = |(x, y): (f64, f64)| frame.at(0.03 + 0.94 * x, 1.0 - y);
     let pixel = |x: f64, y: f64| within((chart.x.fraction(x), chart.y.fraction(y)));
-    let mut free = i32::MIN;
-    for (x, label) in &chart.x.ticks {
-        let (middle, half) = (pixel(*x, 1.0).0, widest([label]) / 2);
-        canvas.tick_below(if middle - half > free { label } else { "" }, frame, middle)?;
-        free = if middle - half > free { middle + half } else { free };
-    }
+    canvas.ticks_below(chart.x.ticks.iter().map(|(x, label)| (pixel(*x, 1.0).0, label)), frame)?;
     for (y, label) in &chart.y.ticks {
         canvas.tick_beside(label, frame, pixel(1.0, *y).1)?;
     }
@@ -90,9 +85,7 @@ fn draw_lines(canvas: &Canvas, frame: Frame, chart: &Lines) -> Drawn {
 /// The bars lie on their side, so that their names can be read.
 fn draw_bars(canvas: &Canvas, frame: Frame, Bars { scale, bars, theory }: &Bars) -> Drawn {
     let across = |value: f64| frame.at(scale.fraction(value), 0.0).0;
-    for (value, label) in &scale.ticks {
-        canvas.tick_below(label, frame, across(*value))?;
-    }
+    canvas.ticks_below(scale.ticks.iter().map(|(value, label)| (across(*value), label)), frame)?;
     for (place, bar) in (0..).zip(bars) {
         let y = frame.at(0.0, (f64::from(place) + 0.5) / bars.len() as f64).1;
         canvas.tick_beside(&bar.name, frame, y)?;

@@ -2,12 +2,15 @@
 
 use super::canvas::{self, Frame, widest};
 use super::{BELOW, KEY_PITCH, MARGIN, charts, key};
-use crate::report::chart::{Panel, Picture};
+use crate::report::chart::{Chart, Panel, Picture};
 
 /// The size within the axes of a chart that stands alone on a wide screen.
 const MEDIUM: canvas::Pixel = (480, 320);
 /// The caption of an upright axis may be taller than the axis, and a tick's label wider than its frame.
 const OVERHANG: i32 = 24;
+/// The width of a drawing that fits a phone, and the least room that bars get in it.
+const PHONE: i32 = 420;
+const SHORTEST_BARS: i32 = 130;
 
 pub(crate) struct Piece {
     pub title: String,
@@ -19,7 +22,11 @@ pub(crate) struct Piece {
 pub(crate) fn of(picture: &Picture, is_narrow: bool) -> Vec<Piece> {
     let size = if is_narrow || picture.panels.len() > 1 { charts::SMALL } else { MEDIUM };
     let panel = |panel: &Panel| {
-        let frame = Frame { top: OVERHANG, ..charts::room(&panel.chart, size) };
+        let mut frame = Frame { top: OVERHANG, ..charts::room(&panel.chart, size) };
+        // The part of a heat map that is in view is still true. Bars that are cut off would mislead.
+        if is_narrow && !matches!(panel.chart, Chart::Heat(_)) {
+            frame.width = (PHONE - frame.left - OVERHANG).max(SHORTEST_BARS);
+        }
         let width = frame.left + frame.width + OVERHANG;
         let svg = canvas::svg((width, frame.top + frame.height + BELOW), |canvas| {
             charts::draw(canvas, frame, &panel.chart, picture)
