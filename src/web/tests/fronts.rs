@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::page::Page;
-use super::wording::worded;
 use crate::lesson::{self, Edit, Trace};
 use crate::state::Lesson;
 use crate::testing::seeded;
 use crate::tree::Number;
+use crate::web::lesson_edits;
+use crate::web::page::Page;
+use crate::web::wording::worded;
 
 /// A text that can be pasted. A `{}` stands for each of four leaves, and an edit changes only those.
 const NOTATIONS: [&str; 8] = [
@@ -158,7 +159,7 @@ proptest! {
         for (node, control) in edits {
             let (node, (name, value)) = (node % terminal.trace.tree.nodes.len(), controls[control]);
             terminal.picked = Some(node);
-            if let Ok(Some((_, edit))) = super::lesson_edits::asked_for(&terminal.trace, Some(node), name, value) {
+            if let Ok(Some((_, edit))) = lesson_edits::asked_for(&terminal.trace, Some(node), name, value) {
                 _ = terminal.edit(edit);
             }
             act(&mut page, "node", &node.to_string());
@@ -190,7 +191,7 @@ fn a_message_has_the_pages_words_for_its_settings_and_keeps_other_text() {
 /// Each line is a link of version 0.2.0, then the leaves examined and the value that its `trace` gave.
 #[test]
 fn stored_links_open_the_same_search() {
-    for line in include_str!("../../tests/golden/links.txt").lines() {
+    for line in include_str!("../../../tests/golden/links.txt").lines() {
         let [link, examined, value] = line.split('\t').collect::<Vec<_>>()[..] else { panic!() };
         let settings = link.strip_prefix("#lesson?").unwrap().split('&');
         let settings: Vec<_> = settings.filter_map(|pair| pair.split_once('=')).collect();

@@ -1,0 +1,7 @@
+//! The page without a browser. `web/tests` has what needs one.
+
+mod fronts;
+mod lab;
+mod lesson;
+mod practice;
+mod visitor;
