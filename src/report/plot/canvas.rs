@@ -124,9 +124,14 @@ impl Canvas<'_> {
         ))
     }
 
+    /// Where to centre a `text` that belongs at `x`, so that it does not pass the right edge.
+    fn kept_inside(&self, x: i32, text: &str) -> i32 {
+        x.min(self.0.dim_in_pixel().0 as i32 - widest([text]) / 2)
+    }
+
     pub(super) fn caption_below(&self, text: &str, frame: Frame) -> Drawn {
         let (middle, bottom) = frame.at(0.5, 1.0);
-        let middle = middle.min(self.0.dim_in_pixel().0 as i32 - widest([text]) / 2);
+        let middle = self.kept_inside(middle, text);
         self.text(&clipped(text, LONGEST_LABEL), (middle, bottom + 42), 18, HPos::Center)
     }
 
@@ -141,7 +146,7 @@ impl Canvas<'_> {
             self.stroke(vec![(x, frame.top), (x, bottom + 4)], GRID)?;
             let half = widest([label]) / 2;
             if x - half > free {
-                self.label(label, (x, bottom + 16), HPos::Center)?;
+                self.label(label, (self.kept_inside(x, label), bottom + 16), HPos::Center)?;
                 free = x + half;
             }
         }

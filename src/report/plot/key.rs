@@ -55,7 +55,8 @@ pub(super) fn of(picture: &Picture) -> Vec<(Sample, String)> {
         }
     }
     let lines = legend(picture.line_charts());
-    key.extend(lines.into_iter().map(|(number, name)| (Sample::Line(number), name.into())));
+    let named = lines.into_iter().filter(|(_, name)| !name.is_empty());
+    key.extend(named.map(|(number, name)| (Sample::Line(number), name.into())));
     if measured.iter().any(|measured| measured.formula) {
         key.push((Sample::OpenMarker, "Open: by formula".into()));
     }
