@@ -30,6 +30,15 @@ function wayTo(figure, node, margin) {
 /** @type {{ figure?: HTMLElement, tree?: string, followed?: string, picked?: string, width?: number, scroll?: string }} */
 let lastSeen = {};
 
+/** Says on which sides a tree goes on, since a phone shows no scroll bar. */
+function markEdges() {
+  const { scrollLeft = 0, scrollWidth = 0, clientWidth = 0 } = document.getElementById("figure") ?? {};
+  document.body.classList.toggle("more-left", scrollLeft > 12);
+  document.body.classList.toggle("more-right", scrollLeft + clientWidth < scrollWidth - 12);
+}
+
+document.addEventListener("scroll", markEdges, { capture: true });
+
 /** Keeps the search in view, unless the person has scrolled away from it. */
 function followSearch() {
   const figure = document.getElementById("figure");
@@ -48,5 +57,6 @@ function followSearch() {
 
   // A node that was just clicked is in view, and must not move from under the pointer.
   if (target) figure.scrollBy(...wayTo(figure, target, target === picked ? 8 : EDGE_PIXELS));
+  markEdges();
   lastSeen = { figure, tree, followed, picked, width: figure.offsetWidth, scroll: target ? scroll() : before.scroll };
 }

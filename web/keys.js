@@ -1,10 +1,10 @@
-// Each key presses a button, and does nothing else.
+// Each key presses one button. A digit starts a leaf's new value.
 /* exported isText, watchKeys */
 
 /** @type {Record<string, string>} Each key, and the button that it stands for. */
 const KEYS = {
   arrowleft: "back", arrowright: "forward", pageup: "back", pagedown: "forward", home: "first", end: "last",
-  c: "cut", p: "play", y: "yes", n: "no", f: "fold", escape: "close",
+  c: "cut", p: "play", y: "yes", n: "no", e: "next-example", f: "fold", escape: "close",
 };
 
 /**
@@ -35,8 +35,15 @@ function buttonFor({ key: typed = "", target, ctrlKey, metaKey, altKey, shiftKey
 
 function watchKeys() {
   document.addEventListener("keydown", (event) => {
+    const leaf = document.getElementById("set-leaf");
+    const isAValue = /^[0-9?-]$/.test(event.key) && !event.ctrlKey && !event.metaKey && !isText(event.target);
+    // The character then lands in the picked leaf's field.
+    if (isAValue && isText(leaf)) {
+      leaf.focus({ preventScroll: true });
+      leaf.select();
+    }
     const button = document.getElementById(buttonFor(event) ?? "");
-    const canBePressed = button && button.getClientRects().length > 0;
+    const canBePressed = button && !button.closest("[hidden]");
     // Up and down choose in a menu. Left and right would too, and so replace the tree.
     const isSideways = event.target instanceof HTMLSelectElement && ["ArrowLeft", "ArrowRight"].includes(event.key) && !event.altKey;
     if (!canBePressed && !isSideways) return;

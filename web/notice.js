@@ -12,6 +12,7 @@ function fillNotice(error, note) {
   notice.querySelector("#note")?.replaceChildren(note);
   notice.hidden = !error && !note;
   notice.className = error ? "wrong" : "";
+  document.body.classList.toggle("has-an-error", error !== "");
 }
 
 function closeNotice() {

@@ -3,7 +3,7 @@
    roomForTables, showNotice, startPool, toggleFold, watchControls, watchKeys, writeAddress */
 
 /**
- * @typedef {{ address: Address, isNew: boolean, canPlay: boolean, canUndo: boolean, canRedo: boolean }} Place
+ * @typedef {{ address: Address, isNew: boolean, hasAnswers: boolean, canPlay: boolean, canUndo: boolean, canRedo: boolean }} Place
  * @typedef {object} Reply See `src/web/messages.rs`.
  * @property {string | null} error
  * @property {string | null} note
@@ -44,11 +44,13 @@ function showPlace({ address, isNew, canUndo, canRedo }) {
   write("copy", "Copy link");
 }
 
-/** @param {string} link */
-async function copy(link) {
+/** @param {Place} place */
+async function copy({ address, hasAnswers }) {
+  const link = linkTo(address);
   try {
     await navigator.clipboard.writeText(link);
     write("copy", "Copied");
+    if (hasAnswers) showNotice("", "This link holds your answers. For a blank exercise, press Start again and copy that.", null);
   } catch {
     showNotice("", `The browser does not let the page copy. The link is ${link}`, null);
   }
@@ -185,7 +187,7 @@ async function start() {
       toggleFold();
       measure();
     },
-    copy: () => place && copy(linkTo(place.address)),
+    copy: () => place && copy(place),
     close: closeNotice,
     replay: replayRace,
   });

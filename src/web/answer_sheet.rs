@@ -128,8 +128,11 @@ impl AnswerSheet {
         });
         Parts {
             figure: match self.is_solved() {
-                true => controls::figure(&scene, Marks::default()),
-                false => controls::figure(&scene.after(0), Marks { struck, ..Marks::default() }),
+                true => controls::figure(&scene, Marks::from_the_left(trace)),
+                false => controls::figure(
+                    &scene.after(0),
+                    Marks { struck, ..Marks::from_the_left(trace) },
+                ),
             },
             form: markup(template::html(include_str!("html/sheet.html"), values.clone())),
             verdict: said.collect::<Vec<_>>().join(" "),

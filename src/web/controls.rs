@@ -3,8 +3,8 @@
 use minijinja::{Value, context};
 
 use super::address::Address;
-use crate::lesson::Conventions;
 use crate::lesson::figure::{Scene, svg};
+use crate::lesson::{Conventions, Trace};
 use crate::output::template::{self, markup};
 
 /// A menu whose choice becomes the setting `name`. Each choice is its value and its words. A link
@@ -92,6 +92,14 @@ pub(super) struct Marks {
     /// They are crossed out.
     pub struck: Vec<usize>,
     pub can_drag: bool,
+}
+
+impl Marks {
+    /// For a tree that is read from its first leaf on.
+    pub(super) fn from_the_left(trace: &Trace) -> Self {
+        let first_leaf = trace.tree.nodes.iter().position(|node| node.leaf.is_some());
+        Self { followed: first_leaf.unwrap_or(0), ..Self::default() }
+    }
 }
 
 pub(super) fn figure(scene: &Scene, marks: Marks) -> Value {

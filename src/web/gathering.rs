@@ -154,14 +154,16 @@ impl Gatherer {
             trials_left += left;
             effort_left += left as f64 * cell.forecast.effort;
         }
+        let share = 1.0 - effort_left / effort.max(1.0);
         let text = format!(
-            "{} {} of {} and {} of {} trials are done.",
+            "{} {} of {} and {} of {} trials are done, which is about {:.0}% of the work.",
             halt.unwrap_or("Searching."),
             entries.len() - results.unfinished(),
             number::counted(entries.len() as u64, "cell", "cells"),
             number::thousands(trials - trials_left),
             number::thousands(trials),
+            (100.0 * share).floor(),
         );
-        Progress { text, share: 1.0 - effort_left / effort.max(1.0) }
+        Progress { text, share }
     }
 }

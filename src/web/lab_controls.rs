@@ -113,17 +113,30 @@ fn menus(lab: &Lab) -> Vec<Value> {
     menus
 }
 
-/// Each search that can be removed, with one of its entries.
+/// What can be removed: each term that has a share, and each search that is no subset of those.
 fn searches(lab: &Lab) -> Vec<Value> {
-    let (mut names, mut searches) = (Vec::new(), Vec::new());
-    for (entry, own) in lab.plan().entries.iter().enumerate() {
+    let term = |term: &String| context! { control => "remove-term", value => term.clone(), name => term.clone() };
+    let mut searches: Vec<Value> = lab_edits::shared_terms(lab).iter().map(term).collect();
+    let (plan, mut names) = (lab.plan(), Vec::new());
+    for (entry, own) in plan.entries.iter().enumerate() {
         let name = lab.search_of(own);
-        if !names.contains(&name) {
+        let is_a_subset = plan.subsets.iter().any(|subsets| subsets.entries.contains(&entry));
+        if !is_a_subset && !names.contains(&name) {
             names.push(name);
-            searches.push(context! { entry, name });
+            searches.push(context! { control => "remove", value => entry, name });
         }
     }
     searches
+}
+
+/// A field for the whole list of each setting that has a slider.
+fn lists(lab: &Lab) -> Vec<Value> {
+    let in_use = SLID.into_iter().filter(|key| !lab_edits::numbers(lab, key).is_empty());
+    let field = |key: &Key| {
+        let label = if key.is(&DEPTH) { "Depths, as 3..6" } else { "Branching, as 4,8" };
+        context! { name => key.name, label, value => lab.current(key) }
+    };
+    in_use.map(field).collect()
 }
 
 /// A field for each setting that means something here.
@@ -144,6 +157,7 @@ pub(super) fn html(lab: &Lab, race: &str) -> Value {
         topics => SCENARIOS.clone(),
         chosen => lab.scenario.source.clone(),
         sliders => sliders(lab),
+        lists => lists(lab),
         menus => menus(lab),
         searches => searches(lab),
         terms => lab.usable_terms(),

@@ -62,13 +62,18 @@ pub(super) fn act(
         "cell" => return Ok(address.clone().with(name, value)),
         "slide-branching" => return slid(lab, address, &BRANCHING, value),
         "slide-depth" => return slid(lab, address, &DEPTH, value),
-        "slide-accuracy" => changed(lab, |lab| set_accuracy(lab, value))?,
+        "slide-accuracy" => {
+            changed(lab, |lab| replace_ordering(lab, ACCURACY, &format!("{ACCURACY}{value}")))?
+        }
         "down" => changed(lab, |lab| arrange(lab, &ROWS, value))?,
         "across" => changed(lab, |lab| arrange(lab, &COLUMNS, value))?,
         "add" if value.is_empty() => refuse!("type an ordering to add, such as killer+history"),
         "add" => {
             lab_limits::setting(ORDER.name, value)?;
-            changed(lab, |lab| lab.add_ordering(value))?
+            changed(lab, |lab| add(lab, value))?
+        }
+        "remove-term" => {
+            changed(lab, |lab| share_among(lab, |terms| terms.retain(|term| term != value)))?
         }
         "remove" => changed(lab, |lab| {
             lab.selected = input::whole(value, 0..=lab.plan().entries.len() as u64 - 1)? as usize;
@@ -83,6 +88,32 @@ pub(super) fn act(
     Ok(address_of(&new, lab, address))
 }
 
+/// The terms whose shares are measured, if any are.
+pub(super) fn shared_terms(lab: &Lab) -> &[String] {
+    lab.plan().subsets.first().map_or(&[], |subsets| &subsets.terms)
+}
+
+/// Changes the terms of the first `subsets:` ordering.
+fn share_among(lab: &mut Lab, change: impl FnOnce(&mut Vec<String>)) -> Result<(), InputError> {
+    let mut terms = shared_terms(lab).to_vec();
+    change(&mut terms);
+    if terms.is_empty() {
+        refuse!("the last term cannot be removed; add another first");
+    }
+    replace_ordering(lab, "subset", &format!("subsets:{}", terms.join("+")))
+}
+
+/// Where terms share a saving, one more term is meant to get its share too.
+fn add(lab: &mut Lab, ordering: &str) -> Result<(), InputError> {
+    let is_a_yardstick = ["natural", "random", "perfect", "worst"].contains(&ordering);
+    let is_a_term = lab.usable_terms().contains(&ordering.into()) && !is_a_yardstick;
+    let among_them = |lab: &mut Lab| share_among(lab, |terms| terms.push(ordering.into()));
+    if is_a_term && !shared_terms(lab).is_empty() && among_them(lab).is_ok() {
+        return Ok(());
+    }
+    lab.add_ordering(ordering)
+}
+
 fn arrange(lab: &mut Lab, key: &Key, name: &str) -> Result<(), InputError> {
     match lab.dimension(key).1.iter().find(|choice| choice.name() == name) {
         Some(choice) => lab.arrange(key, choice),
@@ -90,15 +121,14 @@ fn arrange(lab: &mut Lab, key: &Key, name: &str) -> Result<(), InputError> {
     }
 }
 
-/// Changes the P of the ordering `accuracy:P`, or adds that ordering.
-fn set_accuracy(lab: &mut Lab, accuracy: &str) -> Result<(), InputError> {
-    let ordering = format!("{ACCURACY}{accuracy}");
+/// Puts `ordering` in the place of the first one that has this `start`, or else adds it.
+fn replace_ordering(lab: &mut Lab, start: &str, ordering: &str) -> Result<(), InputError> {
     let current = lab.current(&ORDER);
     let mut orderings: Vec<&str> = current.split(',').map(str::trim).collect();
-    let Some(place) = orderings.iter().position(|own| own.starts_with(ACCURACY)) else {
-        return lab.add_ordering(&ordering);
+    let Some(place) = orderings.iter().position(|own| own.starts_with(start)) else {
+        return lab.add_ordering(ordering);
     };
-    orderings[place] = &ordering;
+    orderings[place] = ordering;
     lab.set(&ORDER, &orderings.join(","))
 }
 

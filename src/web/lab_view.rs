@@ -6,7 +6,9 @@ use super::gathering::Progress;
 use super::wording::worded;
 use super::{controls, lab_controls, lab_tables};
 use crate::experiment::Figure;
+use crate::output::table::GAP;
 use crate::output::template::{self, markup};
+use crate::output::text::PAGE;
 use crate::report::format::exporter::Block;
 use crate::report::{plot, tidy, verdict};
 use crate::state::Lab;
@@ -71,7 +73,12 @@ pub(super) fn html(
 ) -> String {
     let (plan, overview) = (lab.plan(), lab.overview());
     let is_finished = lab.results.unfinished() == 0;
-    let Table { columns, pages, .. } = overview.table();
+    let mut table = overview.table();
+    // A grid in many parts cannot be taken in at a glance, and its details follow in any case.
+    if table.is_grid && !overview.figure.is_of_shares() {
+        table = table.fitted((2 * room).max(PAGE + GAP), None);
+    }
+    let Table { columns, pages, .. } = table;
     let remarks = plan.warnings.iter().chain(&plan.notes).map(|remark| worded(remark));
     let meanings = overview.meanings().into_iter();
     let values = context! {

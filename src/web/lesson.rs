@@ -76,8 +76,14 @@ impl LessonTab {
             let address = searched::with_tree_of(&changed.trace, address);
             let address = searched::with_choices_of(&changed.request, address);
             let picked = if picks_a_node { picked.to_string() } else { String::new() };
-            // The edited search is shown at its end, so that the count can be seen to move.
-            return Ok((address.with("node", picked).with("step", "end"), changed.notes()));
+            // The edited search is shown at its end, so that the count can be seen to move. In the
+            // middle of a lecture, that would give the end away.
+            let is_under_way = lesson.cursor > 0 && !self.is_finished();
+            let step = match lesson.cursor + 1 {
+                step if is_under_way && step < changed.trace.steps.len() => step.to_string(),
+                _ => "end".into(),
+            };
+            return Ok((address.with("node", picked).with("step", step), changed.notes()));
         }
         let unstarted = address.without(&["step", "node"]);
         let with_another_tree = match name {

@@ -99,13 +99,13 @@ impl Memory {
         }
     }
 
-    /// Makes this the latest place. A mere visit to an exercise leaves the work on it alone.
+    /// Makes this the latest place. A mere visit to an exercise leaves the person's own work on it
+    /// alone, even if the link brings someone else's.
     pub(super) fn note_place(&mut self, address: &Address, is_a_visit: bool) {
         let mut place = Place::at(address.clone());
         if let Some(same) = self.places.iter().position(|earlier| earlier.name == place.name) {
             let earlier = self.places.remove(same);
-            if is_a_visit && earlier.is_begun() && !place.is_begun() && !self.is_solved(&place.name)
-            {
+            if is_a_visit && earlier.is_begun() && !self.is_solved(&place.name) {
                 place = earlier;
             }
         }

@@ -47,6 +47,7 @@ pub(super) struct Place {
     pub address: Address,
     /// It gets an entry of its own in the browser's history.
     pub is_new: bool,
+    pub has_answers: bool,
     pub can_play: bool,
     pub can_undo: bool,
     pub can_redo: bool,

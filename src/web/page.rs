@@ -126,6 +126,11 @@ impl Page {
     /// Goes to the `address` that the control with this `name` leads to.
     fn go_by(&mut self, name: &str, address: &Address) -> Result<Reply, InputError> {
         let before = self.address();
+        if name == "practise" {
+            // This is how an exercise is set, so it must not bring the teacher's own answers.
+            self.tabs.open(address)?;
+            return Ok(self.arrive(true, true));
+        }
         self.tabs.resume(address, &self.memory)?;
         let is_on_the_sheet = address.tab == "practice" && exercise::mode(address) == "end";
         // On the sheet, a click on a node cuts it off. Elsewhere it only picks the node.
@@ -179,10 +184,13 @@ impl Page {
         let history = self.histories.get(&self.tabs.shown).filter(|_| self.bad_link.is_none());
         let [can_undo, can_redo] = history.map_or([false; 2], History::offers);
         let can_play = matches!(self.in_view(), Some(Tab::Lesson(tab)) if !tab.is_finished());
-        let address = self.bad_link.clone().or_else(|| self.address());
+        let place = |address: Address| {
+            let has_answers = address.tab == "practice" && exercise::is_begun(&address);
+            Place { address, is_new, has_answers, can_play, can_undo, can_redo }
+        };
         Reply {
             html: self.html(),
-            place: address.map(|address| Place { address, is_new, can_play, can_undo, can_redo }),
+            place: self.bad_link.clone().or_else(|| self.address()).map(place),
             tasks: self.tasks(),
             ..Reply::default()
         }

@@ -121,7 +121,8 @@ impl Puzzle {
             nodes => controls::node_menu(&scene, self.picked),
             is_picked => self.picked.is_some(),
         };
-        let marks = Marks { picked: self.picked, can_drag: true, ..Marks::default() };
+        let marks =
+            Marks { picked: self.picked, can_drag: true, ..Marks::from_the_left(&self.trace) };
         Parts {
             figure: controls::figure(&scene, marks),
             form: markup(template::html(include_str!("html/puzzle.html"), values)),

@@ -82,14 +82,22 @@ impl StepByStep {
             sentence => quiz.cursor().map_or(trace.result(), |cursor| trace.sentence(cursor)),
             slips => self.slips.clone(),
         };
-        let reply = quiz.last_reply.as_ref().map(ToString::to_string);
+        // At the end, a bare "Right." would be taken for the verdict on the whole.
+        let ends_with_slips = quiz.cursor().is_none() && !self.slips.is_empty();
+        let (reply, is_right) = match &quiz.last_reply {
+            Some(Reply::Right) if ends_with_slips => {
+                (Some("The last answer was right.".into()), None)
+            }
+            Some(reply) => (Some(reply.to_string()), Some(*reply == Reply::Right)),
+            None => (None, None),
+        };
         let said: Vec<String> =
             reply.into_iter().chain(self.hint.as_ref().map(ToString::to_string)).collect();
         Parts {
             figure: controls::figure(&scene, Marks { followed, ..Marks::default() }),
             form: markup(template::html(include_str!("html/question.html"), values.clone())),
             verdict: said.join(" "),
-            is_right: quiz.last_reply.as_ref().map(|reply| *reply == Reply::Right),
+            is_right,
             below: markup(template::html(include_str!("html/slips.html"), values)),
         }
     }

@@ -20,6 +20,7 @@ for (const hands of ["mouse", "keyboard"]) {
     await choose("#set-kind", "min");
     await user.says("#text", /^max\[min\[3,12,8\],min\[2,4,6\],min\[min\[9\],14,5\]\]$/);
     await press("#remove");
+    await press("#last");
     await user.says("#said", /A returns 5/);
     await fill("#text", "max(chance(8,9), chance(2,7))");
     await press("#read");
@@ -53,7 +54,8 @@ test("a dragged node keeps its letter, and Ctrl-Z puts it back", () => visit("#l
   await user.chord("Control", "Shift", "Z");
   assert.equal(await user.text("#text"), moved);
   await user.mouse.pick(2);
-  await user.mouse.fill("#set-leaf", "7\n");
+  await user.page.keyboard.type("7\n");
+  await user.says("#text", /"C"=\[7,4\]/);
   await user.chord("Control", "z");
   assert.equal(await user.text("#text"), moved);
 }));
@@ -108,12 +110,12 @@ test("step keys work after a menu, a clicker works anywhere, and typing is left 
   assert.equal(await user.value("#set-level"), "easy");
 }));
 
-test("Next example leads to an unknown, a probability, a static value and a seed", () => visit("", async (user) => {
+test("the next example leads to an unknown, a probability, a static value and a seed", () => visit("", async (user) => {
   const seen = [];
   do {
     await user.says("#look-for", /^[A-Z].{40,}\.$/);
     seen.push(await user.text("main"));
-    await user.mouse.press("#next-example");
+    await user.page.keyboard.press("e");
   } while ((await user.hash()) !== "#lesson?tree=aima");
   for (const sign of [/\?=2/, /3\/4/, /B@3/, /Seed/]) assert.match(seen.join(), sign);
   await user.says("#keys", /Page Down.*Ctrl-Z/);

@@ -15,6 +15,7 @@ const LINKS = [
   "lab?depth=1..4&trials=9",
   "lab?scenario=heuristics&depth=4&trials=9",
   "lab?scenario=shapley&branching=3,4&depth=3,4&trials=9&chart=heat",
+  "lab?scenario=heuristics&depth=7&trials=9&order=random,perfect",
   "lab?scenario=hash-move&depth=2,3&limit=2",
   "lesson?tree=[[1,2]",
 ];
@@ -59,6 +60,7 @@ test("a wide tree uses the height, follows the search, and leaves a moved view a
     return node.left >= frame.left && node.right <= frame.right;
   };
   assert.ok((await user.box("#figure svg")).height > 0.9 * (await user.box("#figure")).height);
+  assert.equal(await user.page.$eval("#figure", (figure) => getComputedStyle(figure, "::after").content), '"›"');
   const buttons = await user.box("#forward");
   for (let step = 0; step < 45; step++) {
     await user.page.keyboard.press("PageDown");

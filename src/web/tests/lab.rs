@@ -112,7 +112,7 @@ fn going_on_after_a_stop_repeats_no_trial_and_gives_the_same_counts() {
     assert_eq!(all.len(), 18);
     visitor.waits_for(8);
     visitor.uses("stop", "Stopped.");
-    visitor.sees("Stopped. 1 of 3 cells and 8 of 18 trials are done.");
+    visitor.sees("Stopped. 1 of 3 cells and 8 of 18 trials are done, which is about 44%");
     visitor.uses("chart", "heat");
     assert!(visitor.tasks.is_empty());
     visitor.uses("undo", "");
@@ -137,4 +137,16 @@ fn a_trial_that_passes_the_budget_ends_its_cell_at_once() {
     visitor.waits_for(1);
     assert!(visitor.tasks.is_empty());
     visitor.sees("stopped");
+}
+
+#[test]
+fn a_term_that_is_added_or_removed_keeps_the_shares() {
+    let mut visitor = Visitor::at("lab?scenario=shapley");
+    visitor.sees("name=\"remove-term\" value=\"killer\"");
+    visitor.uses("remove-term", "killer");
+    visitor.uses("add", "countermove");
+    assert_eq!(lab_edits::shared_terms(lab(&visitor)), ["hash", "history", "countermove"]);
+    visitor.sees("Shapley share of the saving");
+    visitor.uses("add", "random");
+    visitor.sees("aria-label=\"Remove Random order\"");
 }

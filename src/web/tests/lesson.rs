@@ -76,3 +76,12 @@ fn a_bad_link_is_corrected_in_place_and_is_never_resumed() {
     visitor.uses("link-0", "[[1,2],3]");
     assert_eq!(visitor.link, "practice?tree=[[1,2],3]&ties=search");
 }
+
+#[test]
+fn an_edit_in_the_middle_of_a_search_keeps_the_step() {
+    for (before, after) in [("11", "step=11"), ("1", "step=end"), ("27", "step=end")] {
+        let mut visitor = Visitor::at(&format!("lesson?tree=aima&node=2&step={before}"));
+        visitor.uses("leaf", "1");
+        assert!(visitor.link.contains(after), "{}", visitor.link);
+    }
+}

@@ -100,6 +100,7 @@ fn a_guesser_is_not_counted_and_is_shown_each_slip() {
         visitor.uses("answer", typed);
     }
     visitor.sees("Score: 6 of 8");
+    assert!(!visitor.html.contains("class=\"right\""));
     visitor.sees("in this browser: 0.");
     assert_eq!(visitor.html.matches("<li ").count(), 2);
     visitor.sees("<li value=\"6\">C (MIN) had v = inf. What is its v now? You said <b>9</b>.");
@@ -214,4 +215,16 @@ fn an_error_names_its_field() {
     visitor.uses("mode", "steps");
     visitor.tries("answer", "x");
     assert!(visitor.error.starts_with("Your answer: "), "{}", visitor.error);
+}
+
+#[test]
+fn a_teacher_s_answers_stay_out_of_a_new_link_and_displace_nobody_s_work() {
+    let mut visitor = Visitor::at("practice?tree=aima");
+    answer(&mut visitor, 5);
+    visitor.uses("tab", "lesson");
+    visitor.uses("practise", "");
+    assert_eq!(visitor.link, "practice?tree=aima");
+    let other_link = visitor.tomorrow("practice?tree=aima&answers=-inf,inf");
+    other_link.sees("Question 2 of");
+    other_link.tomorrow("practice?tree=aima").sees("Question 6 of");
 }
