@@ -10,6 +10,8 @@ use super::positions::{PositionCache, PositionSet};
 use super::setting::{Choice, Key};
 use super::setup::Setup;
 use super::trials::PreparedCell;
+#[cfg(feature = "front")]
+use crate::game::Diagram;
 use crate::game::Offers;
 use crate::game::synthetic::Shape;
 use crate::input::InputError;
@@ -110,14 +112,4 @@ impl Profile {
             positions: None,
         }
     }
-}
-
-/// A position as a grid of letters.
-#[cfg(feature = "front")]
-pub(crate) struct Diagram {
-    /// From the top. A piece is its letter and its side, 0 or 1.
-    pub rows: Vec<Vec<Option<(char, usize)>>>,
-    /// A letter or digit for each column.
-    pub files: &'static str,
-    pub caption: Vec<&'static str>,
 }

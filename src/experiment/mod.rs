@@ -45,6 +45,8 @@ pub(crate) use pairing::Ratio;
 pub(crate) use pairing::Ratios;
 pub use plan::Plan;
 pub(crate) use plan::{About, Shard, unit_of};
+#[cfg(feature = "front")]
+pub(crate) use positions::GIVEN_PREFIX;
 pub(crate) use positions::{PositionCache, PositionSet};
 pub use results::Results;
 pub use row::Row;

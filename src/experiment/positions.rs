@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::setting::{Choice, LIMIT, POSITIONS};
+use super::trial::Trial;
 use crate::input::{self, InputError, quote, refuse};
 use crate::platform;
 use crate::seed;
@@ -19,6 +20,8 @@ pub(crate) struct PositionFormat {
     pub built_in: &'static [(&'static str, &'static str)],
     /// Adds a text's positions to a set, up to the number wanted.
     pub read: fn(&mut PositionSet, &str, usize) -> Result<(), InputError>,
+    /// Checks one position, and spells it as a trial does. With no text it is the game's start.
+    pub read_one: fn(&str) -> Result<String, InputError>,
 }
 
 /// Names files in `scenarios/positions` as built-in sets.
@@ -31,6 +34,8 @@ pub(super) use built_in_sets;
 
 /// Marks a built-in set, so that no file can be mistaken for one.
 const BUILT_IN_PREFIX: &str = "built-in:";
+/// Marks one position that stands in the setting itself.
+pub(crate) const GIVEN_PREFIX: &str = "given:";
 
 /// A checked position, kept as its text.
 #[derive(Debug, Clone)]
@@ -56,12 +61,18 @@ pub(crate) struct PositionSet {
 }
 
 impl PositionSet {
-    pub(crate) fn is_built_in(name: &str) -> bool {
-        name.starts_with(BUILT_IN_PREFIX)
+    pub(crate) fn is_a_file(name: &str) -> bool {
+        !name.starts_with(BUILT_IN_PREFIX) && !name.starts_with(GIVEN_PREFIX)
     }
 
     /// Reads the first `limit` positions of a file or a built-in set.
     fn load(format: &PositionFormat, name: &str, limit: u64) -> Result<Self, InputError> {
+        if let Some(typed) = name.strip_prefix(GIVEN_PREFIX) {
+            let text = (format.read_one)(typed.trim()).map_err(|error| error.at("the position"))?;
+            let mut set = Self { name: name.into(), ..Self::default() };
+            set.push(Start { text: text.into(), line: 1, score: None });
+            return Ok(set);
+        }
         let text = match name.strip_prefix(BUILT_IN_PREFIX) {
             Some(set) => input::choose("built-in set", set, format.built_in)?.to_owned(),
             None => platform::read::text(Path::new(name), LARGEST_FILE_MB)?,
@@ -91,6 +102,15 @@ impl PositionSet {
     /// The position of one trial.
     pub(super) fn position<P: std::str::FromStr<Err = InputError>>(&self, trial: u64) -> P {
         self.starts[trial as usize].text.parse().expect("positions are checked as they are read")
+    }
+
+    /// What gives each trial before its search, where the position is all that is known of it.
+    pub(super) fn blank_trials(self: &Arc<Self>) -> Box<dyn Fn(u64) -> Trial + Send + Sync> {
+        let set = Arc::clone(self);
+        Box::new(move |trial| Trial {
+            position: set.starts[trial as usize].text.to_string(),
+            ..Trial::default()
+        })
     }
 
     pub(super) fn push(&mut self, start: Start) {

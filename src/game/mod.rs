@@ -2,9 +2,14 @@
 
 pub mod chess;
 pub mod connect4;
+mod diagram;
 mod instructions;
 pub mod synthetic;
+pub(crate) mod tic_tac_toe;
 pub(crate) mod unpicked;
+
+#[doc(hidden)]
+pub use diagram::{Diagram, Pieces};
 
 use crate::counts::Counts;
 use crate::score::{Bounds, Score, Window};
@@ -107,6 +112,18 @@ pub trait Game: Sync {
         (0.5 + value / 2.0).clamp(0.0, 1.0)
     }
 
+    /// The position as a board, for a lesson.
+    #[doc(hidden)]
+    fn diagram(&self, _position: &Self::Position) -> Option<Diagram> {
+        None
+    }
+
+    /// The position as the root of a search of its own. Only scores that count plies differ.
+    #[doc(hidden)]
+    fn rooted(&self, position: Self::Position) -> Self::Position {
+        position
+    }
+
     /// A game may search the last plies itself, if it can do so faster. It must give the value
     /// that the plain search would, and add the same `counts`, apart from this node's own entry.
     #[doc(hidden)]
@@ -165,7 +182,7 @@ pub struct Offers {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Hint {
-    /// Middle columns first.
+    /// Middle columns first, or the middle square and then the corners.
     Centre,
     /// The move that makes the most winning cells.
     Threats,

@@ -32,9 +32,8 @@ impl Term {
         };
         match self {
             Hint(hint) if offers.hints.contains(hint) => None,
-            Hint(self::Hint::Centre | self::Hint::Threats) => {
-                Some("needs the columns of Connect 4")
-            }
+            Hint(self::Hint::Centre) => Some("needs the columns of Connect 4, or tic-tac-toe"),
+            Hint(self::Hint::Threats) => Some("needs the columns of Connect 4"),
             Hint(_) => Some("needs the pieces of chess"),
             FirstCut(_) => {
                 (!has_cutoffs).then_some("counts cutoffs, and Monte Carlo search has none")

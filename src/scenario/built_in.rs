@@ -30,6 +30,7 @@ pub(crate) const TOPICS: &[Topic] = topics![
     "Heuristics": "heuristics" "correlation" "deepening" "ordering-cost" "shapley" "weights" "killer-slots"
         "history-bonus" "iid";
     "Algorithms": "algorithms" "best-first" "first-guess" "reductions";
+    "Tic-tac-toe": "tic-tac-toe";
     "Connect 4": "connect4-columns" "connect4-ladder" "connect4-etc";
     "Chess": "chess-orders" "chess-ladder" "chess-ablation" "chess-shapley" "hash-move" "chess-reductions";
     "MCTS": "widening-500" "widening-schedules" "widening-order" "uct-puct" "connect4-mcts";
@@ -53,7 +54,8 @@ pub(crate) fn find(typed: &str) -> Result<(&'static str, &'static str), InputErr
 /// The scenario that these flags start from.
 pub(super) fn default_for(flags: &Settings) -> &'static str {
     let word = |key: &Key| input::keyword(flags.text(key).unwrap_or_default()).replace('-', "");
-    let game = games::built_in(&word(&GAME)).unwrap_or(&games::tree::ROW);
+    let game = games::ALL.iter().copied().find(|game| game.name.replace('-', "") == word(&GAME));
+    let game = game.unwrap_or(&games::tree::ROW);
     let is_mcts = word(&ALGORITHM).split(',').any(|name| name == "mcts");
     game.mcts_scenario.filter(|_| is_mcts).unwrap_or(game.scenario)
 }

@@ -104,7 +104,7 @@ impl Reader<'_> {
             let mut text = list(value).map_err(|error| error.at(&origin))?.join(",");
             if let Some(folder) = self.folder
                 && key.is(&POSITIONS)
-                && !PositionSet::is_built_in(&text)
+                && PositionSet::is_a_file(&text)
             {
                 text = folder.join(&text).display().to_string();
             }

@@ -120,7 +120,7 @@ impl Lab {
         }
         let mut scenario = self.scenario.still_true_of(plan);
         if let Some(file) = self.scenario.setting(&POSITIONS)
-            && !PositionSet::is_built_in(file)
+            && PositionSet::is_a_file(file)
         {
             let path = platform::read::absolute(Path::new(file));
             scenario.overrides.flag(&POSITIONS, &path.to_string_lossy());

@@ -5,20 +5,19 @@ use std::sync::Arc;
 use super::self_play;
 use crate::experiment::forecast::Forecast;
 use crate::experiment::heuristics::Heuristics;
-#[cfg(feature = "front")]
-use crate::experiment::lab_game::Diagram;
 use crate::experiment::lab_game::{GameRow, LabGame, Opened, Profile};
 use crate::experiment::positions::{
     MOST_POSITIONS, PositionCache, PositionFormat, PositionSet, Start, built_in_sets, check_count,
 };
 use crate::experiment::setting::{Choice, DEPTH, settings};
 use crate::experiment::setup::Setup;
-use crate::experiment::trial::Trial;
 use crate::experiment::trials::{GameTrials, PreparedCell};
-use crate::game::chess::unpicked::TargetSquares;
-use crate::game::chess::{self, Chess};
 #[cfg(feature = "front")]
-use crate::game::chess::{ChessPosition, MATE};
+use crate::game::Diagram;
+#[cfg(feature = "front")]
+use crate::game::chess::MATE;
+use crate::game::chess::unpicked::TargetSquares;
+use crate::game::chess::{self, Chess, ChessPosition};
 use crate::game::{Game, Hint};
 use crate::input::{InputError, refuse};
 use crate::order::Term;
@@ -26,6 +25,7 @@ use crate::order::Term;
 use crate::score::Score;
 
 const NAME: &str = "chess";
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const USUAL_DEPTH: u64 = 4;
 const DEEPEST: u64 = 64;
 
@@ -38,8 +38,13 @@ pub(crate) static ROW: GameRow = GameRow {
     generators: &[(NAME, self_play::chess)],
 };
 
-const FORMAT: PositionFormat =
-    PositionFormat { built_in: built_in_sets!(".epd": "self-play"), read: read_positions };
+const FORMAT: PositionFormat = PositionFormat {
+    built_in: built_in_sets!(".epd": "self-play"),
+    read: read_positions,
+    read_one: |text| {
+        Ok(if text.is_empty() { START } else { text }.parse::<ChessPosition>()?.to_string())
+    },
+};
 
 settings! {
     QUIESCENCE("quiescence", Game(NAME), Switch = true):
@@ -85,26 +90,13 @@ impl LabGame for LabChess {
         let root = move |_: &Chess, trial| set.position(trial);
         let mut trials = GameTrials::new(Arc::new(Chess), root, setup, heuristics);
         trials.order_in_stages::<TargetSquares>();
-        let set = Arc::clone(&self.positions);
-        trials.describe = Box::new(move |trial| Trial {
-            position: set.starts[trial as usize].text.to_string(),
-            ..Trial::default()
-        });
+        trials.describe = self.positions.blank_trials();
         Box::new(trials)
     }
 
     #[cfg(feature = "front")]
     fn diagram(&self, trial: u64) -> Option<Diagram> {
-        let position: ChessPosition =
-            self.positions.starts.get(trial as usize)?.text.parse().ok()?;
-        let piece = |file, rank| {
-            let letter = position.letter(file, rank)?;
-            Some((letter, usize::from(letter.is_uppercase())))
-        };
-        let row = |rank| (0..8).map(|file| piece(file, rank)).collect();
-        let mover = if position.white_to_move() { "White to move" } else { "Black to move" };
-        let caption = vec![mover, "White is in capitals"];
-        Some(Diagram { rows: (0..8).rev().map(row).collect(), files: "abcdefgh", caption })
+        Chess.diagram(&self.positions.starts.get(trial as usize)?.text.parse().ok()?)
     }
 
     #[cfg(feature = "front")]

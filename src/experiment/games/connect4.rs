@@ -6,8 +6,6 @@ use super::self_play::{BEGIN, EASY, END, HARD, MEDIUM, MIDDLE, connect4 as class
 use crate::experiment::figure::{Figure, Unit};
 use crate::experiment::forecast::Forecast;
 use crate::experiment::heuristics::Heuristics;
-#[cfg(feature = "front")]
-use crate::experiment::lab_game::Diagram;
 use crate::experiment::lab_game::{GameRow, LabGame, Opened, Profile};
 use crate::experiment::methods::{ALGORITHM, LabAlgorithm};
 use crate::experiment::positions::{
@@ -17,10 +15,10 @@ use crate::experiment::setting::{Choice, DEPTH, Key, settings};
 use crate::experiment::setup::Setup;
 use crate::experiment::trial::Trial;
 use crate::experiment::trials::{GameTrials, OwnSolver, PreparedCell};
+#[cfg(feature = "front")]
+use crate::game::Diagram;
 use crate::game::connect4::lines::{Line, LineReader};
 use crate::game::connect4::{Board, Connect4, notation};
-#[cfg(feature = "front")]
-use crate::game::connect4::{COLUMNS, ROWS};
 use crate::game::{Game, Hint};
 use crate::input::{InputError, refuse};
 use crate::meter::{Meter, Stopped};
@@ -50,6 +48,10 @@ const FORMAT: PositionFormat = PositionFormat {
     built_in: built_in_sets!(".txt":
         "end-easy", "middle-easy", "middle-medium", "begin-easy", "begin-medium", "begin-hard"),
     read: read_positions,
+    read_one: |text| {
+        let columns = text.strip_prefix(notation::PREFIX).unwrap_or(text);
+        columns.parse::<Board>().map(|_| columns.into())
+    },
 };
 
 settings! {
@@ -139,18 +141,7 @@ impl LabGame for LabConnect4 {
 
     #[cfg(feature = "front")]
     fn diagram(&self, trial: u64) -> Option<Diagram> {
-        let board: Board = self.positions.starts.get(trial as usize)?.text.parse().ok()?;
-        let stone = |column, row| {
-            let side = board.owner(column, row)? as usize;
-            Some((['X', 'O'][side], side))
-        };
-        let row = |row| (0..COLUMNS).map(|column| stone(column, row)).collect();
-        let mover = if board.stones().is_multiple_of(2) { "X to move" } else { "O to move" };
-        Some(Diagram {
-            rows: (0..ROWS).rev().map(row).collect(),
-            files: "1234567",
-            caption: vec![mover],
-        })
+        self.rules.diagram(&self.positions.starts.get(trial as usize)?.text.parse().ok()?)
     }
 }
 

@@ -19,7 +19,7 @@ macro_rules! games {
     };
 }
 
-games!(tree, connect4, chess);
+games!(tree, tic_tac_toe, connect4, chess);
 
 settings! {
     GAME("game", Any, Game(names) = tree::ROW.name.into()):
@@ -49,7 +49,7 @@ pub(super) fn open(
     }
     let Some(game) = built_in(&name) else {
         refuse!(
-            "no game is called `{name}`; use tree, connect4, chess or one that you have registered"
+            "no game is called `{name}`; use tree, tic-tac-toe, connect4, chess or one that you have registered"
         )
     };
     if is_mcts(choice) && game.mcts_scenario.is_none() {

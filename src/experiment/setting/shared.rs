@@ -12,7 +12,7 @@ settings! {
         "Random trees to average over. The default shrinks with the tree's size", only_the_search: true;
     SEED("seed", Any, Whole(0, u64::MAX) = 1): "Chooses the trees and the shuffles";
     POSITIONS("positions", RealGames, Text):
-        "A file of positions, or built-in:NAME. Each is one trial";
+        "A file of positions, built-in:NAME or given:POSITION. Each is one trial";
     LIMIT("limit", RealGames, Whole(1, u64::MAX)):
         "Use only the first N positions", takes_a_list: false;
     BUDGET("budget", Any, Whole(1, u64::MAX) = 200_000_000):

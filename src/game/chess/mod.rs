@@ -14,7 +14,7 @@ pub(crate) mod unpicked;
 use cozy_chess::{BitBoard, Board, Color, Move, Piece, PieceMoves, Rank, Square};
 use evaluation::{piece_value, worth};
 
-use super::{Game, Hint, Offers};
+use super::{Diagram, Game, Hint, Offers, Pieces};
 use crate::score::Score;
 
 /// The rules of chess. Scores are in hundredths of a pawn.
@@ -155,18 +155,13 @@ impl ChessPosition {
     }
 }
 
-#[cfg(feature = "front")]
 impl ChessPosition {
     /// The FEN letter on a square, counted from a1.
-    pub(crate) fn letter(&self, file: usize, rank: usize) -> Option<char> {
+    fn letter(&self, file: usize, rank: usize) -> Option<char> {
         let square = Square::index(8 * rank + file);
         let letter = char::from(self.board.piece_on(square)?);
         let white = self.board.colors(Color::White).has(square);
         Some(if white { letter.to_ascii_uppercase() } else { letter })
-    }
-
-    pub(crate) fn white_to_move(&self) -> bool {
-        self.board.side_to_move() == Color::White
     }
 }
 
@@ -217,6 +212,16 @@ impl Game for Chess {
 
     fn notation(&self, position: &ChessPosition, chosen: ChessMove) -> String {
         cozy_chess::util::display_san_move(&position.board, chosen.inner).to_string()
+    }
+
+    fn diagram(&self, position: &ChessPosition) -> Option<Diagram> {
+        let is_white = position.board.side_to_move() == Color::White;
+        let letter = |file, rank| position.letter(file, rank);
+        Some(Diagram::new(Pieces::Chessmen, (8, 8), letter, ["White", "Black"], is_white))
+    }
+
+    fn rooted(&self, position: ChessPosition) -> ChessPosition {
+        position.as_root()
     }
 
     fn offers(&self) -> Offers {

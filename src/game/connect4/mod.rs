@@ -9,7 +9,7 @@ pub(crate) mod notation;
 pub use board::{Board, COLUMNS, ROWS};
 use board::{CELLS, CENTRE_FIRST, STRIDE, column_cells, mirrored, win_score};
 
-use super::{Game, Hint, Offers};
+use super::{Diagram, Game, Hint, Offers, Pieces};
 use crate::score::{Score, Window};
 
 /// The rules, with the optional refinements that lead from plain search to a solver.
@@ -104,6 +104,14 @@ impl Game for Connect4 {
 
     fn notation(&self, _: &Board, chosen: Stone) -> String {
         (chosen.column() + 1).to_string()
+    }
+
+    fn diagram(&self, board: &Board) -> Option<Diagram> {
+        let disc = |column: usize, row: usize| {
+            board.owner(column as u32, row as u32).map(|side| ['X', 'O'][side as usize])
+        };
+        let size = (COLUMNS as usize, ROWS as usize);
+        Some(Diagram::new(Pieces::Discs, size, disc, ["X", "O"], board.stones.is_multiple_of(2)))
     }
 
     fn offers(&self) -> Offers {

@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::experiment::Inspection;
+use crate::game::Pieces;
 use crate::output::number;
 use crate::state::Session;
 use crate::tui::look::{self, FAINT, PLAIN, STRONG};
@@ -19,23 +20,30 @@ pub(super) fn draw(
         let inner = screen.section(area, &session.lab.selected_name());
         return screen.text(inner, seen.err());
     };
-    let ranks = diagram.rows.len();
+    let ranks = diagram.rows();
     let (across, down) = if area.width >= 140 && area.height >= 36 { (5, 2) } else { (2, 1) };
     let (side, moves) = left(area, (8 * across + 5) as u16);
     let side = screen.section(
         side,
         &format!("Position {} of {}", session.watch.trial + 1, session.lab.entry().cell.trials),
     );
-    for (x, file) in diagram.files.chars().enumerate() {
-        for y in 0..ranks {
-            let (letter, style) = diagram.rows[y][x]
-                .map_or(('·', FAINT), |(letter, side)| (letter, look::series(side).bold()));
+    let (files, first_colour) = match diagram.pieces {
+        Pieces::Marks => ("", 0),
+        Pieces::Discs => ("1234567", 0),
+        Pieces::Chessmen => ("abcdefgh", 1),
+    };
+    for (cell, piece) in diagram.cells.iter().enumerate() {
+        let (x, y) = (3 + cell % diagram.columns * across, cell / diagram.columns);
+        let colour = |letter| look::series(diagram.side_of(letter) ^ first_colour).bold();
+        let (letter, style) = piece.map_or(('·', FAINT), |letter| (letter, colour(letter)));
+        screen.put(side, (x, 1 + y * down), &letter.to_string(), style);
+        if let Some(file) = files.chars().nth(cell % diagram.columns) {
             screen.put(side, (0, 1 + y * down), &(ranks - y).to_string(), FAINT);
-            screen.put(side, (3 + x * across, 1 + y * down), &letter.to_string(), style);
+            screen.put(side, (x, 1 + ranks * down), &file.to_string(), STRONG);
         }
-        screen.put(side, (3 + x * across, 1 + ranks * down), &file.to_string(), STRONG);
     }
-    let mut notes: Vec<String> = diagram.caption.iter().map(|&line| line.into()).collect();
+    let mut notes = vec![format!("{} to move", diagram.players[0])];
+    notes.extend((diagram.pieces == Pieces::Chessmen).then(|| "White is in capitals".into()));
     let moves =
         screen.section(moves, &format!("Root moves as tried: {}", session.lab.selected_name()));
     match seen {
