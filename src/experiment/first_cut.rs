@@ -14,6 +14,8 @@ use super::trials::{Inspection, Snapshot};
 use super::trials::{PreparedCell, WorkerTables};
 use crate::meter::Signal;
 use crate::platform::memory::NoMemory;
+#[cfg(feature = "front")]
+use crate::{input::InputError, recording::Recording};
 
 /// The measured rate is promised to lie this near to the one asked for.
 const HALF_A_POINT: f64 = 0.005;
@@ -182,6 +184,18 @@ impl PreparedCell for FirstCut {
         signal: &Signal,
     ) -> Option<Inspection> {
         self.with_accuracy(self.accuracy(tables, signal).ok()?).inspect(trial, tables, signal)
+    }
+
+    #[cfg(feature = "front")]
+    fn record(
+        &self,
+        _: u64,
+        _: &[&str],
+        _: &mut WorkerTables,
+    ) -> Result<Option<Recording>, InputError> {
+        Err(InputError::new(
+            "`first-cut` is a rate over a run's trials; for one search use `accuracy`",
+        ))
     }
 
     /// Monte Carlo search has no cutoffs, so it is never planned with this term.

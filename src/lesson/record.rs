@@ -134,7 +134,7 @@ impl Recorder<'_> {
 }
 
 impl<'a> Observer<TreeGame<'a>> for Recorder<'a> {
-    fn enter(&mut self, &node: &usize, _: usize, window: Window) {
+    fn enter(&mut self, &node: &usize, _: usize, _: u32, window: Window) {
         let player = self.game.player(node);
         let window = for_max(player, window);
         let [alpha, beta] = self.line.last().map_or([None; 2], |parent| parent.holders);

@@ -87,6 +87,18 @@ pub(crate) trait Orderer<G: Game> {
     /// Told that the move in place `index` caused a cutoff.
     fn learn(&mut self, _node: &Node<G>, _index: usize) {}
 
+    /// The ids of the killers at `ply`, newest first. Only the `Picker` says.
+    #[cfg(feature = "front")]
+    fn killers(&self, _ply: usize) -> Option<Vec<u32>> {
+        None
+    }
+
+    /// The history count of a move at `ply`. Only the `Picker` says.
+    #[cfg(feature = "front")]
+    fn history(&self, _ply: usize, _move_id: u32) -> Option<i32> {
+        None
+    }
+
     fn cost(&self) -> Cost {
         Cost::default()
     }

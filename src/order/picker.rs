@@ -1,6 +1,8 @@
 //! Picks moves in stages: a term scores only the moves that the terms before it left tied,
 //! and only when the search reaches them, so a cutoff skips the rest of the work.
 
+#[cfg(feature = "front")]
+use super::learned::Memory;
 use super::learned::{Bonus, Context, NO_MOVE};
 use super::scorer::{Candidate, OrderingSupport, Probe, ProbeKind, Scorer};
 use super::spec::Ordering;
@@ -79,6 +81,11 @@ impl<'a, G: Game> Picker<'a, G> {
     /// Reseeds the root, for a caller that orders nodes one at a time at ply 0.
     pub(crate) fn reseed(&mut self, key: u64) {
         self.root_key = key;
+    }
+
+    #[cfg(feature = "front")]
+    fn memories(&self) -> impl Iterator<Item = &Memory> {
+        self.stages.iter().flatten().filter_map(Scorer::memory)
     }
 
     fn context(&self, ply: usize) -> Context {
@@ -202,6 +209,20 @@ impl<G: Game> Orderer<G> for Picker<'_, G> {
         for scorer in self.stages.iter_mut().flatten() {
             scorer.learn(node, at, bonus, tried);
         }
+    }
+
+    #[cfg(feature = "front")]
+    fn killers(&self, ply: usize) -> Option<Vec<u32>> {
+        let killers = self.memories().find(|memory| matches!(memory, Memory::Killers { .. }))?;
+        Some(killers.named(self.context(ply)).iter().copied().filter(|&id| id != NO_MOVE).collect())
+    }
+
+    #[cfg(feature = "front")]
+    fn history(&self, ply: usize, move_id: u32) -> Option<i32> {
+        self.memories().find_map(|memory| match memory {
+            Memory::History(counters) => Some(counters.history(self.context(ply), move_id)),
+            Memory::Killers { .. } | Memory::Countermoves(_) | Memory::Continuation { .. } => None,
+        })
     }
 
     fn cost(&self) -> Cost {

@@ -156,6 +156,15 @@ impl<'a, G: Game> Scorer<'a, G> {
         }
     }
 
+    /// What it has learned, if it is one of the learners.
+    #[cfg(feature = "front")]
+    pub(super) fn memory(&self) -> Option<&Memory> {
+        if let Self::Weighted { scorer, .. } = self {
+            return scorer.memory();
+        }
+        if let Self::Learner { memory, .. } = self { Some(memory) } else { None }
+    }
+
     /// Whether every score is an opinion, zero included.
     pub(super) fn ranks_every_move(&self) -> bool {
         match self {

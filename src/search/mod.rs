@@ -16,6 +16,8 @@ mod table;
 mod tests;
 
 pub(crate) use algorithms::Algorithm;
+#[cfg(feature = "front")]
+pub(crate) use observer::Remembered;
 pub(crate) use observer::{Ending, Observer};
 pub(crate) use probe::SearchProbe;
 pub(crate) use rules::{Reductions, Rules, TableCutoffs};

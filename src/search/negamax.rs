@@ -20,7 +20,7 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
         window: Window,
     ) -> Result<Score, Stopped> {
         self.meter.spend(1);
-        self.observer.enter(position, ply, window);
+        self.observer.enter(position, ply, depth, window);
         let value = match self.game.outcome(position) {
             None if depth > 0 => return self.inner_node(position, depth, ply, window),
             _ if self.rules.algorithm.keeps_everything => {
@@ -53,6 +53,7 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
             self.observer.back_up(value, ending.value, Window { alpha, beta });
             if self.rules.cuts(value, beta) {
                 self.orderer.learn(node, index);
+                self.observer.learned(node, &self.orderer);
                 return Ok(ending.cut(index, self.orderer.credit(node.ply)));
             }
         }
@@ -102,12 +103,12 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
         let mut node = Node { game: self.game, position, ply, depth, table_move: None };
         let window = match self.narrow(&mut node, window) {
             Continue(narrowed) => narrowed,
-            Break(bound) => return Ok(bound),
+            Break(bound) => return Ok(self.settled(bound)),
         };
         if self.rules.etc
             && let Some(bound) = self.cutoff_among_children(&node, window)
         {
-            return Ok(bound);
+            return Ok(self.settled(bound));
         }
         if self.rules.iid && node.table_move.is_none() {
             node.table_move = self.shallower_best_move(&node, window)?;
@@ -118,12 +119,20 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
         }
         if let Some(table) = &mut self.table {
             table.remember(&node, &ending)?;
+            self.observer.table_entry(true, || table.peek(&node));
         }
         if ply == 0 {
             self.root_move = ending.best_move;
         }
         self.observer.leave(&node, &ending);
         Ok(ending.value)
+    }
+
+    /// Tells the observer that a node returns `bound` without trying a move.
+    #[inline(always)]
+    pub(super) fn settled(&mut self, bound: Score) -> Score {
+        self.observer.settled(bound);
+        bound
     }
 
     /// Narrows the window by the rules and the table, or settles the node if that closes it.
@@ -140,11 +149,12 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
         if least >= window.beta && least.is_finite() && node.ply > 0 {
             return Break(least);
         }
-        if let Some(table) = &self.table
-            && let Some(bound) = table.recall(node, window, self.rules.table_cutoffs)
-        {
-            self.observer.table_cutoff();
-            return Break(bound);
+        if let Some(table) = &self.table {
+            self.observer.table_entry(false, || table.peek(node));
+            if let Some(bound) = table.recall(node, window, self.rules.table_cutoffs) {
+                self.observer.table_cutoff();
+                return Break(bound);
+            }
         }
         Continue(Window::new(window.alpha, if most < window.beta { most } else { window.beta }))
     }

@@ -2,7 +2,7 @@
 
 use crate::counts::{Counts, NodeType, slot};
 use crate::game::Game;
-use crate::order::Node;
+use crate::order::{Node, Orderer};
 use crate::score::{Score, Window};
 
 /// How the loop over a node's moves ended.
@@ -30,6 +30,17 @@ impl<M> Ending<M> {
     }
 }
 
+/// What the table holds for one position.
+#[derive(Debug, Clone, Copy)]
+#[cfg_attr(not(feature = "front"), expect(dead_code))]
+pub(crate) struct Remembered {
+    pub depth: u32,
+    /// The position's value lies within these, for the side to move.
+    pub bounds: Window,
+    /// A [`Game::table_id`].
+    pub best_move: Option<u32>,
+}
+
 /// Sees each step of a search. Values and windows are for the side to move at the node.
 pub(crate) trait Observer<G: Game> {
     /// The counters to add to in bulk, if that is all that this observer needs of the last plies.
@@ -45,7 +56,7 @@ pub(crate) trait Observer<G: Game> {
     fn pass(&mut self) {}
 
     #[inline(always)]
-    fn enter(&mut self, _position: &G::Position, _ply: usize, _window: Window) {}
+    fn enter(&mut self, _position: &G::Position, _ply: usize, _depth: u32, _window: Window) {}
 
     /// The node just entered was evaluated, and the search returns from it.
     #[inline(always)]
@@ -56,6 +67,18 @@ pub(crate) trait Observer<G: Game> {
 
     /// That node was a leaf, whose value the table had kept.
     fn leaf_recalled(&mut self) {}
+
+    /// The node just entered returns `value` unsearched, by the table or by the rules of its game.
+    #[inline(always)]
+    fn settled(&mut self, _value: Score) {}
+
+    /// The table is about to be read for the current node, or has been written. `entry` looks it up.
+    #[inline(always)]
+    fn table_entry(&mut self, _is_written: bool, _entry: impl FnOnce() -> Option<Remembered>) {}
+
+    /// The ordering has just learned from a cutoff at `node`.
+    #[inline(always)]
+    fn learned(&mut self, _node: &Node<G>, _orderer: &impl Orderer<G>) {}
 
     fn quiescence_node(&mut self) {}
 
@@ -88,7 +111,7 @@ impl<G: Game> Observer<G> for Counts {
     }
 
     #[inline(always)]
-    fn enter(&mut self, _: &G::Position, _: usize, _: Window) {
+    fn enter(&mut self, _: &G::Position, _: usize, _: u32, _: Window) {
         self.nodes += 1;
     }
 

@@ -22,7 +22,7 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
         if let Some(value) = self.table.as_ref().and_then(|table| table.recall_leaf(&node)) {
             self.observer.table_cutoff();
             self.observer.leaf_recalled();
-            return Ok(value);
+            return Ok(self.settled(value));
         }
         let value = match self.game.outcome(position) {
             Some(result) => result,

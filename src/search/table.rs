@@ -1,6 +1,7 @@
 //! The transposition table: best moves and value bounds by position key, in fixed memory.
 
-use super::{Ending, TableCutoffs};
+use super::TableCutoffs;
+use super::observer::{Ending, Remembered};
 use crate::counts::NodeType;
 use crate::game::Game;
 use crate::meter::Stopped;
@@ -125,6 +126,14 @@ impl Table {
     #[inline]
     fn offered_move(&self, entry: &Entry) -> Option<u32> {
         Some(entry.best_move).filter(|&id| id != NO_MOVE && self.offers_moves)
+    }
+
+    /// The entry for `node`, for an observer.
+    pub(super) fn peek<G: Game>(&self, node: &Node<G>) -> Option<Remembered> {
+        let entry = self.entry(node, node.depth)?;
+        let [lower, upper] = [entry.lower, entry.upper].map(|v| node.game.aged(v, node.ply as i32));
+        let best_move = Some(entry.best_move).filter(|&id| id != NO_MOVE);
+        Some(Remembered { depth: entry.depth.into(), bounds: Window::new(lower, upper), best_move })
     }
 
     pub(super) fn recall_move<G: Game>(&self, node: &Node<G>, depth: u32) -> Option<u32> {

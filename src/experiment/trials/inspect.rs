@@ -68,7 +68,7 @@ impl<G: Game> Observer<G> for Inspector {
         self.line = vec![0];
     }
 
-    fn enter(&mut self, _: &G::Position, ply: usize, _: Window) {
+    fn enter(&mut self, _: &G::Position, ply: usize, _: u32, _: Window) {
         self.count_node();
         if self.branching.is_some() && self.seen.visits.len() < MOST_VISITS {
             self.seen.visits.push(Visit {
