@@ -37,6 +37,8 @@ mod meter;
 pub mod order;
 mod output;
 mod platform;
+#[cfg(feature = "front")]
+mod recording;
 pub mod report;
 pub mod scenario;
 pub mod score;

@@ -15,6 +15,7 @@ const ROWS: &[&[&str]] = &[
     &["game", "tree"],
     &["order"],
     &["search", "mcts", "solver"],
+    &["recording"],
     &["experiment", "lesson"],
     &["scenario", "course"],
     &["report"],

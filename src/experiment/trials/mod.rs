@@ -8,6 +8,8 @@ mod game_trials;
 mod inspect;
 mod judge;
 mod prepared;
+#[cfg(feature = "front")]
+mod record;
 mod tables;
 mod widening;
 

@@ -11,6 +11,8 @@ use crate::experiment::trial::Trial;
 use crate::game::Game;
 use crate::meter::{Meter, Signal};
 use crate::platform::memory::NoMemory;
+#[cfg(feature = "front")]
+use crate::{input::InputError, recording::Recording};
 
 /// The table of a solver that only answers for an ordering or a judge.
 const ORACLE_TABLE_MB: u32 = 16;
@@ -28,6 +30,15 @@ pub(crate) trait PreparedCell: Send + Sync {
     #[cfg(feature = "front")]
     fn inspect(&self, trial: u64, tables: &mut WorkerTables, signal: &Signal)
     -> Option<Inspection>;
+
+    /// Every step of a trial's search, from the position after some `moves`. `None` if it is too large.
+    #[cfg(feature = "front")]
+    fn record(
+        &self,
+        trial: u64,
+        moves: &[&str],
+        tables: &mut WorkerTables,
+    ) -> Result<Option<Recording>, InputError>;
 
     /// A Monte Carlo trial, with a picture of its root at each of `frames` stages.
     #[cfg(feature = "front")]
@@ -73,6 +84,16 @@ impl<G: Game + Send + 'static> PreparedCell for GameTrials<G> {
     ) -> Option<Inspection> {
         let meter = Meter::new(signal, self.setup.budget);
         self.inspected(self.setup.rules()?, self.begin(trial, tables, &meter)).ok()
+    }
+
+    #[cfg(feature = "front")]
+    fn record(
+        &self,
+        trial: u64,
+        moves: &[&str],
+        tables: &mut WorkerTables,
+    ) -> Result<Option<Recording>, InputError> {
+        self.recorded(trial, moves, tables)
     }
 
     #[cfg(feature = "front")]

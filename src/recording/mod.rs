@@ -1,0 +1,10 @@
+//! One search of any game, written down as it happens. The lab makes a recording, and a lesson
+//! explains it, so the steps that people see are those that the lab counts.
+
+mod recorder;
+mod replay;
+mod steps;
+
+pub(crate) use recorder::{MOST_NODES, Recorder};
+pub(crate) use replay::{Move, Replay};
+pub(crate) use steps::{Event, Recording, Settler, Step, Visit};
