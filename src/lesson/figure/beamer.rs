@@ -16,15 +16,19 @@ const LARGEST: usize = 16_000;
 /// A longer caption is set smaller, to stay within its three lines.
 const LONGEST_CAPTION: usize = 240;
 
-/// The TikZ commands for one node and the edge above it.
-fn commands(scene: &Scene, geometry: &Geometry, node: usize) -> String {
-    let (labels, (x, y)) = (scene.labels(node), geometry.places[node]);
-    let (line, fill) = match labels.status {
+pub(crate) fn line_and_fill(status: Status) -> (&'static str, &'static str) {
+    match status {
         Status::Unseen => ("thin", "white"),
         Status::Open => ("thick", "yellow!40"),
         Status::Done => ("thick", "blue!12"),
         Status::Pruned => ("dashed, gray", "white"),
-    };
+    }
+}
+
+/// The TikZ commands for one node and the edge above it.
+fn commands(scene: &Scene, geometry: &Geometry, node: usize) -> String {
+    let (labels, (x, y)) = (scene.labels(node), geometry.places[node]);
+    let (line, fill) = line_and_fill(labels.status);
     let ink = if labels.status == Status::Pruned { "gray" } else { "black" };
     let words = |style: &str, (x, y), text: &str| {
         format!("\\node[text={ink}, {style}] at ({x},{y}) {{{}}};", latex(text))
@@ -76,7 +80,7 @@ fn pseudocode(scene: &Scene, width: usize) -> String {
 }
 
 /// One `\only` for each run of frames in which the `content` stays the same.
-fn overlays(frames: &[Scene], content: impl Fn(&Scene) -> String) -> Vec<Value> {
+pub(crate) fn overlays<F>(frames: &[F], content: impl Fn(&F) -> String) -> Vec<Value> {
     let contents: Vec<String> = frames.iter().map(content).collect();
     let (mut overlays, mut first) = (Vec::new(), 1);
     for run in contents.chunk_by(|one, other| one == other) {
@@ -86,9 +90,8 @@ fn overlays(frames: &[Scene], content: impl Fn(&Scene) -> String) -> Vec<Value> 
     overlays
 }
 
-fn caption(frame: &Scene) -> String {
-    let outcome = frame.outcome();
-    format!("{}{}", if outcome.len() > LONGEST_CAPTION { "\\tiny " } else { "" }, latex(&outcome))
+pub(crate) fn caption(outcome: &str) -> String {
+    format!("{}{}", if outcome.len() > LONGEST_CAPTION { "\\tiny " } else { "" }, latex(outcome))
 }
 
 /// A whole document around the frame. There must be some `frames`.
@@ -111,7 +114,7 @@ pub(crate) fn document(frames: &[Scene]) -> Result<String, InputError> {
         height => geometry.height,
         in_text_heights => format!("{:.3}", in_text_heights.min(10.0)),
         drawing,
-        captions => overlays(frames, caption),
+        captions => overlays(frames, |frame| caption(&frame.outcome())),
         about => last.small_print().join(" "),
     };
     Ok(template::latex(include_str!("beamer.tex"), values))

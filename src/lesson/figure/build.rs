@@ -24,36 +24,46 @@ impl FromStr for Steps {
     }
 }
 
+impl Steps {
+    /// For each frame of a search of so many `steps`, the number of steps taken.
+    pub(crate) fn of(
+        self,
+        steps: usize,
+        is_cut: impl Fn(usize) -> bool,
+    ) -> Result<Vec<usize>, InputError> {
+        let is_shown =
+            |&taken: &usize| self == Self::All || taken == 0 || taken == steps || is_cut(taken - 1);
+        let shown: Vec<usize> = (0..=steps).filter(is_shown).collect();
+        if shown.len() > MOST_FRAMES {
+            let advice = if self == Self::All { "`--steps cuts`" } else { "`--step N`" };
+            refuse!(
+                "--steps: the build would have {} frames, and the limit is {MOST_FRAMES}; try {advice}",
+                shown.len()
+            );
+        }
+        Ok(shown)
+    }
+}
+
 /// The frames that lead up to the `finished` scene.
 pub(crate) fn frames(finished: Scene, wanted: Steps) -> Result<Vec<Scene>, InputError> {
     let (steps, nodes) = (&finished.trace.steps, finished.trace.tree.nodes.len());
-    let is_shown = |&taken: &usize| {
-        wanted == Steps::All
-            || taken == 0
-            || taken == steps.len()
-            || matches!(steps[taken - 1].action, Action::Cut { .. })
-    };
-    let shown: Vec<usize> = (0..=steps.len()).filter(is_shown).collect();
     if nodes > MOST_NODES {
         refuse!(
             "--steps: a slide has a limit of {MOST_NODES} nodes, and this tree has {nodes}; use a smaller tree"
         );
-    } else if shown.len() > MOST_FRAMES {
-        let advice = if wanted == Steps::All { "`--steps cuts`" } else { "`--step N`" };
-        refuse!(
-            "--steps: the build would have {} frames, and the limit is {MOST_FRAMES}; try {advice}",
-            shown.len()
-        );
     }
+    let shown =
+        wanted.of(steps.len(), |index| matches!(steps[index].action, Action::Cut { .. }))?;
     let frames: Vec<Scene> = shown.into_iter().map(|taken| finished.after(taken)).collect();
     let outcome_lines = svg::outcome_lines(&frames);
     Ok(frames.into_iter().map(|frame| Scene { outcome_lines, ..frame }).collect())
 }
 
 /// A frame's file, such as `step-07.svg`. The number is that of `--step`.
-pub(crate) fn file_name(frame: &Scene, extension: &str) -> String {
-    let digits = frame.trace.steps.len().to_string().len();
-    format!("step-{:0digits$}.{extension}", frame.steps_taken())
+pub(crate) fn file_name(taken: usize, steps: usize, extension: &str) -> String {
+    let digits = steps.to_string().len();
+    format!("step-{taken:0digits$}.{extension}")
 }
 
 /// Whether a file has the name of some build's frame.

@@ -12,7 +12,7 @@ const SMALL_LETTER: usize = 9;
 /// The height of a ply, and more where edges carry probabilities.
 const LEVEL: usize = 100;
 const LEVEL_WITH_CHANCE: usize = 128;
-pub(super) const MARGIN: usize = 16;
+pub(crate) const MARGIN: usize = 16;
 /// Half the height of a node's shape.
 pub(super) const HALF: usize = 14;
 /// From the middle of a node down to the middle of the words under it, and to where its edges part.
@@ -22,7 +22,7 @@ pub(super) const FORK: usize = 38;
 /// The width and height of a box for a student's alpha or beta.
 pub(super) const BOX: (usize, usize) = (44, 32);
 
-pub(super) type Point = (usize, usize);
+pub(crate) type Point = (usize, usize);
 
 pub(super) struct Geometry {
     pub width: usize,

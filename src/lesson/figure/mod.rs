@@ -2,7 +2,7 @@
 
 pub(crate) mod beamer;
 pub(crate) mod build;
-mod geometry;
+pub(super) mod geometry;
 pub(crate) mod grid;
 mod layout;
 mod scene;

@@ -117,7 +117,7 @@ impl<'a> Scene<'a> {
     }
 
     /// How many steps have happened.
-    pub(super) fn steps_taken(&self) -> usize {
+    pub(crate) fn steps_taken(&self) -> usize {
         self.cursor.map_or(0, |cursor| cursor + 1)
     }
 

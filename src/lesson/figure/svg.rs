@@ -25,21 +25,25 @@ const STYLE: &str = "<style>\
 .tree .cut,.tree .noted .stem{display:none}.tree .severed .cut{display:inline;stroke:#b3300b;stroke-width:3}\
 </style>";
 
-/// A node's classes: its status, then whether its edge is cut and whether words stand under it.
-pub(super) fn classes(scene: &Scene, node: usize) -> String {
-    let labels = scene.labels(node);
-    let status = match labels.status {
+pub(crate) fn class_of(status: Status) -> &'static str {
+    match status {
         Status::Unseen => "unseen",
         Status::Open => "open",
         Status::Done => "done",
         Status::Pruned => "pruned",
-    };
+    }
+}
+
+/// A node's classes: its status, then whether its edge is cut and whether words stand under it.
+pub(super) fn classes(scene: &Scene, node: usize) -> String {
+    let labels = scene.labels(node);
+    let status = class_of(labels.status);
     let severed = if scene.is_cut(node) { " severed" } else { "" };
     format!("{status}{severed}{}", if labels.note.is_empty() { "" } else { " noted" })
 }
 
 /// Words whose middle is at the height of `y`.
-fn text(class: &str, (x, y): Point, words: &str) -> String {
+pub(crate) fn text(class: &str, (x, y): Point, words: &str) -> String {
     format!("<text class=\"{class}\" x=\"{x}\" y=\"{}\">{}</text>", y + 6, xml(words))
 }
 
@@ -112,9 +116,14 @@ fn document(scene: &Scene, geometry: &Geometry, is_live: bool, caption: &str) ->
     let Geometry { width, height, .. } = geometry;
     let groups: String =
         (0..geometry.places.len()).map(|node| group(scene, geometry, node, is_live)).collect();
+    enclosed(*width, *height, &(groups + caption))
+}
+
+/// A whole drawing of this size around some `content`.
+pub(crate) fn enclosed(width: usize, height: usize, content: &str) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"tree\" role=\"img\" aria-label=\"A game tree\" width=\"{width}\" \
-         height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n{STYLE}\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{groups}{caption}</svg>\n"
+         height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n{STYLE}\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{content}</svg>\n"
     )
 }
 
@@ -141,7 +150,7 @@ pub(crate) fn narrowest(scene: &Scene) -> usize {
 }
 
 /// `words` in the lines that fit a figure's `width`, in a font of so many `pixels`.
-fn lines(words: &str, width: usize, pixels: usize) -> Vec<String> {
+pub(crate) fn lines(words: &str, width: usize, pixels: usize) -> Vec<String> {
     let letters = (width - 2 * MARGIN) * 100 / (56 * pixels);
     textwrap::wrap(words, letters)
         .into_iter()

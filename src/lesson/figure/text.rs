@@ -57,20 +57,8 @@ impl FigureWriter for Writer {
                 trace.drawn_tree()
             )?;
         }
-        let digits = trace.steps.len().to_string().len();
-        let indent = " ".repeat(digits + 2);
         for index in 0..scene.steps_taken() {
-            let number = format!("{:>digits$}. ", index + 1);
-            let options =
-                textwrap::Options::new(PAGE).initial_indent(&number).subsequent_indent(&indent);
-            writeln!(
-                out,
-                "{}",
-                textwrap::fill(
-                    &trace.sentence(index),
-                    options.word_splitter(textwrap::WordSplitter::NoHyphenation)
-                )
-            )?;
+            writeln!(out, "{}", numbered(index, trace.steps.len(), &trace.sentence(index)))?;
         }
         if scene.tells_result && scene.current_node().is_none() {
             let findings: Vec<String> =
@@ -84,6 +72,14 @@ impl FigureWriter for Writer {
         }
         Ok(())
     }
+}
+
+/// The sentence of one of so many `steps`, under its number.
+pub(crate) fn numbered(index: usize, steps: usize, sentence: &str) -> String {
+    let digits = steps.to_string().len();
+    let (number, indent) = (format!("{:>digits$}. ", index + 1), " ".repeat(digits + 2));
+    let options = textwrap::Options::new(PAGE).initial_indent(&number).subsequent_indent(&indent);
+    textwrap::fill(sentence, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
 }
 
 /// A tree too wide for the page, a node on each line.
