@@ -14,6 +14,8 @@ mod explain_unknown;
 #[cfg(feature = "front")]
 pub(crate) mod figure;
 #[cfg(feature = "front")]
+pub(crate) mod game;
+#[cfg(feature = "front")]
 mod hint;
 #[cfg(feature = "front")]
 mod instructions;
