@@ -51,6 +51,8 @@ pub(crate) enum Action {
     Open,
     Undo,
     Redo,
+    /// Steps through a trial of the selected cell.
+    CellAsLesson,
     Lesson(Teach),
 }
 
@@ -76,6 +78,11 @@ pub(crate) enum Teach {
     Deepening,
     NextRange,
     Negamax,
+    StepOver,
+    PlayMoves,
+    TakeBack,
+    Table,
+    Setting,
 }
 
 /// What a key means while text is being typed.

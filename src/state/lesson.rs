@@ -280,6 +280,12 @@ impl Lesson {
                 (self.cursor, self.quiz) = (cursor, quiz);
             }
             Teach::EditNode | Teach::NewTree | Teach::Export => {}
+            // Only a lesson on a game has keys for these.
+            Teach::StepOver
+            | Teach::PlayMoves
+            | Teach::TakeBack
+            | Teach::Table
+            | Teach::Setting => {}
         }
         Ok(())
     }

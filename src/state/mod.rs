@@ -24,6 +24,12 @@ mod export;
 #[cfg(feature = "front")]
 mod form;
 #[cfg(feature = "front")]
+mod game_lesson;
+#[cfg(feature = "front")]
+pub(crate) mod game_request;
+#[cfg(feature = "front")]
+mod game_session;
+#[cfg(feature = "front")]
 mod history;
 #[cfg(feature = "front")]
 mod lab;
@@ -62,6 +68,8 @@ pub(crate) use {
     arranging::SIDE_BY_SIDE,
     editor::Editor,
     export::Export,
+    game_lesson::GameLesson,
+    game_request::GameRequest,
     lesson::Lesson,
     session::{Mode, Purpose, Session},
     view::View,

@@ -16,8 +16,17 @@ use crate::report;
 impl Session {
     fn content(&self, export: Export) -> Option<String> {
         match export {
+            Export::Lesson(export) if let Some(game) = &self.game => game.content(export).ok(),
             Export::Lesson(export) => Some(self.lesson.content(export)),
             _ => self.lab.content(export),
+        }
+    }
+
+    /// Refuses a lesson that the format could not show. Returns a note on what it shows imperfectly.
+    pub(super) fn check_lesson(&self, export: LessonExport) -> Result<Option<String>, InputError> {
+        match &self.game {
+            Some(game) => game.content(export).map(|_| None),
+            None => self.lesson.check(export),
         }
     }
 
@@ -31,6 +40,7 @@ impl Session {
             Export::Summary(_) if self.lab.plan().entries.len() + pinned > MOST_CELLS => None,
             Export::Lesson(export)
                 if export != LessonExport::Tree
+                    || self.game.is_some()
                     || self.lesson.trace.tree.nodes.len() > LARGEST_TREE =>
             {
                 None
@@ -58,7 +68,7 @@ impl Session {
         let mut file = PendingFile::create(path)?;
         let mut saved = format!("Saved to {}", path.display());
         if let Export::Lesson(export) = export
-            && let Some(note) = self.lesson.check(export)?
+            && let Some(note) = self.check_lesson(export)?
         {
             saved += &format!(". Note: {note}.");
         }
@@ -66,7 +76,8 @@ impl Session {
             saved += ". It is the table's chart, since the spread of one cell cannot be exported.";
         }
         let flags = self.lesson.changed_flags();
-        if export == Export::Lesson(LessonExport::Tree) && !flags.is_empty() {
+        if export == Export::Lesson(LessonExport::Tree) && !flags.is_empty() && self.game.is_none()
+        {
             saved += &format!(". Open it with{flags} for the same search.");
         }
         let Some(content) = self.content(export) else {

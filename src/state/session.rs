@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::editor::Editor;
 use super::export::Export;
+use super::game_lesson::GameLesson;
 use super::history::{History, MOST_CHANGES};
 use super::lab::{Lab, Moment};
 use super::lesson::Lesson;
@@ -28,6 +29,9 @@ pub(crate) enum Purpose {
     Open,
     Node,
     Tree,
+    Moves,
+    GameOrdering,
+    GameSetting,
 }
 
 impl Purpose {
@@ -66,6 +70,8 @@ pub(crate) struct Session {
     pub lab: Lab,
     pub watch: Watch,
     pub lesson: Lesson,
+    /// While there is one, it takes the place of the lesson on a typed tree.
+    pub game: Option<GameLesson>,
     pub shelf: Vec<Listed>,
     /// The chart shows the selected cell's trials, in place of the table.
     pub shows_spread: bool,
@@ -89,6 +95,7 @@ impl Session {
             lab,
             watch: Watch::default(),
             lesson: Lesson::first()?,
+            game: None,
             shelf: Vec::new(),
             shows_spread: false,
             exporting: None,
@@ -177,7 +184,10 @@ impl Session {
     pub(super) fn undo(&mut self, redo: bool) -> Result<(), InputError> {
         let done = if redo { "Redone" } else { "Undone; R redoes it" };
         if self.is_on_the_lesson() {
-            self.lesson.undo(redo)?;
+            match &mut self.game {
+                Some(game) => game.undo(redo)?,
+                None => self.lesson.undo(redo)?,
+            }
             self.tell(format!("{done}."));
             return Ok(());
         }
@@ -208,7 +218,13 @@ impl Session {
     }
 
     pub(crate) fn is_quizzing(&self) -> bool {
-        self.view == View::Lesson && self.lesson.is_asking()
+        let is_asking = self.game.as_ref().map_or(self.lesson.is_asking(), GameLesson::is_asking);
+        self.view == View::Lesson && is_asking
+    }
+
+    /// The view whose keys and words apply.
+    pub(crate) fn keyed_view(&self) -> View {
+        if self.view == View::Lesson && self.game.is_some() { View::Game } else { self.view }
     }
 
     /// The work that the current view and settings are waiting for, and that is not yet in hand.
@@ -252,13 +268,15 @@ impl Session {
 
     pub(crate) fn is_animating(&self) -> bool {
         self.view == View::Watch && self.watch.is_playing()
-            || self.view == View::Lesson && self.lesson.playing
+            || self.view == View::Lesson
+                && self.game.as_ref().map_or(self.lesson.playing, |game| game.playing)
     }
 
     /// Moves the animation in view on by a frame.
     pub(crate) fn tick(&mut self) {
         match self.view {
             View::Watch => self.watch.tick(),
+            View::Lesson if let Some(game) = &mut self.game => game.tick(),
             View::Lesson => self.lesson.tick(),
             _ => {}
         }

@@ -31,7 +31,10 @@ impl Session {
                 return self.tell(format!("Kept {} as it was.", path.display()));
             }
             (Mode::Browsing, _) if self.is_quizzing() && action != Some(Action::Help) => {
-                self.lesson.answer_with(key)
+                match &mut self.game {
+                    Some(game) => game.answer_with(key),
+                    None => self.lesson.answer_with(key),
+                }
             }
             (Mode::Browsing, Some(action)) => self.try_act(action),
             (Mode::Browsing, None) => return,
@@ -49,7 +52,8 @@ impl Session {
         self.notice = Notice::default();
         if self.view == View::Lesson && matches!(self.mode, Mode::Browsing) {
             if self.is_quizzing() {
-                return self.lesson.answer.paste(text);
+                let game = self.game.as_mut().map(|game| &mut game.answer);
+                return game.unwrap_or(&mut self.lesson.answer).paste(text);
             }
             self.ask(Purpose::Tree, "");
         }
@@ -92,10 +96,17 @@ impl Session {
                 }
                 Ok(())
             }
+            Purpose::Moves | Purpose::GameOrdering | Purpose::GameSetting => {
+                self.submit_to_the_game(purpose, text)
+            }
             Purpose::Tree => {
+                if self.teach_example(text)? {
+                    return Ok(());
+                }
                 // An outline's first line may be indented like the rest.
                 let notes =
                     self.lesson.replace_tree(if text.contains('\n') { typed } else { text })?;
+                self.game = None;
                 self.tell_reading(&notes);
                 Ok(())
             }

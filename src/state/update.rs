@@ -3,6 +3,7 @@
 use super::action::{Action, Teach};
 use super::editor::Editor;
 use super::export::Export;
+use super::game_lesson::GameLesson;
 use super::lab::{Lab, Overscroll};
 use super::overview::moved;
 use super::session::{Mode, Purpose, Session};
@@ -47,7 +48,15 @@ impl Session {
             Action::Lesson(Teach::EditNode) => {
                 self.ask(Purpose::Node, &self.lesson.value_in_view())
             }
+            Action::Lesson(Teach::NewTree) if self.game.is_some() => self.ask(Purpose::Tree, ""),
             Action::Lesson(Teach::NewTree) => self.ask(Purpose::Tree, &self.lesson.short_text()),
+            Action::Back
+                if self.keyed_view() == View::Game
+                    && self.game.as_ref().is_some_and(GameLesson::is_at_rest) =>
+            {
+                self.show(View::Table)
+            }
+            _ if self.keyed_view() == View::Game => self.act_on_the_game(action)?,
             _ if self.view == View::Lesson => self.lesson.act(action)?,
             Action::Lesson(_) => {}
             Action::Back if self.view == View::Table && self.lab.search.is_some() => {
@@ -97,6 +106,7 @@ impl Session {
             Action::TogglePublished => self.toggle_published()?,
             Action::ToggleModel => self.toggle_model()?,
             Action::SideBySide => self.open_side_by_side()?,
+            Action::CellAsLesson => self.teach_selected_cell()?,
             Action::Words => self.mode = Mode::Words(0),
             Action::Play => self.watch.toggle(),
             Action::Restart => self.watch.restart(),
@@ -122,7 +132,7 @@ impl Session {
                 None => self.open(self.shelf[self.cursor()].open()?)?,
             },
             View::Export => self.ask_file(Export::all()[self.cursor()])?,
-            View::Table | View::Chart | View::Watch | View::Why | View::Lesson => {}
+            View::Table | View::Chart | View::Watch | View::Why | View::Lesson | View::Game => {}
         }
         Ok(())
     }
@@ -135,7 +145,7 @@ impl Session {
     fn ask_file(&mut self, export: Export) -> Result<(), InputError> {
         self.lab.can_export(export)?;
         if let Export::Lesson(export) = export {
-            self.lesson.check(export)?;
+            self.check_lesson(export)?;
         }
         self.ask(Purpose::File(export), &self.lab.usual_file_name(export));
         Ok(())
@@ -167,7 +177,7 @@ impl Session {
                 let figures = self.lab.overview().table().columns.len() - 1;
                 self.move_cursor(columns, figures.max(1));
             }
-            View::Table | View::Chart | View::Watch | View::Why | View::Lesson => {
+            View::Table | View::Chart | View::Watch | View::Why | View::Lesson | View::Game => {
                 self.lab.step(rows, columns)
             }
         }

@@ -13,6 +13,8 @@ pub(crate) enum View {
     Scenarios,
     Export,
     Lesson,
+    /// The lesson while it is on a game. It has keys and words of its own, but no tab.
+    Game,
 }
 
 impl View {
@@ -65,6 +67,10 @@ impl View {
             Self::Lesson => (
                 "Lesson",
                 "Alpha-beta, a step at a time. ▲ is MAX and ▼ is MIN, with [alpha,beta] under each. An x marks what is pruned.",
+            ),
+            Self::Game => (
+                "Lesson",
+                "A search of a game, a step at a time. Each line has the moves of one ply. 5=0 is a finished move with its value, 5[0,1] an open one with its window, and (5) a pruned one.",
             ),
         }
     }

@@ -112,7 +112,12 @@ impl Overview<'_> {
         let (unit, baseline) = (plan.unit().plural(), words::baseline_words(plan)?);
         let claim =
             format!("{name} needs {} times the {unit} of {baseline}{case}", number::ratio(value));
-        let doubt = if is_clear(row) { "" } else { ", which is no clear difference" };
+        // One position is no sample: its counts are exact, and say nothing of other positions.
+        let doubt = match (is_clear(row), row.cell.positions().is_some() && row.cell.trials == 1) {
+            (true, _) => "",
+            (false, true) => " on this one position",
+            (false, false) => ", which is no clear difference",
+        };
         Some(match rated.len() {
             1 => format!("{claim}{doubt}."),
             heuristics => format!("{end} of {heuristics} heuristic orders: {claim}{doubt}."),

@@ -1,0 +1,238 @@
+//! Asks the lab for one of its own searches, step by step. This is where the two wings join.
+
+use crate::experiment::games::tree::{self, MODEL};
+use crate::experiment::games::{self, GAME};
+use crate::experiment::keys::{self, KEYS};
+use crate::experiment::methods::ALGORITHM;
+use crate::experiment::models::BRANCHING;
+use crate::experiment::setting::{
+    BUDGET, DEPTH, FULL, Key, LIMIT, ORDER, POSITIONS, SEED, Scope, TRIALS,
+};
+use crate::experiment::{Cell, GIVEN_PREFIX, Plan, WorkerTables};
+use crate::input::{self, InputError, capitalised, quote, refuse};
+use crate::lesson::game::GameTrace;
+use crate::lesson::game::examples::Example;
+use crate::output::number::thousands;
+use crate::recording::MOST_NODES;
+use crate::scenario::Scenario;
+
+/// The settings that choose the root. All others are the lab's.
+pub(crate) const OF_THE_ROOT: [&str; 3] = ["position", "trial", "moves"];
+/// Each step of a wider tree would list too many moves.
+const MOST_MOVES: u32 = 1000;
+
+/// Settings by the names of their flags. A list of two values puts two searches side by side.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct GameRequest(pub Vec<(String, String)>);
+
+/// One search, or two that go side by side, with a note for each setting that has no effect.
+type Searched = (Vec<GameTrace>, Vec<String>);
+
+/// Whether a setting of the lab means something for one search.
+pub(crate) fn suits_a_lesson(key: &Key) -> bool {
+    ![Scope::Run, Scope::Mcts].contains(&key.scope)
+        && !key.is_among(&[&TRIALS, &LIMIT, &BUDGET, &FULL])
+}
+
+impl GameRequest {
+    pub(crate) fn of_example(example: &Example) -> Self {
+        example
+            .settings
+            .iter()
+            .fold(Self::default(), |request, (name, value)| request.with(name, value))
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<&str> {
+        self.0.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
+    }
+
+    /// An empty `value` takes the setting out.
+    pub(crate) fn with(mut self, name: &str, value: impl ToString) -> Self {
+        let (place, value) = (self.0.iter().position(|(own, _)| own == name), value.to_string());
+        match place {
+            Some(place) if value.is_empty() => _ = self.0.remove(place),
+            Some(place) => self.0[place].1 = value,
+            None => self.0.extend((!value.is_empty()).then(|| (name.into(), value))),
+        }
+        self
+    }
+
+    /// The moves that have been played from the position.
+    pub(crate) fn moves(&self) -> Vec<&str> {
+        self.get("moves")
+            .unwrap_or_default()
+            .split([',', ' '])
+            .filter(|name| !name.is_empty())
+            .collect()
+    }
+
+    pub(crate) fn after_playing(&self, more: &[String]) -> Self {
+        let moves: Vec<&str> =
+            self.moves().into_iter().chain(more.iter().map(String::as_str)).collect();
+        self.clone().with("moves", moves.join(","))
+    }
+
+    pub(crate) fn taken_back(&self) -> Result<Self, InputError> {
+        match self.moves().split_last() {
+            Some((_, earlier)) => Ok(self.clone().with("moves", earlier.join(","))),
+            None => {
+                refuse!("no move has been played from the position, so there is none to take back")
+            }
+        }
+    }
+
+    fn plan(&self) -> Result<Plan, InputError> {
+        let mut scenario = Scenario::new("lesson");
+        for (name, value) in self.0.iter().filter(|(name, _)| !OF_THE_ROOT.contains(&name.as_str()))
+        {
+            let key = keys::find(name).ok().filter(|key| suits_a_lesson(key));
+            let Some(key) = key else {
+                refuse!(
+                    "--{}: a game or a trial of a model has no such setting; leave it out",
+                    input::printable(name)
+                )
+            };
+            scenario.overrides.flag(key, value);
+        }
+        let is_a_tree =
+            self.get(GAME.name).is_none_or(|game| input::keyword(game) == tree::ROW.name);
+        match (self.get("position"), self.get(POSITIONS.name)) {
+            (Some(_), _) if is_a_tree => {
+                refuse!("--position: it needs --game; a model's tree is chosen by --trial")
+            }
+            (Some(_), Some(_)) => refuse!("--position: it cannot go with --positions; give one"),
+            (position, None) if !is_a_tree => {
+                let given = format!("{GIVEN_PREFIX}{}", position.unwrap_or_default());
+                scenario.overrides.flag(&POSITIONS, &given);
+            }
+            _ => {}
+        }
+        let plan = scenario.plan()?;
+        if plan.entries.len() > 2 {
+            refuse!(
+                "these settings make {} searches, and two fit side by side; shorten the lists",
+                plan.entries.len()
+            );
+        } else if plan
+            .entries
+            .iter()
+            .any(|entry| entry.cell.shape().is_some_and(|shape| shape.branching > MOST_MOVES))
+        {
+            refuse!(
+                "--branching: a lesson shows at most {MOST_MOVES} moves in a position; lower it"
+            );
+        }
+        Ok(plan)
+    }
+
+    /// The game and the settings of one of its searches, as a sentence.
+    fn about(&self, cell: &Cell, trial: u64) -> String {
+        let mut parts = vec![match cell.shape() {
+            Some(shape) => format!(
+                "Trial {trial} of the {} trees of branching {}",
+                cell.setting(&MODEL),
+                shape.branching
+            ),
+            None if self.get(POSITIONS.name).is_some() => {
+                format!("{}, trial {trial}", capitalised(&cell.profile.title))
+            }
+            None => capitalised(&cell.profile.title),
+        }];
+        parts.extend(self.get("moves").map(|_| format!("after {}", self.moves().join(" "))));
+        parts.push(cell.setup.depth.map_or("to the end".into(), |depth| format!("depth {depth}")));
+        parts.push(cell.setup.algorithm().into());
+        parts.extend(
+            (!cell.setup.fixes_its_order).then(|| format!("order {}", cell.setup.ordering)),
+        );
+        let said: [&Key; _] = [&GAME, &MODEL, &BRANCHING, &DEPTH, &ALGORITHM, &ORDER, &POSITIONS];
+        // A switch that an ordering has turned on for itself is said too.
+        for key in KEYS.iter().filter(|key| suits_a_lesson(key) && !key.is_among(&said)) {
+            let value = cell.setting(key).to_string();
+            let is_news =
+                self.get(key.name).is_some() || value == "on" && key.default_text() != "on";
+            parts.extend((is_news && !value.is_empty()).then(|| format!("{} {value}", key.name)));
+        }
+        parts.join(", ") + "."
+    }
+
+    /// The searches and what their plan warns of, unless one is too large.
+    fn attempt(&self) -> Result<Option<Searched>, InputError> {
+        let plan = self.plan()?;
+        let mut traces = Vec::new();
+        for entry in &plan.entries {
+            let cell = &entry.cell;
+            let last = cell.positions().map_or(u64::MAX, |set| set.count - 1);
+            let trial = input::whole(self.get("trial").unwrap_or("0"), 0..=last)
+                .map_err(|error| error.at("--trial"))?;
+            let (prepared, mut tables) =
+                (cell.prepare(&cell.setup, &plan.extensions), WorkerTables::default());
+            prepared.reserve(&mut tables).map_err(|error| InputError::new(error.to_string()))?;
+            let Some(recording) = prepared.record(trial, &self.moves(), &mut tables)? else {
+                return Ok(None);
+            };
+            traces.push(GameTrace::new(recording, plan.full_name(entry), self.about(cell, trial)));
+        }
+        Ok(Some((traces, plan.warnings)))
+    }
+
+    /// The greatest depth below its own that can be recorded.
+    fn deepest_that_fits(&self) -> Option<u32> {
+        let own = self.plan().ok()?.entries.iter().filter_map(|entry| entry.cell.setup.depth).max();
+        let fits =
+            |depth: &u32| matches!(self.clone().with(DEPTH.name, depth).attempt(), Ok(Some(_)));
+        (1..own.unwrap_or(64)).take_while(fits).last()
+    }
+
+    /// The searches, or a refusal that says what to lower.
+    pub(crate) fn traces(&self) -> Result<Searched, InputError> {
+        if let Some(recorded) = self.attempt()? {
+            return Ok(recorded);
+        }
+        let advice = match self.deepest_that_fits() {
+            Some(depth) => format!("lower -d to {depth}, or start from a later position"),
+            None => "give a lower -d, a cheaper ordering or a later position".into(),
+        };
+        refuse!(
+            "this search is too large to record, since the limit is {} nodes; {advice}",
+            thousands(MOST_NODES as u64)
+        )
+    }
+
+    /// A lesson on one `trial` of a cell of the lab, and a sentence that says what it is.
+    pub(crate) fn of_cell(
+        plan: &Plan,
+        entry: usize,
+        trial: u64,
+        accuracy: Option<f64>,
+    ) -> Result<(Self, String), InputError> {
+        let (cell, name) = (&plan.entries[entry].cell, plan.full_name(&plan.entries[entry]));
+        if plan.lacks_its_positions() || games::built_in(&cell.profile.name).is_none() {
+            refuse!(
+                "these results do not hold their positions, so {} cannot be searched again",
+                quote(&name)
+            );
+        }
+        let mut request = Self::default().with(GAME.name, &cell.profile.name);
+        for key in KEYS.iter().filter(|key| suits_a_lesson(key)) {
+            let value = cell.setting(key).to_string();
+            if value != key.default_text() || key.is(&SEED) && cell.shape().is_some() {
+                request = request.with(key.name, value);
+            }
+        }
+        if let Some(accuracy) = accuracy {
+            request = request.with(ORDER.name, cell.setup.ordering.with_accuracy(accuracy));
+        }
+        request = request.with("trial", trial);
+        let mut said = format!("This is trial {trial} of {name}.");
+        if request.attempt()?.is_none() {
+            let Some(depth) = request.deepest_that_fits() else {
+                refuse!("{name} is too large to step through at any depth; choose another cell")
+            };
+            request = request.with(DEPTH.name, depth);
+            said += &format!(
+                " That is too large to step through, so it is made shallower: depth {depth}."
+            );
+        }
+        Ok((request, said))
+    }
+}
