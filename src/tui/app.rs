@@ -105,7 +105,7 @@ impl App {
         let session = &mut self.session;
         // AltGr arrives as Ctrl and Alt together, and is ordinary typing.
         if key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) != KeyModifiers::CONTROL {
-            return session.press(keystroke(key), keymap::action(session.view, key.code));
+            return session.press(keystroke(key), keymap::action(session.keyed_view(), key.code));
         }
         match key.code {
             KeyCode::Char('c' | 'C') => session.act(Action::Quit),

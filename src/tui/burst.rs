@@ -62,7 +62,7 @@ pub(super) fn pasted(events: &[Event], session: &Session) -> Option<String> {
     } else {
         let starts_with_a_command = session.is_quizzing()
             || first.is_control()
-            || keymap::action(session.view, KeyCode::Char(first)).is_some();
+            || keymap::action(session.keyed_view(), KeyCode::Char(first)).is_some();
         let takes_a_tree = session.view == View::Lesson && !session.is_quizzing();
         let has_cells = text.trim().contains('\t');
         !starts_with_a_command

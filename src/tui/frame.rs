@@ -11,6 +11,7 @@ use super::views;
 use super::widgets::{Screen, bottom, top};
 use super::{field, keymap};
 use crate::input::printable;
+use crate::lesson::game::examples::EXAMPLES;
 use crate::state::{Action, Mode, Purpose, Session, View};
 
 const SMALLEST: (u16, u16) = (80, 24);
@@ -37,7 +38,7 @@ pub(super) fn draw(session: &Session, look: Look, frame: &mut Frame) -> Vec<(Rec
             .sum();
         let (body, notice) = bottom(rest, height.min(8) as u16);
         draw_tabs(session, &mut screen, tabs);
-        views::draw(session.view, session, &mut screen, body);
+        views::draw(session.keyed_view(), session, &mut screen, body);
         screen.text(notice, said);
         screen.render(field, Text::from(typed));
         draw_footer(session, &mut screen, footer);
@@ -80,6 +81,9 @@ fn typed(session: &Session, width: u16, height: usize) -> Vec<Line<'static>> {
         Purpose::Open => "Open a summary, a shard or a scenario: ",
         Purpose::Node => "Value, kind, p=1/2, add or remove: ",
         Purpose::Tree => "Tree, or aima, wikipedia, deep-cutoff, pi: ",
+        Purpose::Moves => "Moves to play: ",
+        Purpose::GameOrdering => "An ordering, or two with a comma: ",
+        Purpose::GameSetting => "A setting and its value, as algorithm pvs: ",
         Purpose::Ordering => "Add ordering: ",
     };
     if let (line, count @ 2..) = field::place(editor) {
@@ -101,7 +105,15 @@ fn said(session: &Session) -> Vec<Line<'static>> {
             let terms = purpose.composes_ordering().then(|| {
                 Line::styled(format!("Terms: {}", session.lab.usable_terms().join(" ")), FAINT)
             });
-            terms.into_iter().chain((!cause.is_empty()).then(|| error(cause))).collect()
+            let examples = (*purpose == Purpose::Tree && session.game.is_some()).then(|| {
+                let names: Vec<&str> = EXAMPLES.iter().map(|example| example.name).collect();
+                Line::styled(format!("Games: {}", names.join(" ")), FAINT)
+            });
+            terms
+                .into_iter()
+                .chain(examples)
+                .chain((!cause.is_empty()).then(|| error(cause)))
+                .collect()
         }
         Mode::Overwrite(_, path) => vec![Line::styled(
             format!("Overwrite {}? (y or n)", printable(&path.to_string_lossy())),
@@ -169,7 +181,7 @@ fn draw_help(session: &Session, screen: &mut Screen, area: Rect) {
             .title(Span::styled(format!(" Help: {} ", session.view.name(&session.lab)), STRONG)),
     );
     let (about, keys) = top(popup.inner(Margin::new(1, 1)), 3);
-    screen.text(about, [session.view.about(&session.lab)]);
+    screen.text(about, [session.keyed_view().about(&session.lab)]);
     for (index, binding) in bindings.iter().enumerate() {
         let (x, y) = (index / rows * COLUMN, index % rows);
         screen.put(keys, (x, y), binding.label, ACCENT);

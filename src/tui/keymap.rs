@@ -58,6 +58,7 @@ static BINDINGS: &[Binding] = {
     const ARRANGED: &[View] = &[View::Table, View::Chart];
     const LISTS: &[View] = &[View::Settings, View::Scenarios, View::Export];
     const LESSON: &[View] = &[View::Lesson];
+    const GAME: &[View] = &[View::Game];
     const UP_DOWN: &[(KeyCode, Action)] = &[(Up, Move(-1, 0)), (Down, Move(1, 0)), (Char('k'), Move(-1, 0)), (Char('j'), Move(1, 0))];
     const LEFT_RIGHT: &[(KeyCode, Action)] = &[(Left, Move(0, -1)), (Right, Move(0, 1)), (Char('h'), Move(0, -1)), (Char('l'), Move(0, 1))];
     &[
@@ -81,6 +82,7 @@ static BINDINGS: &[Binding] = {
         bind(&[View::Table], "v", "published", "Published beside measured", &[(Char('v'), TogglePublished)]),
         bind(ARRANGED, "i", "with heuristics", "Random, heuristic and perfect", &[(Char('i'), SideBySide)]),
         bind(RESULTS, "w", "words", "Read every note in full", &[(Char('w'), Words)]),
+        bind(RESULTS, "L", "", "Step through one trial of it", &[(Char('L'), CellAsLesson)]),
         bind(RESULTS, "m", "", "Correlated trees, and back", &[(Char('m'), ToggleModel)]),
         bind(RESULTS, "x", "", "Remove the chosen search", &[(Char('x'), Remove), (Delete, Remove)]),
         bind(RESULTS, "=", "", "Make it the baseline", &[(Char('='), MakeBaseline)]),
@@ -118,6 +120,22 @@ static BINDINGS: &[Binding] = {
         bind(LESSON, "v", "", "Deepening on or off", &[(Char('v'), Lesson(Deepening))]),
         bind(LESSON, "x", "", "Next range of the unknown", &[(Char('x'), Lesson(NextRange))]),
         bind(LESSON, "m", "", "MAX and MIN, or negamax", &[(Char('m'), Lesson(Negamax))]),
+        bind(GAME, "←→", "step", "Step back or on (also h l)", LEFT_RIGHT),
+        bind(GAME, "s", "over", "Step over a subtree", &[(Char('s'), Lesson(StepOver))]),
+        bind(GAME, "c", "cut", "On to the next cutoff", &[(Char('c'), Lesson(NextCut))]),
+        bind(GAME, "o", "order", "An ordering, or two as a,b", &[(Char('o'), Lesson(Order))]),
+        bind(GAME, "m", "move", "Play moves from the root", &[(Char('m'), Lesson(PlayMoves))]),
+        bind(GAME, "↑↓", "pick", "Pick a node (also j k)", UP_DOWN),
+        bind(GAME, "r", "root", "Make that node the root", &[(Char('r'), Lesson(Root)), (Enter, Lesson(Root))]),
+        bind(GAME, "b", "", "Take a move back", &[(Char('b'), Lesson(TakeBack)), (Backspace, Lesson(TakeBack))]),
+        bind(GAME, "Space", "", "Play or pause", &[(Char(' '), Play)]),
+        bind(GAME, "d/D", "", "Raise or lower the depth", &[(Char('d'), Nudge(&DEPTH.key, 1)), (Char('D'), Nudge(&DEPTH.key, -1))]),
+        bind(GAME, "v", "", "Deepening on or off", &[(Char('v'), Lesson(Deepening))]),
+        bind(GAME, "t", "", "Table cutoffs on or off", &[(Char('t'), Lesson(Table))]),
+        bind(GAME, "e", "", "Set any other setting", &[(Char('e'), Lesson(Setting))]),
+        bind(GAME, "n", "", "Another example, or a tree", &[(Char('n'), Lesson(NewTree))]),
+        bind(GAME, "u", "", "Quiz: which move is next?", &[(Char('u'), Lesson(Quiz))]),
+        bind(GAME, "w", "", "Save the tree or a figure", &[(Char('w'), Lesson(Export))]),
         bind(RESULTS, "", "", "", &[(Char('u'), Undo)]),
         bind(LISTS, "", "", "", &[(Char('u'), Undo)]),
         bind(&[], "U/R", "", "Undo or redo a change", &[(Char('U'), Undo), (Char('R'), Redo)]),
@@ -142,6 +160,7 @@ fn of_view(view: View) -> impl Iterator<Item = &'static Binding> {
 pub(super) fn shown(session: &Session) -> impl Iterator<Item = &'static Binding> {
     let cell = &session.lab.entry().cell;
     let applies = move |binding: &&Binding| match binding.keys.first() {
+        _ if session.keyed_view() == View::Game => !binding.label.is_empty(),
         Some((
             _,
             Action::Nudge(..) | Action::AddOrdering | Action::SearchAll | Action::ToggleModel,
@@ -157,7 +176,7 @@ pub(super) fn shown(session: &Session) -> impl Iterator<Item = &'static Binding>
         }
         _ => !binding.label.is_empty(),
     };
-    of_view(session.view).filter(applies)
+    of_view(session.keyed_view()).filter(applies)
 }
 
 pub(super) fn action(view: View, pressed: KeyCode) -> Option<Action> {
@@ -173,7 +192,7 @@ mod tests {
 
     #[test]
     fn no_key_does_two_things_in_one_view() {
-        for view in View::ALL {
+        for view in View::ALL.into_iter().chain([View::Game]) {
             let mut seen = std::collections::HashSet::new();
             for (key, _) in of_view(view).flat_map(|binding| binding.keys) {
                 assert!(seen.insert(key), "{key:?} in {view:?}");

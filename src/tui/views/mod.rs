@@ -4,6 +4,7 @@ mod bars;
 mod board;
 mod chart;
 mod export;
+mod game;
 mod grid;
 mod heat;
 mod lesson;
@@ -35,7 +36,11 @@ pub(super) use words::draw_words;
 const LINES_OF_NOTES: usize = 2;
 
 pub(super) fn draw(view: View, session: &Session, screen: &mut Screen, area: Rect) {
-    let body = if view == View::Lesson { area } else { heading(session, screen, area) };
+    let body = if matches!(view, View::Lesson | View::Game) {
+        area
+    } else {
+        heading(session, screen, area)
+    };
     match view {
         View::Table => {
             let overview = session.lab.overview();
@@ -61,6 +66,7 @@ pub(super) fn draw(view: View, session: &Session, screen: &mut Screen, area: Rec
         View::Scenarios => scenarios::draw(session, screen, body),
         View::Export => export::draw(session, screen, body),
         View::Lesson => lesson::draw(session, screen, body),
+        View::Game => session.game.iter().for_each(|lesson| game::draw(lesson, screen, body)),
     }
 }
 
