@@ -49,13 +49,15 @@ pub(super) enum Command {
         plylab run -b 5 -d 2..8 --order random,accuracy:0.9 -o leaves.csv"
     )]
     Run(RunArgs),
-    /// Step through a small tree in the terminal UI
-    #[command(after_help = "Examples:\n  plylab lesson\n  plylab lesson -b 3 -d 3 --seed 7 --quiz")]
+    /// Step through a small tree or a game in the terminal UI
+    #[command(
+        after_help = "Examples:\n  plylab lesson\n  plylab lesson -b 3 -d 3 --seed 7 --quiz\n  plylab lesson killer\n  plylab lesson --game connect4 -d 3 --order natural,centre"
+    )]
     #[cfg(feature = "tui")]
     Lesson(LessonArgs),
-    /// Search one small tree and explain each step
+    /// Search one small tree or a game, and explain each step
     #[command(
-        after_help = "Examples:\n  plylab trace '[[3,12,8],[2,4,6],[14,5,2]]'\n  plylab trace '3 5 2 9' -b 2 --ties search\n  plylab trace wikipedia -o steps.html"
+        after_help = "Examples:\n  plylab trace '[[3,12,8],[2,4,6],[14,5,2]]'\n  plylab trace '3 5 2 9' -b 2 --ties search\n  plylab trace wikipedia -o steps.html\n  plylab trace --game tic-tac-toe --position xo..x...o --order killer"
     )]
     Trace(TraceArgs),
     /// List the built-in scenarios, or print one as TOML

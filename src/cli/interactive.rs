@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 
+use super::game_args::GameArgs;
 use super::run::{self, RunArgs};
 use super::settings::SettingArgs;
 use super::tree_args::TreeArgs;
@@ -13,7 +14,7 @@ use crate::experiment::setting::SHARD;
 use crate::input::refuse;
 use crate::report::{self, Format, saved};
 use crate::scenario::{Scenario, Settings};
-use crate::state::Session;
+use crate::state::{GameRequest, Session};
 use crate::tui::{self, Look};
 
 #[derive(Args, Default)]
@@ -51,6 +52,8 @@ pub(super) struct LessonArgs {
     quiz: bool,
     #[command(flatten)]
     look: LookArgs,
+    #[command(flatten)]
+    game: GameArgs,
     #[command(flatten)]
     tree: TreeArgs,
 }
@@ -98,7 +101,16 @@ pub(super) fn tui(args: TuiArgs) -> anyhow::Result<ExitCode> {
 }
 
 pub(super) fn lesson(args: &LessonArgs) -> anyhow::Result<ExitCode> {
-    let (request, trace) = args.tree.search(Some("aima"))?;
+    let mut session = Session::new(Scenario::for_flags(Settings::default())?)?;
+    if let Some(request) = args.game.request()? {
+        let example = args.game.example().filter(|own| GameRequest::of_example(own) == request);
+        session
+            .teach_game(request, example.filter(|_| !args.quiz).map_or("", |own| own.look_for))?;
+        session.game.iter_mut().filter(|_| args.quiz).try_for_each(|game| game.start_quiz())?;
+    } else {
+        let (request, trace) = args.tree.search(Some("aima"))?;
+        session.teach(request, trace, args.quiz);
+    }
     if !has_terminal() {
         refuse!("`plylab lesson` needs a terminal; use `plylab trace` to print the steps");
     }
@@ -107,8 +119,6 @@ pub(super) fn lesson(args: &LessonArgs) -> anyhow::Result<ExitCode> {
             "`plylab lesson` cannot draw where TERM is `dumb`; use `plylab trace` to print the steps"
         );
     }
-    let mut session = Session::new(Scenario::for_flags(Settings::default())?)?;
-    session.teach(request, trace, args.quiz);
     tui::run(session, args.look.look())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -61,7 +61,7 @@ pub(super) fn judge(args: JudgeArgs) -> anyhow::Result<ExitCode> {
     }
     let program = Program { command: args.command, seconds: args.timeout };
     let assignment = Assignment {
-        conventions: args.conventions.chosen().conventions(None)?,
+        conventions: args.conventions.chosen()?.conventions(None)?,
         asks_move: args.ask.is_some(),
         has_whole_leaves: args.leaves,
     };

@@ -3,6 +3,8 @@
 mod args;
 mod catalogue;
 mod check;
+mod figure_args;
+mod game_args;
 mod grade;
 #[cfg(feature = "tui")]
 mod interactive;
@@ -15,6 +17,7 @@ mod run;
 mod settings;
 mod solve;
 mod trace;
+mod trace_game;
 mod tree_args;
 mod worksheet;
 

@@ -52,7 +52,7 @@ fn is_common(key: &Key) -> bool {
         .contains(&key.name)
 }
 
-fn flag(key: &'static Key) -> Arg {
+pub(super) fn flag(key: &'static Key) -> Arg {
     let mut help = (key.help)();
     if let Some(default) = (key.default)()
         && !key.is_flag()

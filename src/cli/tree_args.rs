@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::settings::whole;
 use crate::input::{self, InputError, quote, refuse};
+use crate::lesson::game::examples::EXAMPLES;
 use crate::lesson::trees::{self, BUILT_IN};
 use crate::lesson::{Algorithm, Chosen, Course, Either, Layers, LeafRange, Request, Shape, Trace};
 use crate::order::Ordering;
@@ -24,7 +25,7 @@ pub(super) fn either(words: &'static Either) -> impl Fn(&str) -> Result<bool, In
 pub(super) struct ConventionArgs {
     /// minimax or alpha-beta [default: alpha-beta]
     #[arg(long)]
-    algorithm: Option<Algorithm>,
+    algorithm: Option<String>,
     /// The conventions of aima, aima-4, cs188 or mit-6034. Other flags override them
     #[arg(long)]
     course: Option<Course>,
@@ -57,7 +58,7 @@ pub(super) struct ConventionArgs {
     deepening: Option<bool>,
     /// natural, random, perfect, worst or accuracy:P
     #[arg(long, default_value = "natural")]
-    order: Ordering,
+    order: String,
     /// Show each value for the side to move, not for MAX
     #[arg(long)]
     negamax: bool,
@@ -74,10 +75,13 @@ pub(super) enum Seed {
 }
 
 impl ConventionArgs {
-    pub(super) fn chosen(&self) -> Chosen {
-        Chosen {
+    /// The algorithm and the order are read only here, since a game takes more of them than a tree.
+    pub(super) fn chosen(&self) -> Result<Chosen, InputError> {
+        let algorithm = self.algorithm.as_deref().map(str::parse::<Algorithm>).transpose();
+        let order = self.order.parse::<Ordering>();
+        Ok(Chosen {
             course: self.course,
-            algorithm: self.algorithm,
+            algorithm: algorithm.map_err(|error| error.at("--algorithm"))?,
             layers: self.layers.clone(),
             leaf_range: self.leaf_range.clone(),
             supposed: None,
@@ -88,13 +92,13 @@ impl ConventionArgs {
             right_to_left: self.direction,
             deep_cutoffs: self.deep_cutoffs,
             deepening: self.deepening,
-            order: Some(self.order.clone()),
+            order: Some(order.map_err(|error| error.at("--order"))?),
             seed: match self.seed {
                 Some(Seed::Given(seed)) => Some(seed),
                 Some(Seed::Secret) | None => None,
             },
             negamax: self.negamax.then_some(true),
-        }
+        })
     }
 }
 
@@ -153,7 +157,7 @@ impl TreeArgs {
     /// Its search comes with it.
     pub(super) fn search(&self, fallback: Option<&str>) -> Result<(Request, Trace), InputError> {
         let shape = self.shape.shape();
-        let chosen = Chosen { supposed: self.unknown.clone(), ..self.conventions.chosen() };
+        let chosen = Chosen { supposed: self.unknown.clone(), ..self.conventions.chosen()? };
         let request_for = |text: Option<&str>| Request::new(text, shape, chosen.clone());
         let request = match (self.tree.as_deref(), fallback) {
             (None, _) if shape != Shape::default() => request_for(None)?,
@@ -198,7 +202,14 @@ pub(super) fn read(
     let advice = if extension.is_some_and(|extension| extension.chars().all(char::is_alphabetic)) {
         "check the file's name and folder".into()
     } else {
-        let nearest = input::nearest(given, BUILT_IN.map(|(name, ..)| name)).unwrap_or_default();
+        let nearest = input::nearest(
+            given,
+            BUILT_IN
+                .map(|(name, ..)| name)
+                .into_iter()
+                .chain(EXAMPLES.iter().map(|example| example.name)),
+        )
+        .unwrap_or_default();
         format!("the nearest built-in one is `{nearest}`")
     };
     refuse!("{} is not a file, a tree or a built-in name; {advice}", quote(given))

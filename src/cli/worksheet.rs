@@ -145,7 +145,7 @@ impl WorksheetArgs {
         }
         let mut traces = Vec::new();
         for (place, given) in self.tree.iter().enumerate() {
-            let (shape, chosen) = (self.shape.shape(), self.conventions.chosen());
+            let (shape, chosen) = (self.shape.shape(), self.conventions.chosen()?);
             self.refuse_to_replace(Path::new(given), "tree")?;
             let trace =
                 tree_args::read(given, |text| Request::new(Some(text), shape, chosen.clone()))
@@ -190,7 +190,7 @@ impl WorksheetArgs {
                 "--export: a pool has at most {MOST_TREES} trees; students draw from it, so `--count 100` is enough for any class"
             );
         }
-        let mut chosen = self.conventions.chosen();
+        let mut chosen = self.conventions.chosen()?;
         match self.conventions.seed {
             Some(Seed::Secret) => chosen.seed = Some(self.secret_seed(earlier, account)),
             Some(Seed::Given(seed)) => account.notes.extend(seed::rounding_note(seed)),
