@@ -27,7 +27,7 @@ function wayTo(figure, node, margin) {
   return [along(box.left + box.width / 2 - frame.left, figure.clientWidth), along(box.top + box.height / 2 - frame.top, figure.clientHeight)];
 }
 
-/** @type {{ figure?: HTMLElement, tree?: string, followed?: string, picked?: string, width?: number, scroll?: string }} */
+/** @type {{ figure?: HTMLElement, tree?: string, step?: string, followed?: string, picked?: string, width?: number, scroll?: string }} */
 let lastSeen = {};
 
 /** Says on which sides a tree goes on, since a phone shows no scroll bar. */
@@ -43,7 +43,7 @@ document.addEventListener("scroll", markEdges, { capture: true });
 function followSearch() {
   const figure = document.getElementById("figure");
   if (!figure) return;
-  const { tree, followed = "0", picked } = figure.dataset;
+  const { tree, step, followed = "0", picked } = figure.dataset;
   const scroll = () => `${figure.scrollLeft},${figure.scrollTop}`;
   const before = lastSeen;
   const hasLookedAway = scroll() !== before.scroll && wayTo(figure, before.followed ?? "0", 0).some(Boolean);
@@ -53,10 +53,10 @@ function followSearch() {
   else if (picked && picked !== before.picked) target = picked;
   // An edited search is shown at its end, and the view stays at the edit.
   else if (tree !== before.tree) target = figure.querySelector(".here") || !figure.querySelector(".done") ? followed : picked;
-  else if (followed !== before.followed || figure.offsetWidth !== before.width) target = hasLookedAway ? undefined : followed;
+  else if (followed !== before.followed || step !== before.step || figure.offsetWidth !== before.width) target = hasLookedAway ? undefined : followed;
 
   // A node that was just clicked is in view, and must not move from under the pointer.
   if (target) figure.scrollBy(...wayTo(figure, target, target === picked ? 8 : EDGE_PIXELS));
   markEdges();
-  lastSeen = { figure, tree, followed, picked, width: figure.offsetWidth, scroll: target ? scroll() : before.scroll };
+  lastSeen = { figure, tree, step, followed, picked, width: figure.offsetWidth, scroll: target ? scroll() : before.scroll };
 }

@@ -4,7 +4,7 @@
 /** @type {Record<string, string>} Each key, and the button that it stands for. */
 const KEYS = {
   arrowleft: "back", arrowright: "forward", pageup: "back", pagedown: "forward", home: "first", end: "last",
-  c: "cut", p: "play", y: "yes", n: "no", e: "next-example", f: "fold", escape: "close",
+  c: "cut", s: "over", r: "make-root", p: "play", y: "yes", n: "no", e: "next-example", f: "fold", escape: "close",
 };
 
 /**

@@ -44,6 +44,13 @@ impl Address {
         self.settings.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
     }
 
+    /// Whether it asks for a game or a trial of a model, and not for a typed tree.
+    pub(super) fn is_of_a_game(&self) -> bool {
+        let names_one =
+            ["game", "model", "trial", "position"].iter().any(|name| self.get(name).is_some());
+        self.tab != "lab" && (names_one || self.get("mode") == Some("next"))
+    }
+
     /// A whole number up to `most`, if the address gives one.
     pub(super) fn whole(&self, name: &str, most: u64) -> Result<Option<u64>, InputError> {
         self.get(name)

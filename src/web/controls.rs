@@ -92,6 +92,8 @@ pub(super) struct Marks {
     /// They are crossed out.
     pub struck: Vec<usize>,
     pub can_drag: bool,
+    /// In a game, a node's number stands for another node at another step.
+    pub step: usize,
 }
 
 impl Marks {
@@ -103,12 +105,21 @@ impl Marks {
 }
 
 pub(super) fn figure(scene: &Scene, marks: Marks) -> Value {
-    let (drawing, width, height) = svg::screen_drawing(scene);
+    framed(svg::screen_drawing(scene), scene.trace.tree.to_string(), marks)
+}
+
+/// A drawing of this width and height in its frame. `tree` changes when another tree is drawn.
+pub(super) fn framed(
+    (drawing, width, height): (String, usize, usize),
+    tree: String,
+    marks: Marks,
+) -> Value {
     let values = context! {
         drawing => markup(drawing),
         width,
         height,
-        tree => scene.trace.tree.to_string(),
+        tree,
+        step => marks.step,
         followed => marks.followed,
         picked => Vec::from_iter(marks.picked),
         struck => marks.struck,

@@ -1,17 +1,14 @@
 //! The examples, as a short course.
 
+use minijinja::{Value, context};
+
 use super::address::Address;
+use super::controls;
 use super::searched::OF_THE_TREE;
+use crate::lesson::game::examples::{self as of_games, Example};
+use crate::output::template::{self, markup};
 
-pub(super) struct Example {
-    pub name: &'static str,
-    pub title: &'static str,
-    pub look_for: &'static str,
-    /// Its tree, and the conventions that it is there to show.
-    settings: &'static [(&'static str, &'static str)],
-}
-
-pub(super) static EXAMPLES: [Example; 12] = [
+pub(super) static OF_TREES: [Example; 12] = [
     Example {
         name: "aima",
         title: "A first cutoff",
@@ -86,33 +83,60 @@ pub(super) static EXAMPLES: [Example; 12] = [
     },
 ];
 
-impl Example {
-    /// The example's address. It keeps the conventions in `address` that no example is about.
-    pub(super) fn address(&self, address: Address) -> Address {
-        let mut address = address.without(&OF_THE_TREE).without(&["seed", "unknown"]);
-        for (name, _) in EXAMPLES.iter().flat_map(|example| example.settings) {
-            address = address.without(&[name]);
-        }
-        self.settings.iter().fold(address, |address, (name, value)| address.with(name, value))
-    }
+/// The settings that say what is searched, beside how.
+const OF_THE_GAME: [&str; 3] = ["game", "position", "moves"];
 
-    fn has_the_tree_of(&self, search: &Address) -> bool {
-        let own = self.address(Address::of("lesson"));
-        OF_THE_TREE.iter().all(|name| own.get(name) == search.get(name))
-    }
-
-    /// How many settings only one of the example and the `search` has.
-    fn differences(&self, search: &Address) -> usize {
-        let is_shared = |(name, value): &&(&str, &str)| search.get(name) == Some(value);
-        let shared = self.settings.iter().filter(is_shared).count();
-        self.settings.len() + search.settings.len() - 2 * shared
-    }
+/// The typed trees come first, and then the games.
+fn all() -> impl Iterator<Item = &'static Example> {
+    OF_TREES.iter().chain(&of_games::EXAMPLES)
 }
 
-/// The place of the example that a search is nearest to, and whether it is that very search.
-pub(super) fn nearest(search: &Address) -> Option<(usize, bool)> {
+/// The address of the example with this `name`. From one typed tree to the next, it keeps the
+/// conventions in `current` that no example is about.
+pub(super) fn address_of(name: &str, current: Address) -> Option<Address> {
+    let example = all().find(|example| example.name == name)?;
+    let mut address = current.without(&OF_THE_TREE).without(&["seed", "unknown"]);
+    if address.is_of_a_game() || of_games::find(name).is_some() {
+        address.settings.clear();
+    }
+    for (name, _) in OF_TREES.iter().flat_map(|example| example.settings) {
+        address = address.without(&[name]);
+    }
+    Some(example.settings.iter().fold(address, |address, (name, value)| address.with(name, value)))
+}
+
+fn has_the_tree_of(example: &Example, search: &Address) -> bool {
+    let own =
+        |name: &str| example.settings.iter().find(|(own, _)| *own == name).map(|(_, value)| *value);
+    let names: &[&str] = if search.is_of_a_game() { &OF_THE_GAME } else { &OF_THE_TREE };
+    own("game") == search.get("game") && names.iter().all(|name| own(name) == search.get(name))
+}
+
+/// How many settings only one of the example and the `search` has.
+fn differences(example: &Example, search: &Address) -> usize {
+    let is_shared = |(name, value): &&(&str, &str)| search.get(name) == Some(value);
+    let shared = example.settings.iter().filter(is_shared).count();
+    example.settings.len() + search.settings.len() - 2 * shared
+}
+
+/// The menu of examples, and what to look for in the one that a `search` is nearest to.
+pub(super) fn course(search: &Address) -> Value {
     let search = &search.clone().without(&["seed", "unknown"]);
-    let on_this_tree = (0..EXAMPLES.len()).filter(|&place| EXAMPLES[place].has_the_tree_of(search));
-    let place = on_this_tree.min_by_key(|&place| EXAMPLES[place].differences(search))?;
-    Some((place, EXAMPLES[place].differences(search) == 0))
+    let is_alike = |(_, own): &(usize, &Example)| {
+        has_the_tree_of(own, search) && search.get("model").is_none()
+    };
+    let nearest =
+        all().enumerate().filter(is_alike).min_by_key(|(_, own)| differences(own, search));
+    let example = nearest.map(|(_, example)| example);
+    let numbered =
+        (1..).zip(all()).map(|(number, own)| (own.name, format!("{number}. {}", own.title)));
+    let choices = example.is_none().then(|| ("", "Your own".into())).into_iter().chain(numbered);
+    let next = nearest.and_then(|(place, _)| all().nth(place + 1)).unwrap_or(&OF_TREES[0]);
+    let values = context! {
+        menu => controls::menu("example", "Examples, in order", choices, example.map_or("", |own| own.name)),
+        look_for => example.map_or("", |own| own.look_for),
+        is_changed => example.is_some_and(|own| differences(own, search) > 0),
+        next => next.name,
+    };
+    markup(template::html(include_str!("html/course.html"), values))
 }

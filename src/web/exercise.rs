@@ -12,6 +12,13 @@ use crate::tree::Reading;
 pub(super) const LEVELS: [(&str, &str, &str); 3] =
     [("easy", "3", "2"), ("medium", "2", "4"), ("hard", "3", "3")];
 
+pub(super) const MODES: [(&str, &str); 4] = [
+    ("steps", "Check each step"),
+    ("end", "Check at the end"),
+    ("puzzle", "Reordering puzzle"),
+    ("next", "Which move next?"),
+];
+
 /// What each kind of exercise puts on the stage, from the top down.
 pub(super) struct Parts {
     pub figure: Value,
@@ -29,19 +36,20 @@ pub(super) fn is_a_field(name: &str) -> bool {
         || name.starts_with("window-")
 }
 
-fn is_work(name: &str) -> bool {
-    is_a_field(name) || ["answers", "moves"].contains(&name)
+fn is_work(name: &str, address: &Address) -> bool {
+    // In a game, the moves lead to the exercise. In a puzzle, they are the answer.
+    is_a_field(name) || name == "answers" || name == "moves" && !address.is_of_a_game()
 }
 
 pub(super) fn is_begun(address: &Address) -> bool {
-    address.settings.iter().any(|(name, _)| is_work(name))
+    address.settings.iter().any(|(name, _)| is_work(name, address))
 }
 
 /// The exercise as it was set.
 pub(super) fn unanswered(address: &Address) -> Address {
-    let mut address = address.clone();
-    address.settings.retain(|(name, _)| !is_work(name));
-    address.without(&["node", "start"])
+    let mut blank = address.clone();
+    blank.settings.retain(|(name, _)| !is_work(name, address));
+    blank.without(&["node", "start"])
 }
 
 pub(super) fn mode(address: &Address) -> &str {
@@ -60,6 +68,11 @@ pub(super) fn request(address: &Address) -> Result<Request, InputError> {
 
 /// It is the same for every link to one exercise, however the link spells it.
 pub(super) fn name(address: &Address) -> Result<String, InputError> {
+    if address.is_of_a_game() {
+        let mut settings = unanswered(address).without(&["mode", "seed"]).settings;
+        settings.sort();
+        return Ok(format!("next {settings:?}"));
+    }
     let request = request(address)?;
     let tree = request.reading()?.tree;
     let conventions = request.chosen.conventions(Some(&tree))?;

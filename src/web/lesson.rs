@@ -1,9 +1,8 @@
 //! The Lesson tab: one search, stepped through and edited.
 
 use super::address::Address;
-use super::examples::EXAMPLES;
 use super::searched::{self, OF_THE_TREE};
-use super::{controls, lesson_edits};
+use super::{controls, examples, lesson_edits};
 use crate::input::{self, InputError, refuse};
 use crate::lesson::figure::{FigureWriter, svg};
 use crate::lesson::trees::BUILT_IN;
@@ -91,9 +90,9 @@ impl LessonTab {
                 refuse!("the tree is empty; write one such as [[3,5],[2,9]]")
             }
             "tree" => unstarted.without(&OF_THE_TREE).with("tree", value.trim_end()),
-            "example" => match EXAMPLES.iter().find(|example| example.name == value) {
-                Some(example) => example.address(unstarted),
-                None => self.address.clone(),
+            "example" => match examples::address_of(value, unstarted) {
+                Some(game) if game.is_of_a_game() => return Ok((game, Vec::new())),
+                tree => tree.unwrap_or(self.address.clone()),
             },
             "random" if matches!(lesson.request.source, Source::Seeded(_)) => {
                 unstarted.with("seed", lesson.trace.conventions.seed.wrapping_add(1))

@@ -3,10 +3,9 @@
 use minijinja::{Value, context};
 
 use super::controls::{self, Marks};
-use super::examples::{self, EXAMPLES};
 use super::lesson::{LessonTab, OVERLAYS};
-use super::lesson_edits;
 use super::wording::worded;
+use super::{examples, lesson_edits};
 use crate::lesson::Source;
 use crate::lesson::trees::BUILT_IN;
 use crate::output::template::{self, markup};
@@ -19,23 +18,6 @@ fn pseudocode(lesson: &Lesson) -> Value {
     let owned = |lines: Vec<&str>| lines.into_iter().map(String::from).collect::<Vec<_>>();
     let functions: Vec<_> = code.functions().into_iter().map(owned).collect();
     context! { functions, function, line }
-}
-
-/// The menu of examples, what to look for in this one, and the name of the next.
-fn course(tab: &LessonTab) -> Value {
-    let nearest = examples::nearest(&tab.search());
-    let example = nearest.map(|(place, _)| &EXAMPLES[place]);
-    let numbered =
-        (1..).zip(&EXAMPLES).map(|(number, own)| (own.name, format!("{number}. {}", own.title)));
-    let choices =
-        example.is_none().then(|| ("", "Your own tree".into())).into_iter().chain(numbered);
-    let next = nearest.map_or(0, |(place, _)| (place + 1) % EXAMPLES.len());
-    context! {
-        menu => controls::menu("example", "Examples, in order", choices, example.map_or("", |own| own.name)),
-        look_for => example.map_or("", |own| own.look_for),
-        is_changed => nearest.is_some_and(|(_, is_exact)| !is_exact),
-        next => EXAMPLES[next].name,
-    }
 }
 
 /// The numbers that shape the tree: those of a seeded one, or the branching of a flat list.
@@ -92,7 +74,7 @@ pub(super) fn html(tab: &LessonTab) -> String {
         cost => trace.whole_cost(),
         findings => if tab.is_finished() { trace.cases() } else { Vec::new() },
         code => pseudocode(lesson),
-        course => course(tab),
+        course => examples::course(&tab.search()),
         view_menus => view_menus(tab),
         nodes => controls::node_menu(&scene, lesson.picked),
         editor => lesson_edits::controls(lesson),

@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
+use minijinja::{Value, context};
 use serde::{Deserialize, Serialize};
 
 use super::address::Address;
 use super::exercise;
+use crate::output::template::{self, markup};
 
 const MOST_PLACES: usize = 40;
 
@@ -27,7 +29,7 @@ struct Place {
 #[derive(Default)]
 pub(super) struct Memory {
     /// The browser blocks storage, so this lasts only until the page is closed.
-    pub is_fleeting: bool,
+    is_fleeting: bool,
     solved_lines: String,
     /// The name of each solved exercise, and its level.
     solved: HashMap<String, Option<&'static str>>,
@@ -85,6 +87,16 @@ impl Memory {
 
     pub(super) fn is_solved(&self, name: &str) -> bool {
         self.solved.contains_key(name)
+    }
+
+    /// How many exercises are solved, and whether the one with this `name` is.
+    pub(super) fn progress(&self, name: &str) -> Value {
+        let values = context! {
+            is_fleeting => self.is_fleeting,
+            solved => self.solved.len(),
+            was_solved => self.is_solved(name),
+        };
+        markup(template::html(include_str!("html/progress.html"), values))
     }
 
     /// The level of each solved exercise.

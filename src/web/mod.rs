@@ -10,6 +10,8 @@ mod controls;
 mod examples;
 mod exercise;
 mod exports;
+mod game;
+mod game_view;
 mod gathering;
 mod lab;
 mod lab_controls;

@@ -14,7 +14,7 @@ use crate::input::{InputError, capitalised};
 use crate::state::{History, MOST_CHANGES};
 
 /// Controls that change nothing that Undo could take back. Nor can a marked answer be taken back.
-const MOVEMENTS: [&str; 7] = ["first", "back", "forward", "cut", "last", "cell", "answer"];
+const MOVEMENTS: [&str; 8] = ["first", "back", "forward", "over", "cut", "last", "cell", "answer"];
 /// The digits across a table, until the script has measured them.
 const USUAL_ROOM: usize = 80;
 
@@ -103,6 +103,7 @@ impl Page {
             ("download", Some(Tab::Lesson(tab))) => {
                 download(("tree.svg".into(), tab.figure_file()))
             }
+            ("download", Some(Tab::Game(tab))) => download(("tree.svg".into(), tab.figure_file())),
             ("download", Some(Tab::Lab(tab))) => download(tab.csv()),
             ("stop", _) => Ok(self.halt(Some(value))),
             ("resume", _) => Ok(self.halt(None)),
@@ -125,10 +126,11 @@ impl Page {
 
     /// Goes to the `address` that the control with this `name` leads to.
     fn go_by(&mut self, name: &str, address: &Address) -> Result<Reply, InputError> {
-        let before = self.address();
+        let before = self.tabs.named(&address.tab).map(|tab| tab.address().clone());
         if name == "practise" {
             // This is how an exercise is set, so it must not bring the teacher's own answers.
             self.tabs.open(address)?;
+            self.note_change(before);
             return Ok(self.arrive(true, true));
         }
         self.tabs.resume(address, &self.memory)?;
@@ -151,10 +153,8 @@ impl Page {
         self.bad_link = None;
         if let Some(tab) = self.tabs.in_view() {
             self.memory.note_place(tab.address(), is_a_visit);
-            if let Tab::Practice(practice) = tab
-                && practice.is_solved()
-            {
-                self.memory.note_solved(&practice.name, &practice.address);
+            if let Some((name, true)) = tab.exercise() {
+                self.memory.note_solved(&name, tab.address());
             }
         }
         Reply { stored: Some(self.memory.stored()), ..self.reply(is_new_place) }
@@ -183,7 +183,7 @@ impl Page {
     fn reply(&self, is_new: bool) -> Reply {
         let history = self.histories.get(&self.tabs.shown).filter(|_| self.bad_link.is_none());
         let [can_undo, can_redo] = history.map_or([false; 2], History::offers);
-        let can_play = matches!(self.in_view(), Some(Tab::Lesson(tab)) if !tab.is_finished());
+        let can_play = self.in_view().is_some_and(|tab| tab.has_more_steps());
         let place = |address: Address| {
             let has_answers = address.tab == "practice" && exercise::is_begun(&address);
             Place { address, is_new, has_answers, can_play, can_undo, can_redo }

@@ -5,7 +5,7 @@ use minijinja::{Value, context};
 use super::address::Address;
 use super::answer_sheet::AnswerSheet;
 use super::controls;
-use super::exercise::{self, LEVELS};
+use super::exercise::{self, LEVELS, MODES};
 use super::memory::Memory;
 use super::puzzle::Puzzle;
 use super::searched::{self, OF_THE_TREE};
@@ -16,8 +16,6 @@ use crate::lesson::Trace;
 use crate::lesson::figure::Scene;
 use crate::output::template;
 
-const MODES: [(&str, &str); 3] =
-    [("steps", "Check each step"), ("end", "Check at the end"), ("puzzle", "Reordering puzzle")];
 /// How many seeds are looked through for an unsolved exercise, and how many of those are tried.
 const MOST_SEEDS: u64 = 2000;
 const MOST_TRIES: usize = 20;
@@ -64,7 +62,7 @@ impl PracticeTab {
     /// An address that gives no tree gets an easy one.
     pub(super) fn with_a_tree(address: Address) -> Address {
         let has_one = OF_THE_TREE.iter().any(|name| address.get(name).is_some());
-        if has_one { address } else { at_level(address, LEVELS[0]) }
+        if has_one || address.is_of_a_game() { address } else { at_level(address, LEVELS[0]) }
     }
 
     pub(super) fn open(address: Address) -> Result<Self, InputError> {
@@ -73,7 +71,7 @@ impl PracticeTab {
             "steps" => Exercise::Steps(StepByStep::open(&address, exercise::trace(&address)?)?),
             "end" => Exercise::Sheet(AnswerSheet::open(&address, exercise::trace(&address)?)?),
             "puzzle" => Exercise::Puzzle(Box::new(Puzzle::open(&mut address)?)),
-            other => refuse!("{} is not a mode; use steps, end or puzzle", quote(other)),
+            other => refuse!("{} is not a mode; use steps, end, puzzle or next", quote(other)),
         };
         Ok(Self { name: exercise::name(&address)?, address, exercise })
     }
@@ -104,6 +102,7 @@ impl PracticeTab {
         let (address, afresh) = (self.address.clone(), exercise::unanswered(&self.address));
         let address = match (name, &self.exercise) {
             ("next", _) => return Ok(self.another(memory)),
+            ("mode", _) if value == "next" => Address::of("practice").with(name, value),
             ("level", _) => return self.at_another_level(value, memory),
             ("answer", _) => StepByStep::with_answer(address, value)?,
             ("node" | "prune", Exercise::Sheet(sheet)) => sheet.with_cut(address, value)?,
@@ -183,9 +182,7 @@ impl PracticeTab {
             below => parts.below,
             modes => controls::menu("mode", "Exercise", MODES, exercise::mode(address)),
             levels => self.level_menu(memory),
-            is_fleeting => memory.is_fleeting,
-            solved => memory.solved_levels().count(),
-            was_solved => memory.is_solved(&self.name),
+            progress => memory.progress(&self.name),
             conventions => controls::conventions(address, &trace.conventions),
         };
         template::html(include_str!("html/practice.html"), values)

@@ -1,16 +1,20 @@
 //! The page's three tabs, each as it was last opened.
 
+use std::collections::HashMap;
+
 use super::address::Address;
+use super::game::{self, GameTab};
 use super::lab::LabTab;
 use super::lesson::LessonTab;
 use super::memory::Memory;
 use super::practice::{self, PracticeTab};
-use super::{exercise, lab_edits, lesson_view};
+use super::{exercise, game_view, lab_edits, lesson_view};
 use crate::input::{InputError, quote, refuse};
 
 pub(super) enum Tab<'a> {
     Lesson(&'a LessonTab),
     Practice(&'a PracticeTab),
+    Game(&'a GameTab),
     Lab(&'a LabTab),
 }
 
@@ -20,12 +24,15 @@ pub(super) struct Tabs {
     pub shown: String,
     pub lesson: Option<LessonTab>,
     pub practice: Option<PracticeTab>,
+    /// By the name of their tab. Each stands in for the typed tree there.
+    pub games: HashMap<String, GameTab>,
     pub lab: Option<LabTab>,
 }
 
 impl Tabs {
     pub(super) fn named(&self, name: &str) -> Option<Tab<'_>> {
         match name {
+            _ if let Some(game) = self.games.get(name) => Some(Tab::Game(game)),
             "lesson" => self.lesson.as_ref().map(Tab::Lesson),
             "practice" => self.practice.as_ref().map(Tab::Practice),
             "lab" => self.lab.as_ref().map(Tab::Lab),
@@ -39,11 +46,17 @@ impl Tabs {
 
     /// Shows exactly this address. If it is refused, nothing changes.
     pub(super) fn open(&mut self, address: &Address) -> Result<(), InputError> {
-        let mut address = address.checked()?;
+        let mut address = game::spelt_out(address.checked()?);
         if address.tab.is_empty() {
             address.tab = "lesson".into();
         }
         let name = address.tab.clone();
+        if address.is_of_a_game() && ["lesson", "practice"].contains(&name.as_str()) {
+            let game = GameTab::open(address, self.games.get(&name))?;
+            self.games.insert(name.clone(), game);
+            self.shown = name;
+            return Ok(());
+        }
         match name.as_str() {
             "lesson" => self.lesson = Some(LessonTab::open(address, self.lesson.as_ref())?),
             "practice" => self.practice = Some(PracticeTab::open(address)?),
@@ -53,13 +66,14 @@ impl Tabs {
                 quote(other)
             ),
         }
+        self.games.remove(&name);
         self.shown = name;
         Ok(())
     }
 
     /// Shows an address, or the place where the person stopped if the address leaves that open.
     pub(super) fn resume(&mut self, address: &Address, memory: &Memory) -> Result<(), InputError> {
-        let address = address.checked()?;
+        let address = game::spelt_out(address.checked()?);
         let stopped_at = match (address.tab.as_str(), address.settings.is_empty()) {
             ("", true) => memory.latest("").cloned(),
             ("practice", true) => {
@@ -80,7 +94,8 @@ impl Tabs {
             return None;
         }
         let name = exercise::name(&PracticeTab::with_a_tree(address.clone())).ok()?;
-        let is_in_hand = matches!(self.in_view(), Some(Tab::Practice(tab)) if tab.name == name);
+        let is_in_hand =
+            self.in_view().and_then(|tab| tab.exercise()).is_some_and(|(own, _)| own == name);
         let (_, begun) = memory.unfinished().find(|(own, _)| *own == name && !is_in_hand)?;
         Some(begun.clone())
     }
@@ -100,7 +115,27 @@ impl<'a> Tab<'a> {
         match self {
             Self::Lesson(tab) => &tab.address,
             Self::Practice(tab) => &tab.address,
+            Self::Game(tab) => &tab.address,
             Self::Lab(tab) => &tab.address,
+        }
+    }
+
+    /// The name of its exercise, if it has one, and whether that is solved.
+    pub(super) fn exercise(&self) -> Option<(String, bool)> {
+        match self {
+            Self::Practice(tab) => Some((tab.name.clone(), tab.is_solved())),
+            Self::Game(tab) if tab.lesson.quiz.is_some() => {
+                Some((exercise::name(&tab.address).ok()?, tab.is_solved()))
+            }
+            Self::Lesson(_) | Self::Game(_) | Self::Lab(_) => None,
+        }
+    }
+
+    pub(super) fn has_more_steps(&self) -> bool {
+        match self {
+            Self::Lesson(tab) => !tab.is_finished(),
+            Self::Game(tab) => tab.lesson.quiz.is_none() && !tab.lesson.is_finished(),
+            Self::Practice(_) | Self::Lab(_) => false,
         }
     }
 
@@ -114,6 +149,11 @@ impl<'a> Tab<'a> {
         match self {
             Self::Lesson(tab) => tab.act(name, value),
             Self::Practice(tab) => tab.act(name, value, memory),
+            Self::Game(tab) => Ok((tab.act(name, value)?, Vec::new())),
+            Self::Lab(tab) if name == "step-through" => {
+                let (request, about) = tab.lab.lesson_on(0)?;
+                Ok((game::address_of("lesson", request), vec![about.trim_end_matches('.').into()]))
+            }
             Self::Lab(tab) => {
                 Ok((lab_edits::act(&tab.lab, &tab.address, name, value)?, Vec::new()))
             }
@@ -124,6 +164,7 @@ impl<'a> Tab<'a> {
         match self {
             Self::Lesson(tab) => lesson_view::html(tab),
             Self::Practice(tab) => tab.html(memory),
+            Self::Game(tab) => game_view::html(tab, memory),
             Self::Lab(tab) => tab.html(room),
         }
     }

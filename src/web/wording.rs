@@ -4,7 +4,10 @@ use super::controls;
 use crate::experiment::keys::KEYS;
 
 /// The fields of the answer sheet, and the settings that only a link or the command can give.
-const OTHER_LABELS: [(&str, &str); 9] = [
+const OTHER_LABELS: [(&str, &str); 12] = [
+    ("moves", "The moves"),
+    ("position", "Position"),
+    ("trial", "Trial"),
     ("full", "the command's --full"),
     ("course", "Course"),
     ("value", "Value"),

@@ -1,7 +1,7 @@
 //! The examples, Undo, and links that cannot be opened.
 
 use super::visitor::Visitor;
-use crate::web::examples::EXAMPLES;
+use crate::web::examples::OF_TREES;
 
 /// The sentences of the whole search in view.
 fn told(visitor: &Visitor) -> String {
@@ -12,7 +12,7 @@ fn told(visitor: &Visitor) -> String {
 
 #[test]
 fn each_example_shows_what_its_sentence_says() {
-    let shown: [&[&str]; EXAMPLES.len()] = [
+    let shown: [&[&str]; OF_TREES.len()] = [
         &["Cutoff at C: v = 2 <= alpha = 3", "7 of 9"],
         &["Value 3", "9 of 9"],
         &["5 of 9"],
@@ -28,7 +28,7 @@ fn each_example_shows_what_its_sentence_says() {
     ];
     // Each is reached from the one before, whose conventions must not linger.
     let mut visitor = Visitor::at("");
-    for (example, shown) in EXAMPLES.iter().zip(shown) {
+    for (example, shown) in OF_TREES.iter().zip(shown) {
         visitor.uses("example", example.name);
         visitor.sees(&format!("value=\"{}\" selected", example.name));
         assert!(!visitor.html.contains("own conventions"), "{}", example.name);
