@@ -25,12 +25,11 @@ macro_rules! topics {
 /// In teaching order.
 pub(crate) const TOPICS: &[Topic] = topics![
     "Basics": "branching-10" "side-by-side" "best-and-worst" "accuracy" "first-cut" "branching-factor" "fixed-budget" "odd-even" "ties"
-        "deep-cutoffs";
+        "deep-cutoffs" "tic-tac-toe";
     "Theory": "strong-order" "places" "win-loss";
     "Heuristics": "heuristics" "correlation" "deepening" "ordering-cost" "shapley" "weights" "killer-slots"
         "history-bonus" "iid";
     "Algorithms": "algorithms" "best-first" "first-guess" "reductions";
-    "Tic-tac-toe": "tic-tac-toe";
     "Connect 4": "connect4-columns" "connect4-ladder" "connect4-etc";
     "Chess": "chess-orders" "chess-ladder" "chess-ablation" "chess-shapley" "hash-move" "chess-reductions";
     "MCTS": "widening-500" "widening-schedules" "widening-order" "uct-puct" "connect4-mcts";
