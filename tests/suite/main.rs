@@ -14,6 +14,7 @@ mod exams;
 mod fair_marks;
 mod fast_paths;
 mod first_cut;
+mod game_lessons;
 mod golden;
 mod gradebooks;
 mod grading;

@@ -531,3 +531,12 @@ fn reports_fit_80_columns_and_plots_have_their_parts() {
     let few = folder.read("figure.svg");
     assert!(few.contains("Intervals in doubt are left out") && !few.contains("95% interval"));
 }
+
+#[test]
+fn tic_tac_toe_has_the_counts_of_a_textbook_negamax() {
+    let rows = Folder::new().rows("tic-tac-toe");
+    let counts: Vec<_> =
+        rows.iter().map(|row| (row.number("nodes_mean"), row.number("leaves_mean"))).collect();
+    assert_eq!(counts[..3], [(549_946.0, 255_168.0), (18_297.0, 7_330.0), (7_275.0, 2_893.0)]);
+    assert!(counts[3..].iter().all(|(nodes, _)| *nodes < 18_297.0), "{counts:?}");
+}

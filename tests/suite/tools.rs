@@ -105,6 +105,9 @@ fn a_beamer_build_has_a_page_for_each_frame() {
     let folder = Folder::new();
     let builds = [
         ("aima --steps all", 28),
+        ("killer --steps cuts", 5),
+        ("centre --order natural,centre --steps cuts", 9),
+        ("--game chess -d 1 --step 2", 1),
         ("expectimax --leaf-range 0..10 --steps cuts --caption off", 3),
         (&format!("{ODD_TREE} --steps cuts"), 3),
     ];

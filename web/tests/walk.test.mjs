@@ -7,7 +7,7 @@ const SEEDS = Number(process.env.WALKS ?? 6);
 const STEPS = 70;
 const KEYS = ["ArrowRight", "ArrowLeft", "PageDown", "Home", "End", "c", "y", "n", "f", "Enter", "Escape", "Tab", "ArrowDown"];
 const TEXTS = ["3", "-inf,inf", "?", "x", "", "1/2", "2..3", "[[1,2],[3,4]]", "max(chance(1,2),3)", "killer", "99999"];
-const STARTS = ["#lesson?tree=aima", "#practice?mode=end&tree=aima", "#lab?depth=1..3&trials=5"];
+const STARTS = ["#lesson?tree=aima", "#practice?mode=end&tree=aima", "#lab?depth=1..3&trials=5", "#lesson?tree=killer"];
 
 /** Park and Miller's generator. It gives one of the items at each call. */
 function chooser(seed) {

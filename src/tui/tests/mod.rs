@@ -3,6 +3,7 @@
 mod arranging;
 mod changes;
 mod files;
+mod games;
 mod lesson;
 mod looks;
 mod pinning;

@@ -1,6 +1,7 @@
 //! The page without a browser. `web/tests` has what needs one.
 
 mod fronts;
+mod games;
 mod lab;
 mod lesson;
 mod practice;
