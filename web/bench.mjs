@@ -10,14 +10,14 @@ const median = (times) => Math.round([...times].sort((one, other) => one - other
 
 const browser = await launch();
 /** @type {Record<string, number[]>} */
-const times = { tree: [], table: [], pause: [], native: [] };
+const times = { tree: [], table: [], pause: [], native: [], step: [], slowest: [] };
 for (let run = 0; run < RUNS; run++) {
   const started = performance.now();
   execFileSync(process.argv[2], ["run", "--format", "csv"]);
   times.native.push(performance.now() - started);
 
   const page = await browser.newPage();
-  await page.goto(PAGE.href);
+  await page.goto(`${PAGE.href}#lesson`);
   await page.waitForSelector("#figure svg");
   times.tree.push(await page.evaluate(() => performance.now()));
   const [table, pause] = await page.evaluate(async () => {
@@ -32,6 +32,20 @@ for (let run = 0; run < RUNS; run++) {
   });
   times.table.push(table);
   times.pause.push(pause);
+  await page.goto(`${PAGE.href}#lesson?game=tic-tac-toe&order=killer+history&step=9000`);
+  await page.waitForSelector("#memory");
+  const steps = await page.evaluate(async () => {
+    const taken = [];
+    for (let step = 0; step < 51; step++) {
+      const begun = performance.now();
+      document.getElementById("forward")?.click();
+      await new Promise(requestAnimationFrame);
+      taken.push(performance.now() - begun);
+    }
+    return taken;
+  });
+  times.step.push(median(steps));
+  times.slowest.push(Math.max(...steps));
   await page.close();
 }
 await browser.close();
@@ -41,3 +55,4 @@ console.log(`Size: ${(statSync(PAGE).size / 1e6).toFixed(2)} MB`);
 console.log(`First tree: ${median(times.tree)} ms`);
 console.log(`Default table: ${table} ms, ${(table / native).toFixed(2)} times the command's ${native} ms`);
 console.log(`Longest pause while it runs: ${median(times.pause)} ms`);
+console.log(`A step through tic-tac-toe: ${median(times.step)} ms, and ${median(times.slowest)} ms for the slowest of 51`);

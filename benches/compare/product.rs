@@ -204,4 +204,11 @@ pub fn interface() {
     let presses = arranging.iter().cycle().take(120);
     let times = presses.map(|(key, shown)| milliseconds(|| _ = grid.press(key).wait_for(shown)));
     println!("Arranging or charting 72 cells, ms: {}", spread(times.collect::<Vec<_>>()));
+
+    // A late step costs most, since the memory is worked out from all the steps before it.
+    let mut game = start(&["lesson", "--game", "tic-tac-toe", "--order", "killer+history"]);
+    game.wait_for("Step 1 of");
+    let presses = [("G", "The value is"), ("h", "At the root")].into_iter().cycle().take(100);
+    let times = presses.map(|(key, shown)| milliseconds(|| _ = game.press(key).wait_for(shown)));
+    println!("A step late in tic-tac-toe, ms: {}", spread(times.collect::<Vec<_>>()));
 }
