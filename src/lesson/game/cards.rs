@@ -69,10 +69,7 @@ impl GameTrace {
         if own.children.is_empty() {
             return 1;
         }
-        let untried = self.positions.moves(&self.line_to(visit)).len()
-            - 1
-            - self.visits[self.cutter(visit)].turn;
-        let mut columns = untried;
+        let mut columns = self.untried(visit);
         for &child in &own.children {
             // A move that is searched twice has two subtrees, and only one place.
             if columns > most || self.visits[child].repeats.is_some() {

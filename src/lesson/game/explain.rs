@@ -171,8 +171,7 @@ impl GameTrace {
             None if step.window.beta < own.window.beta => "the rules allow no better".into(),
             None => "that is all that the window asks".into(),
         };
-        let moves = self.positions.moves(&self.line_to(step.visit)).len();
-        let effect = match moves - 1 - self.visits[self.cutter(step.visit)].turn {
+        let effect = match self.untried(step.visit) {
             0 => "No move is left to prune.".into(),
             left => format!("Prune {}.", counted(left as u64, "move", "moves")),
         };

@@ -14,6 +14,12 @@ impl GameTrace {
         self.visits[visit].children.last().copied().unwrap_or(visit)
     }
 
+    /// How many moves of a searched node were never tried.
+    pub(super) fn untried(&self, visit: usize) -> usize {
+        let moves = self.positions.moves(&self.line_to(visit)).len();
+        moves - 1 - self.visits[self.cutter(visit)].turn
+    }
+
     /// The visit of the latest cut before the step `before` that was made by the same move at the same ply.
     fn earlier_cut(&self, visit: usize, before: usize) -> Option<usize> {
         let own = &self.visits[visit];
