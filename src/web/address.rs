@@ -44,6 +44,12 @@ impl Address {
         self.settings.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str())
     }
 
+    /// Its settings as one line, which is the same in whatever order a link gives them.
+    pub(super) fn sorted_line(mut self) -> String {
+        self.settings.sort();
+        format!("{:?}", self.settings)
+    }
+
     /// Whether it asks for a game or a trial of a model, and not for a typed tree.
     pub(super) fn is_of_a_game(&self) -> bool {
         let names_one =

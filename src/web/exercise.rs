@@ -69,9 +69,8 @@ pub(super) fn request(address: &Address) -> Result<Request, InputError> {
 /// It is the same for every link to one exercise, however the link spells it.
 pub(super) fn name(address: &Address) -> Result<String, InputError> {
     if address.is_of_a_game() {
-        let mut settings = unanswered(address).without(&["mode", "seed"]).settings;
-        settings.sort();
-        return Ok(format!("next {settings:?}"));
+        let search = unanswered(address).without(&["mode", "seed"]);
+        return Ok(format!("next {}", search.sorted_line()));
     }
     let request = request(address)?;
     let tree = request.reading()?.tree;

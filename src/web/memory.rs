@@ -36,12 +36,6 @@ pub(super) struct Memory {
     places: Vec<Place>,
 }
 
-fn line_of(address: &Address) -> String {
-    let mut settings = exercise::unanswered(address).settings;
-    settings.sort();
-    format!("{settings:?}")
-}
-
 /// Each line is a list of texts, with brackets around each pair of them.
 fn address_in(line: &str) -> Address {
     let (mut texts, mut rest) = (Vec::new(), line);
@@ -107,7 +101,7 @@ impl Memory {
     pub(super) fn note_solved(&mut self, name: &str, address: &Address) {
         if self.solved.insert(name.into(), exercise::level(address)).is_none() {
             let joint = if self.solved_lines.is_empty() { "" } else { "\n" };
-            self.solved_lines += &format!("{joint}{}", line_of(address));
+            self.solved_lines += &format!("{joint}{}", exercise::unanswered(address).sorted_line());
         }
     }
 
