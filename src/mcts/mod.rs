@@ -10,9 +10,11 @@
 //! The final move is the most visited; the higher mean breaks a tie.
 
 mod lineup;
+mod observer;
 mod schedule;
 mod tree;
 
+pub(crate) use observer::{Observer, Rival};
 pub use schedule::Schedule;
 pub(crate) use tree::{BYTES_PER_VISIT, Tree};
 
@@ -46,4 +48,24 @@ pub(crate) struct Config {
     pub exploration: f64,
     /// Value a new node by random play to the end, instead of by the evaluation.
     pub rollouts: bool,
+}
+
+impl Config {
+    /// A move's own factor of the exploration term. UCT's formula has no value for an unvisited
+    /// move, so that counts as visited once.
+    fn curiosity(&self, prior: f32, visits: f64) -> f64 {
+        match self.policy {
+            Policy::Uct => 1.0 / visits.max(1.0).sqrt(),
+            Policy::Puct { .. } => f64::from(prior) / (1.0 + visits),
+        }
+    }
+
+    /// The parent's factor of the exploration term.
+    fn urge(&self, visits: u64) -> f64 {
+        self.exploration
+            * match self.policy {
+                Policy::Uct => libm::log(visits as f64).sqrt(),
+                Policy::Puct { .. } => (visits as f64).sqrt(),
+            }
+    }
 }

@@ -1,7 +1,7 @@
 //! The growing tree, and one playout through it.
 
 use super::lineup::{Lineup, Waiting, guess};
-use super::{Config, FirstPlay, Policy};
+use super::{Config, FirstPlay, Observer, Policy, Rival};
 use crate::game::Game;
 use crate::meter::{Meter, Stopped};
 use crate::order::Picker;
@@ -62,23 +62,24 @@ impl<M> Branch<M> {
     }
 }
 
-pub(crate) struct Tree<'a, G: Game> {
+pub(crate) struct Tree<'a, G: Game, W> {
     position: G::Position,
     root: Branch<G::Move>,
     key: u64,
     depth: u32,
     pub visits: u64,
-    walker: Walker<'a, G>,
+    walker: Walker<'a, G, W>,
 }
 
-struct Walker<'a, G: Game> {
+struct Walker<'a, G: Game, W> {
     config: &'a Config,
     lineup: Lineup<'a, G>,
     rollouts: Stream,
     deepest: u32,
+    observer: W,
 }
 
-impl<'a, G: Game> Tree<'a, G> {
+impl<'a, G: Game, W: Observer<G>> Tree<'a, G, W> {
     /// A search of an undecided `position` that looks at most `depth` plies ahead.
     pub(crate) fn new(
         game: &'a G,
@@ -87,10 +88,11 @@ impl<'a, G: Game> Tree<'a, G> {
         picker: Option<Picker<'a, G>>,
         key: u64,
         meter: &'a Meter,
+        observer: W,
     ) -> Self {
         let (listed, logits) = Default::default();
         let lineup = Lineup { game, picker, policy: config.policy, meter, listed, logits };
-        let walker = Walker { config, lineup, rollouts: Stream::new(key), deepest: 0 };
+        let walker = Walker { config, lineup, rollouts: Stream::new(key), deepest: 0, observer };
         Self { position, root: Branch::default(), key, depth, visits: 0, walker }
     }
 
@@ -98,7 +100,7 @@ impl<'a, G: Game> Tree<'a, G> {
     pub(crate) fn grow_to(&mut self, visits: u64) -> Result<(), Stopped> {
         while self.visits < visits {
             self.visits += 1;
-            let at = Place { key: self.key, ply: 0, plies_left: self.depth };
+            let at = self.start();
             self.walker.descend(&mut self.root, &self.position, self.visits, at)?;
         }
         self.walker.lineup.meter.check()
@@ -109,17 +111,28 @@ impl<'a, G: Game> Tree<'a, G> {
         &self.root.children
     }
 
-    /// All the root's moves, in the order in which they would be opened.
-    pub(crate) fn all_moves(&mut self) -> Result<Vec<G::Move>, Stopped> {
+    /// All the moves of a node, in the order in which they would be opened. The `line` to it gives
+    /// each move by its place among the open ones.
+    pub(crate) fn all_moves(&mut self, line: &[usize]) -> Result<Vec<G::Move>, Stopped> {
+        let (mut position, mut branch) = (self.position.clone(), Some(&self.root));
+        let mut at = self.start();
+        for &place in line {
+            let child = &branch.expect("a line goes through open moves").children[place];
+            position = self.walker.lineup.game.play(&position, child.play);
+            (branch, at) = (child.branch.as_deref(), at.below(place));
+        }
         let mut moves = Vec::new();
-        self.walker.lineup.moves(
-            &self.position,
-            self.depth,
-            self.key,
-            0..usize::MAX,
-            &mut moves,
-        )?;
+        self.walker.lineup.moves(&position, at.plies_left, at.key, 0..usize::MAX, &mut moves)?;
         Ok(moves.into_iter().map(|waiting| waiting.play).collect())
+    }
+
+    fn start(&self) -> Place {
+        Place { key: self.key, ply: 0, plies_left: self.depth }
+    }
+
+    #[cfg(feature = "front")]
+    pub(crate) fn observer(&mut self) -> &mut W {
+        &mut self.walker.observer
     }
 
     /// The place of the final move among the open ones.
@@ -143,7 +156,15 @@ struct Place {
     plies_left: u32,
 }
 
-impl<G: Game> Walker<'_, G> {
+impl Place {
+    /// That of the open move in `place`.
+    fn below(self, place: usize) -> Self {
+        let key = seed::derive(self.key, place as u64);
+        Self { key, ply: self.ply + 1, plies_left: self.plies_left - 1 }
+    }
+}
+
+impl<G: Game, W: Observer<G>> Walker<'_, G, W> {
     /// One playout from a node on its `visits`-th visit. Returns the reward for its mover.
     fn descend(
         &mut self,
@@ -157,23 +178,21 @@ impl<G: Game> Walker<'_, G> {
         if has_room && branch.waiting.is_empty() {
             self.line_up(branch, position, at)?;
         }
-        let place = if has_room && self.prefers_a_new_move(branch, visits) {
+        let place = self.choose(branch, has_room, visits);
+        if place == open {
             branch.open_next();
-            open
-        } else {
-            self.select(&branch.children, visits).0
-        };
+            self.observer.expand(visits, position, branch.children[place].play);
+        }
         self.lineup.meter.spend(1);
         self.lineup.meter.pace(1 + open)?;
         let child = &mut branch.children[place];
         let next = game.play(position, child.play);
-        let key = seed::derive(at.key, place as u64);
-        let below = Place { key, ply: at.ply + 1, plies_left: at.plies_left - 1 };
+        let below = at.below(place);
         self.deepest = self.deepest.max(below.ply);
         child.visits += 1;
         let reward = 1.0
             - match game.outcome(&next) {
-                Some(result) => game.reward(result),
+                Some(result) => self.end(&next, game.reward(result)),
                 None if child.visits == 1 || below.plies_left == 0 => {
                     self.estimate(next, below.plies_left)?
                 }
@@ -186,40 +205,47 @@ impl<G: Game> Walker<'_, G> {
             };
         let seen = f64::from(child.visits);
         child.mean += (reward - child.mean) / seen;
-        child.curiosity = self.curiosity(child.prior, seen);
+        child.curiosity = self.config.curiosity(child.prior, seen);
+        self.observer.back_up(child.visits, child.mean);
         Ok(reward)
     }
 
-    /// UCT's formula has no value for an unvisited move, so that counts as visited once.
-    fn curiosity(&self, prior: f32, visits: f64) -> f64 {
-        match self.config.policy {
-            Policy::Uct => 1.0 / visits.max(1.0).sqrt(),
-            Policy::Puct { .. } => f64::from(prior) / (1.0 + visits),
-        }
+    /// Tells the observer of the `reward` for the side to move at the playout's last node, and returns it.
+    fn end(&mut self, last: &G::Position, reward: f64) -> f64 {
+        self.observer.simulate(last, 1.0 - reward);
+        reward
     }
 
-    /// The parent's factor of the exploration term.
-    fn urge(&self, visits: u64) -> f64 {
-        self.config.exploration
-            * match self.config.policy {
-                Policy::Uct => libm::log(visits as f64).sqrt(),
-                Policy::Puct { .. } => (visits as f64).sqrt(),
-            }
-    }
-
-    /// Unvisited moves share one value and wait in the order of their priors, so only the next of
-    /// them can beat the visited ones.
-    fn prefers_a_new_move(&self, branch: &Branch<G::Move>, visits: u64) -> bool {
-        let reward = match self.config.first_play {
-            FirstPlay::Open => return true,
-            _ if branch.children.is_empty() => return true,
-            FirstPlay::Parent => branch.mean(),
-            FirstPlay::Value(reward) => reward,
+    /// The place of the move to follow. One past the open moves stands for the next that waits.
+    /// Untried moves share one reward and wait in the order of their priors, so no other can win.
+    fn choose(&mut self, branch: &Branch<G::Move>, has_room: bool, visits: u64) -> usize {
+        let (config, open) = (self.config, branch.children.len());
+        let lent_reward = match config.first_play {
+            _ if !has_room => None,
+            FirstPlay::Open => return open,
+            _ if open == 0 => return open,
+            FirstPlay::Parent => Some(branch.mean()),
+            FirstPlay::Value(reward) => Some(reward),
         };
-        let (_, score_to_beat) = self.select(&branch.children, visits);
-        let score =
-            |next: &Waiting<_>| reward + self.urge(visits) * self.curiosity(next.prior, 0.0);
-        branch.waiting.last().is_some_and(|next| score(next) > score_to_beat)
+        let urge = config.urge(visits);
+        let rival = |visits: u32, mean: f64, prior: f32, curiosity: f64| Rival {
+            visits,
+            mean,
+            prior: prior.into(),
+            score: mean + urge * curiosity,
+        };
+        let untried = lent_reward
+            .zip(branch.waiting.last())
+            .map(|(reward, next)| rival(0, reward, next.prior, config.curiosity(next.prior, 0.0)));
+        let tried = |own: &Child<_>| rival(own.visits, own.mean, own.prior, own.curiosity);
+        let mut best = (0, f64::MIN);
+        for (place, Rival { score, .. }) in branch.children.iter().map(tried).enumerate() {
+            best = if score > best.1 { (place, score) } else { best };
+        }
+        let chosen = if untried.is_some_and(|own| own.score > best.1) { open } else { best.0 };
+        let rivals = || branch.children.iter().map(tried).chain(untried).collect();
+        self.observer.select(visits, chosen, rivals);
+        chosen
     }
 
     /// Lists the next few moves to open.
@@ -241,17 +267,6 @@ impl<G: Game> Walker<'_, G> {
         Ok(())
     }
 
-    /// The place of the visited move with the highest score, and that score.
-    fn select(&self, children: &[Child<G::Move>], visits: u64) -> (usize, f64) {
-        let urge = self.urge(visits);
-        let mut best = (0, f64::MIN);
-        for (place, child) in children.iter().enumerate() {
-            let score = child.mean + urge * child.curiosity;
-            best = if score > best.1 { (place, score) } else { best };
-        }
-        best
-    }
-
     /// The reward for the mover of a new, undecided position.
     fn estimate(&mut self, mut position: G::Position, plies_left: u32) -> Result<f64, Stopped> {
         let Lineup { game, meter, listed, .. } = &mut self.lineup;
@@ -261,10 +276,12 @@ impl<G: Game> Walker<'_, G> {
             game.moves(&position, listed);
             meter.spend(1);
             meter.pace(listed.len())?;
-            position = game.play(&position, listed[self.rollouts.below(listed.len())]);
+            let place = self.rollouts.below(listed.len());
+            self.observer.roll(place);
+            position = game.play(&position, listed[place]);
             plies += 1;
         }
         let reward = guess(*game, &position);
-        Ok(if plies % 2 == 0 { reward } else { 1.0 - reward })
+        Ok(self.end(&position, if plies % 2 == 0 { reward } else { 1.0 - reward }))
     }
 }

@@ -7,7 +7,7 @@ use super::judge;
 use crate::counts::Counts;
 use crate::experiment::trial::{Outcome, Widening};
 use crate::game::Game;
-use crate::mcts::{Config, Tree};
+use crate::mcts::{Config, Observer, Tree};
 use crate::meter::Stopped;
 
 /// The root of a Monte Carlo search at one moment. Moves stand in the order of their opening.
@@ -23,6 +23,34 @@ pub(crate) struct Snapshot {
 }
 
 impl<G: Game + 'static> GameTrials<G> {
+    /// The plies that a playout from `root` may last.
+    pub(super) fn reach(&self, root: &G::Position) -> u32 {
+        self.depth().min(self.game.plies_left(root).unwrap_or(u32::MAX))
+    }
+
+    /// A search of a trial's undecided root, before its first playout.
+    pub(super) fn plant<'a, W: Observer<G>>(
+        &'a self,
+        config: &'a Config,
+        start: &TrialStart<'a, G>,
+        observer: W,
+    ) -> Tree<'a, G, W> {
+        let picker = (!self.is_listed).then(|| self.picker(start));
+        let root = (start.root.clone(), self.reach(&start.root));
+        Tree::new(&*self.game, root, config, picker, start.key, start.aids.meter, observer)
+    }
+
+    /// What each of the root's `moves` earns its player under best play.
+    pub(super) fn true_rewards(
+        &self,
+        TrialStart { root, aids, .. }: &TrialStart<G>,
+        moves: &[G::Move],
+    ) -> Result<Vec<f64>, Stopped> {
+        let children = moves.iter().map(|&play| (self.game.play(root, play), self.reach(root) - 1));
+        let (values, _) = judge::true_values(aids, children)?;
+        Ok(values.iter().map(|value| self.game.reward(-value)).collect())
+    }
+
     /// Searches in `frames` equal stages, and shows the root to `see` after each.
     pub(super) fn widen(
         &self,
@@ -32,7 +60,7 @@ impl<G: Game + 'static> GameTrials<G> {
         see: &mut dyn FnMut(Snapshot),
     ) -> Result<Outcome, Stopped> {
         let game = &*self.game;
-        let TrialStart { root, key, aids, .. } = start;
+        let TrialStart { root, aids, .. } = start;
         if let Some(result) = game.outcome(root) {
             let best_move = self.named(root, game.deciding_move(root));
             let widening = Some(Widening { best_open: true, ..Widening::default() });
@@ -43,13 +71,9 @@ impl<G: Game + 'static> GameTrials<G> {
                 ..Outcome::default()
             });
         }
-        let depth = self.depth().min(game.plies_left(root).unwrap_or(u32::MAX));
-        let picker = (!self.is_listed).then(|| self.picker(start));
-        let mut tree = Tree::new(game, (root.clone(), depth), config, picker, *key, aids.meter);
-        let moves = tree.all_moves()?;
-        let children = moves.iter().map(|&play| (game.play(root, play), depth - 1));
-        let (values, _) = judge::true_values(aids, children)?;
-        let rewards: Vec<f64> = values.iter().map(|value| game.reward(-value)).collect();
+        let mut tree = self.plant(config, start, ());
+        let moves = tree.all_moves(&[])?;
+        let rewards = self.true_rewards(start, &moves)?;
         let best_reward = rewards.iter().copied().fold(0.0, f64::max);
         let best: Vec<usize> =
             (0..moves.len()).filter(|&place| rewards[place] == best_reward).collect();
