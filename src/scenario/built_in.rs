@@ -32,7 +32,8 @@ pub(crate) const TOPICS: &[Topic] = topics![
     "Algorithms": "algorithms" "best-first" "first-guess" "reductions";
     "Connect 4": "connect4-columns" "connect4-ladder" "connect4-etc";
     "Chess": "chess-orders" "chess-ladder" "chess-ablation" "chess-shapley" "hash-move" "chess-reductions";
-    "MCTS": "widening-500" "widening-schedules" "widening-order" "uct-puct" "connect4-mcts";
+    "MCTS": "widening-500" "widening-schedules" "widening-order" "uct-puct" "connect4-mcts"
+        "tic-tac-toe-mcts";
 ];
 
 pub(super) fn all() -> impl Iterator<Item = (&'static str, &'static str)> {

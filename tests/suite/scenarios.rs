@@ -513,6 +513,14 @@ fn connect4_mcts() {
 }
 
 #[test]
+fn tic_tac_toe_mcts() {
+    let table = rows("tic-tac-toe-mcts");
+    assert_eq!(numbers(&table, "regret_mean"), [0.0; 2]);
+    let trials = rows("tic-tac-toe-mcts --raw");
+    assert!(trials.iter().all(|trial| trial.0["best_move"] == "5"));
+}
+
+#[test]
 fn reports_fit_80_columns_and_plots_have_their_parts() {
     let folder = Folder::new();
     for settings in [

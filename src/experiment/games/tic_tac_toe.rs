@@ -21,8 +21,14 @@ use crate::input::InputError;
 const NAME: &str = "tic-tac-toe";
 const EMPTY: &str = ".........";
 
-pub(crate) static ROW: GameRow =
-    GameRow { name: NAME, keys: &[], open, scenario: NAME, mcts_scenario: None, generators: &[] };
+pub(crate) static ROW: GameRow = GameRow {
+    name: NAME,
+    keys: &[],
+    open,
+    scenario: NAME,
+    mcts_scenario: Some("tic-tac-toe-mcts"),
+    generators: &[],
+};
 
 const FORMAT: PositionFormat = PositionFormat {
     built_in: &[("empty", EMPTY)],
