@@ -98,22 +98,7 @@ impl<G: Game> Observer<G> for Recorder<'_, G> {
             self.signal.cancel();
         }
         let met_before = self.has_transpositions.then(|| self.met_before(position, ply)).flatten();
-        let mut visit = Visit {
-            parent: None,
-            ply,
-            place: 0,
-            move_id: 0,
-            stage: 0,
-            turn: 0,
-            depth,
-            window,
-            steps: self.steps.len()..usize::MAX,
-            children: Vec::new(),
-            met_before,
-            repeats: None,
-            read: None,
-            written: None,
-        };
+        let mut visit = Visit { met_before, ..Visit::new(ply, depth, window, self.steps.len()) };
         match self.line.last() {
             None => {}
             // Internal iterative deepening enters the node that it is already in.

@@ -45,7 +45,7 @@ impl<G: Game> Replay<G> {
         moves
     }
 
-    fn position(&self, line: &[usize]) -> G::Position {
+    pub(crate) fn position(&self, line: &[usize]) -> G::Position {
         let play =
             |position, &place: &usize| self.game.play(&position, self.listed(&position)[place]);
         line.iter().fold(self.root.clone(), play)

@@ -2,13 +2,15 @@
 
 use std::ops::Range;
 
+use super::phases::{Phase, Playouts};
 use super::replay::Positions;
 use crate::game::Offers;
 use crate::order::Ordering;
 use crate::score::{Score, Window};
 use crate::search::{Remembered, Rules};
 
-/// One entry into a position. Deepening and re-searches enter a position more than once.
+/// One entry into a position. Deepening and re-searches enter a position more than once. In Monte
+/// Carlo search it is a node of the tree, which stays open from the step that adds it.
 #[derive(Debug, Clone)]
 pub(crate) struct Visit {
     /// The visit whose move led here.
@@ -35,6 +37,28 @@ pub(crate) struct Visit {
     /// What the table held for it on entry, and what was then written.
     pub read: Option<Remembered>,
     pub written: Option<Remembered>,
+}
+
+impl Visit {
+    /// One that begins at the step `first`, and that no move has led to.
+    pub(super) fn new(ply: usize, depth: u32, window: Window, first: usize) -> Self {
+        Self {
+            parent: None,
+            ply,
+            place: 0,
+            move_id: 0,
+            stage: 0,
+            turn: 0,
+            depth,
+            window,
+            steps: first..usize::MAX,
+            children: Vec::new(),
+            met_before: None,
+            repeats: None,
+            read: None,
+            written: None,
+        }
+    }
 }
 
 /// What spared a node its search.
@@ -67,6 +91,7 @@ pub(crate) enum Event {
         history: Option<Vec<(u32, i32)>>,
     },
     Return,
+    Playout(Phase),
 }
 
 #[derive(Debug, Clone)]
@@ -77,7 +102,7 @@ pub(crate) struct Step {
     pub window: Window,
     /// The node's value so far, or what it returns.
     pub value: Score,
-    /// The counts after the step, from the start of the search.
+    /// The counts after the step, from the start of the search. A finished playout counts as a leaf.
     pub leaves: u32,
     pub nodes: u32,
     pub cutoffs: u32,
@@ -89,7 +114,9 @@ pub(crate) struct Recording {
     pub steps: Vec<Step>,
     #[cfg_attr(not(any(test, feature = "web")), expect(dead_code))]
     pub offers: Offers,
+    /// Monte Carlo search prunes nothing, so it has the rules of minimax.
     pub rules: Rules,
+    pub playouts: Option<Playouts>,
     pub ordering: Ordering,
     /// The game's own list is already in that order.
     pub is_listed: bool,
@@ -107,16 +134,20 @@ impl Recording {
         &self.steps[self.steps.len() - 1]
     }
 
-    /// The visits from the root down to this one.
     pub(crate) fn path_to(&self, visit: usize) -> Vec<usize> {
-        let upwards = std::iter::successors(Some(visit), |&own| self.visits[own].parent);
-        let mut path: Vec<usize> = upwards.collect();
-        path.reverse();
-        path
+        path_to(&self.visits, visit)
     }
 
     /// The place of each move that leads to a visit, in the game's own lists.
     pub(crate) fn line_to(&self, visit: usize) -> Vec<usize> {
         self.path_to(visit)[1..].iter().map(|&own| self.visits[own].place).collect()
     }
+}
+
+/// The visits from the root down to this one.
+pub(crate) fn path_to(visits: &[Visit], visit: usize) -> Vec<usize> {
+    let upwards = std::iter::successors(Some(visit), |&own| visits[own].parent);
+    let mut path: Vec<usize> = upwards.collect();
+    path.reverse();
+    path
 }

@@ -6,6 +6,8 @@ mod mcts;
 mod search;
 
 pub(crate) use algorithm::{ALGORITHM, LabAlgorithm, is_mcts};
+#[cfg(feature = "front")]
+pub(crate) use mcts::LEAF_VALUE;
 pub(crate) use mcts::{POLICY, VISITS, WIDENING};
 pub(crate) use search::{ASPIRATION_WINDOW, TABLE_MB};
 
