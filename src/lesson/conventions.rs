@@ -23,6 +23,11 @@ impl FromStr for Algorithm {
                 "expectimax is `minimax` on a tree with chance nodes; label them `chance`, or give `--layers max,chance`"
             );
         }
+        if ["uct", "puct", "monte-carlo"].contains(&input::keyword(typed).as_str()) {
+            refuse!("Monte Carlo search is `--algorithm mcts`, and its `--policy` is uct or puct");
+        } else if input::keyword(typed) == "mcts" {
+            refuse!("`mcts` cannot be marked or judged; only `trace` and `lesson` take it");
+        }
         let choices = [("minimax", Self::Minimax), ("alpha-beta", Self::AlphaBeta)];
         input::choose("algorithm", typed, &choices)
     }

@@ -76,6 +76,12 @@ impl Number {
         self.value < Exact::Finite(whole(0))
     }
 
+    /// The nearest float to a finite number.
+    #[cfg(feature = "front")]
+    pub(crate) fn roughly(&self) -> f64 {
+        self.value.finite().and_then(num_traits::ToPrimitive::to_f64).unwrap_or(f64::NAN)
+    }
+
     pub(crate) fn is_infinite(&self) -> bool {
         self.value.finite().is_none()
     }

@@ -2,11 +2,13 @@
 
 use std::ops::Deref;
 
+use super::typed::TypedGame;
 use crate::game::Pieces;
 use crate::input::{InputError, refuse};
 use crate::lesson::Bound;
 use crate::recording::{Event, Recording, Step};
 use crate::score::{Score, Window};
+use crate::tree::Number;
 
 pub(crate) struct GameTrace {
     recording: Recording,
@@ -16,7 +18,12 @@ pub(crate) struct GameTrace {
     pub about: String,
     /// A synthetic tree has none.
     pub pieces: Option<Pieces>,
+    /// The player at the root, and then the other.
     players: [&'static str; 2],
+    /// How values become the rewards of Monte Carlo search, as a sentence.
+    rewards: String,
+    /// Its moves have the names of the nodes that they lead to.
+    is_typed: bool,
     /// The names of the ordering's stages.
     stages: Vec<String>,
 }
@@ -29,19 +36,21 @@ impl Deref for GameTrace {
     }
 }
 
-/// A value with at most three decimals.
-pub(super) fn number(value: Score) -> String {
-    if value.is_infinite() {
-        return value.to_string();
-    }
-    // Adding zero turns -0 into 0.
-    ((value * 1000.0).round() / 1000.0 + 0.0).to_string()
+/// Whether the name of a typed tree's node is that of a leaf which was given none.
+fn is_a_number(name: &str) -> bool {
+    Number::parse(name.trim_end_matches('\'')).is_ok()
 }
 
 impl GameTrace {
     pub(crate) fn new(recording: Recording, name: String, about: String) -> Self {
         let board = recording.positions.diagram(&[]);
+        let rewards = match board {
+            Some(_) => "A win is 1, a draw 0.5, a loss 0, and an evaluation v gives (1 + v)/2.",
+            None => "The model's values become rewards from 0 to 1, and MIN gets 1 minus MAX's.",
+        };
         Self {
+            rewards: rewards.into(),
+            is_typed: false,
             name,
             about,
             pieces: board.as_ref().map(|board| board.pieces),
@@ -49,6 +58,16 @@ impl GameTrace {
             stages: recording.ordering.stage_names(),
             recording,
         }
+    }
+
+    /// The same in the words of a `typed` tree, in which so many `moves` have been played.
+    pub(crate) fn of_typed(self, typed: &TypedGame, moves: usize) -> Self {
+        let players = [0, 1].map(|ply| typed.root.after(moves + ply).name());
+        Self { players, rewards: typed.rewards(), is_typed: true, ..self }
+    }
+
+    pub(crate) fn rewards(&self) -> &str {
+        &self.rewards
     }
 
     /// The step at `cursor`, or the last if this search is shorter than the one beside it.
@@ -82,12 +101,14 @@ impl GameTrace {
         Bound::of(is_exact || value > alpha, is_exact || value < beta)
     }
 
-    /// "square 5", "column 4", "Nf3" or "move 2".
+    /// "square 5", "column 4", "Nf3", "move 2", "B" or "leaf 3".
     pub(super) fn in_words(&self, name: &str) -> String {
         match self.pieces {
             Some(Pieces::Marks) => format!("square {name}"),
             Some(Pieces::Discs) => format!("column {name}"),
             Some(Pieces::Chessmen) => name.into(),
+            None if self.is_typed && is_a_number(name) => format!("leaf {name}"),
+            None if self.is_typed => name.into(),
             None => format!("move {name}"),
         }
     }
@@ -110,11 +131,20 @@ impl GameTrace {
 
     /// "the root", "square 5", or the moves that lead to it: "5-1-9".
     pub(super) fn title(&self, visit: usize) -> String {
-        match &self.positions.names(&self.line_to(visit))[..] {
+        self.title_of(&self.positions.names(&self.line_to(visit)))
+    }
+
+    pub(super) fn title_of(&self, names: &[String]) -> String {
+        let has_a_hyphen = names.iter().any(|name| name.contains('-'));
+        match names {
             [] => "the root".into(),
             [only] => self.in_words(only),
-            names if self.pieces == Some(Pieces::Chessmen) => names.join(" "),
-            names => names.join("-"),
+            [.., parent, leaf] if self.is_typed && is_a_number(leaf) => {
+                format!("leaf {leaf} of {parent}")
+            }
+            [.., last] if self.is_typed => last.clone(),
+            _ if has_a_hyphen || self.pieces == Some(Pieces::Chessmen) => names.join(" "),
+            _ => names.join("-"),
         }
     }
 
