@@ -105,6 +105,7 @@ pub(crate) fn latex(text: &str) -> String {
         '∞' => out.push_str(r"$\infty$"),
         'α' => out.push_str(r"$\alpha$"),
         'β' => out.push_str(r"$\beta$"),
+        '×' => out.push_str(r"$\times$"),
         '±' => out.push_str(r"$\pm$"),
         _ if c.is_ascii() || is_portable_letter(c) || "‘’“”–—".contains(c) => {
             out.push(c)

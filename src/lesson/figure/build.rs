@@ -14,28 +14,43 @@ const MOST_NODES: usize = 500;
 pub(crate) enum Steps {
     All,
     Cuts,
+    Playouts,
 }
 
 impl FromStr for Steps {
     type Err = InputError;
 
     fn from_str(typed: &str) -> Result<Self, InputError> {
-        input::choose("value", typed, &[("all", Self::All), ("cuts", Self::Cuts)])
+        input::choose(
+            "value",
+            typed,
+            &[("all", Self::All), ("cuts", Self::Cuts), ("playouts", Self::Playouts)],
+        )
     }
 }
 
 impl Steps {
-    /// For each frame of a search of so many `steps`, the number of steps taken.
+    /// For each frame of a search of so many `steps`, the number of steps taken. The search has
+    /// cuts or playouts, as `kind` says, and `is_one` knows the steps that end one.
     pub(crate) fn of(
         self,
         steps: usize,
-        is_cut: impl Fn(usize) -> bool,
+        kind: Self,
+        is_one: impl Fn(usize) -> bool,
     ) -> Result<Vec<usize>, InputError> {
+        let fewer = if kind == Self::Cuts { "`--steps cuts`" } else { "`--steps playouts`" };
+        if ![Self::All, kind].contains(&self) {
+            refuse!("--steps: this search has none of those; give `--steps all` or {fewer}");
+        }
         let is_shown =
-            |&taken: &usize| self == Self::All || taken == 0 || taken == steps || is_cut(taken - 1);
+            |&taken: &usize| self == Self::All || taken == 0 || taken == steps || is_one(taken - 1);
         let shown: Vec<usize> = (0..=steps).filter(is_shown).collect();
         if shown.len() > MOST_FRAMES {
-            let advice = if self == Self::All { "`--steps cuts`" } else { "`--step N`" };
+            let advice = match self {
+                _ if kind == Self::Playouts => "fewer `--visits`, `--steps playouts` or `--step N`",
+                Self::All => fewer,
+                Self::Cuts | Self::Playouts => "`--step N`",
+            };
             refuse!(
                 "--steps: the build would have {} frames, and the limit is {MOST_FRAMES}; try {advice}",
                 shown.len()
@@ -53,8 +68,8 @@ pub(crate) fn frames(finished: Scene, wanted: Steps) -> Result<Vec<Scene>, Input
             "--steps: a slide has a limit of {MOST_NODES} nodes, and this tree has {nodes}; use a smaller tree"
         );
     }
-    let shown =
-        wanted.of(steps.len(), |index| matches!(steps[index].action, Action::Cut { .. }))?;
+    let shown = wanted
+        .of(steps.len(), Steps::Cuts, |index| matches!(steps[index].action, Action::Cut { .. }))?;
     let frames: Vec<Scene> = shown.into_iter().map(|taken| finished.after(taken)).collect();
     let outcome_lines = svg::outcome_lines(&frames);
     Ok(frames.into_iter().map(|frame| Scene { outcome_lines, ..frame }).collect())

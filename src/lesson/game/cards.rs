@@ -1,7 +1,9 @@
 //! The nodes that are drawn at one step: the line from the root with the siblings at each ply, or
 //! the whole tree if that fits. A finished subtree folds into its value and its count of leaves.
 
-use super::trace::{GameTrace, number};
+use super::number::number;
+use super::playouts::Grown;
+use super::trace::GameTrace;
 use crate::game::Diagram;
 use crate::lesson::{Bound, Status};
 use crate::output::number::counted;
@@ -15,6 +17,7 @@ pub(crate) struct Room {
     /// A tree that needs at most so many columns is drawn whole.
     pub whole: usize,
     /// The moves that are still to come stand as the game lists them, so as to give nothing away.
+    /// In Monte Carlo search it is the next selection that is left open.
     pub hides_the_order: bool,
 }
 
@@ -33,10 +36,10 @@ pub(crate) struct Card {
     pub is_here: bool,
     /// A row that is too wide is cut down around this card: its latest, or at the end the best move.
     pub is_central: bool,
-    /// Its window while it is open, and then its value.
+    /// Its window while it is open, and then its value. In Monte Carlo search, its visits and mean.
     pub note: String,
-    /// The leaves of a subtree that is folded.
-    pub leaves: String,
+    /// The leaves of a subtree that is folded, or the true value of a move.
+    pub aside: String,
     /// How many siblings to its left, and to its right, have no room.
     pub left_out: [usize; 2],
     pub board: Option<Diagram>,
@@ -55,6 +58,8 @@ struct Dealer<'a> {
     cursor: usize,
     /// The visits from the root to the current node.
     path: Vec<usize>,
+    /// Only Monte Carlo search has it.
+    grown: Option<Grown<'a>>,
     room: Room,
     is_whole: bool,
     cards: Vec<Card>,
@@ -82,14 +87,31 @@ impl GameTrace {
 
     pub(crate) fn cards(&self, cursor: usize, room: Room) -> Cards {
         let cursor = cursor.min(self.steps.len() - 1);
-        let path = self.path_to(self.steps[cursor].visit);
+        let grown = self.moment(cursor).map(|moment| match room.hides_the_order {
+            true => moment.grown_for_a_question(),
+            false => moment.grown(),
+        });
+        let to_the_step = || self.path_to(self.steps[cursor].visit);
+        let path = grown.as_ref().map_or_else(to_the_step, |grown| grown.path.clone());
         let whole = self.columns_below(path[0], room.whole);
         let has_inner_search = |&visit: &usize| self.visits[visit].repeats.is_some();
         let is_whole = whole <= room.whole && !path.iter().any(has_inner_search);
         let (root, widest) = (path[0], self.positions.moves(&[]).len());
-        let mut dealer =
-            Dealer { trace: self, cursor, path, room, is_whole, cards: Vec::new(), next_column: 0 };
-        dealer.deal(None, Vec::new(), String::new(), Some(root), false);
+        let mut dealer = Dealer {
+            trace: self,
+            cursor,
+            path,
+            grown,
+            room,
+            is_whole,
+            cards: Vec::new(),
+            next_column: 0,
+        };
+        let state = match &dealer.grown {
+            Some(grown) => (Status::Open, grown.root_note(), String::new()),
+            None => dealer.state(root),
+        };
+        dealer.deal(None, Vec::new(), String::new(), Some(root), state);
         let mut all = dealer.cards;
         if is_whole {
             return Cards { all, columns: whole };
@@ -113,6 +135,12 @@ impl Dealer<'_> {
     /// The moves at a visit as they are drawn. Each has its place in the game's list, and any visit.
     fn row_below(&self, visit: usize, moves: usize) -> Vec<(usize, Option<usize>)> {
         let visits = &self.trace.visits;
+        if let Some(playouts) = &self.trace.playouts {
+            let lineup = playouts.lineups[visit].iter().enumerate();
+            return lineup
+                .map(|(turn, &place)| (place, visits[visit].children.get(turn).copied()))
+                .collect();
+        }
         let mut row: Vec<(usize, Option<usize>)> = Vec::new();
         for &child in &visits[visit].children {
             let is_hidden = self.room.hides_the_order && !self.has_begun(child);
@@ -171,6 +199,24 @@ impl Dealer<'_> {
         (Status::Done, format!("{sign}{}", number(GameTrace::for_max(own.ply, last.value))), leaves)
     }
 
+    /// The same for the move in place `slot` of the row below a visit, which may lead to a `child`.
+    fn state_of_a_move(
+        &self,
+        visit: usize,
+        slot: usize,
+        child: Option<usize>,
+    ) -> (Status, String, String) {
+        if let Some(grown) = &self.grown {
+            return grown.card(visit, slot);
+        } else if let Some(child) = child.filter(|&child| self.has_begun(child)) {
+            return self.state(child);
+        }
+        // A cut is the last step before a node returns.
+        let before_its_return = self.trace.visits[visit].steps.end - 2;
+        let is_cut = self.trace.is_cut(before_its_return) && before_its_return <= self.cursor;
+        (if is_cut { Status::Pruned } else { Status::Unseen }, String::new(), String::new())
+    }
+
     /// Adds a node's card, and those below it. Returns its column.
     fn deal(
         &mut self,
@@ -178,13 +224,14 @@ impl Dealer<'_> {
         line: Vec<usize>,
         name: String,
         visit: Option<usize>,
-        is_cut_off: bool,
+        (status, note, aside): (Status, String, String),
     ) -> f64 {
         let (trace, number) = (self.trace, self.cards.len());
-        let begun = visit.filter(|&visit| self.has_begun(visit));
-        let idle = if is_cut_off { Status::Pruned } else { Status::Unseen };
-        let (status, note, leaves) =
-            begun.map_or((idle, String::new(), String::new()), |visit| self.state(visit));
+        let has_moves = |visit| self.grown.as_ref().is_none_or(|grown| grown.has_moves(visit));
+        // Rollouts run through parts that have not joined the tree, so a small one is shown at once.
+        let shows_moves = self.is_whole && self.grown.is_some()
+            || visit.is_some_and(|visit| self.has_begun(visit) && has_moves(visit));
+        let here = self.grown.as_ref().map(Grown::here).or(self.path.last().copied());
         let board = trace.positions.diagram(&line);
         let before = parent.and_then(|parent| self.cards[parent].board.as_ref());
         let changed = board.as_ref().zip(before).map(|(board, before)| board.changes_from(before));
@@ -194,17 +241,17 @@ impl Dealer<'_> {
             column: 0.5,
             name,
             status,
-            is_here: visit.is_some() && visit == self.path.last().copied(),
+            is_here: visit == here,
             is_central: false,
             note,
-            leaves,
+            aside,
             left_out: [0; 2],
             board,
             changed: changed.unwrap_or_default(),
         });
         let unfolds = |visit: &usize| {
             !trace.visits[*visit].children.is_empty()
-                && (self.is_whole || self.path.contains(visit))
+                && (self.is_whole || shows_moves && self.path.contains(visit))
         };
         let column = match visit.filter(unfolds) {
             Some(visit) => self.deal_below(number, visit),
@@ -216,7 +263,7 @@ impl Dealer<'_> {
         if self.is_whole {
             self.cards[number].column = column;
             // What lies below a node is not known before the search gets there, but it keeps its room.
-            if begun.is_none() {
+            if !shows_moves {
                 self.cards.truncate(number + 1);
             }
         }
@@ -228,22 +275,21 @@ impl Dealer<'_> {
         let (trace, line) = (self.trace, self.cards[card].line.clone());
         let moves = trace.positions.moves(&line);
         let row = self.row_below(visit, moves.len());
-        // A cut is the last step before a node returns.
-        let before_its_return = trace.visits[visit].steps.end - 2;
-        let is_cut = trace.is_cut(before_its_return) && before_its_return <= self.cursor;
-        let is_begun =
-            |(_, child): &(usize, Option<usize>)| child.is_some_and(|child| self.has_begun(child));
-        let latest = row.iter().rposition(is_begun).unwrap_or(0);
+        let begun = |child: Option<usize>| child.filter(|&child| self.has_begun(child));
+        let on_the_path =
+            row.iter().position(|(_, own)| own.is_some_and(|own| self.path.contains(&own)));
+        let latest = on_the_path.or(row.iter().rposition(|&(_, own)| begun(own).is_some()));
         let is_over = line.is_empty() && self.cursor + 1 == trace.steps.len();
         let best = trace.best_move.as_ref().filter(|_| is_over);
         let central = row.iter().position(|&(place, _)| Some(&moves[place].name) == best);
-        let central = central.unwrap_or(latest);
+        let central = central.or(latest).unwrap_or(0);
         let across = if self.is_whole { row.len() } else { self.room.across.min(row.len()) };
         let first = central.saturating_sub(across / 2).min(row.len() - across);
         let mut columns = Vec::new();
         for (slot, &(place, child)) in row[first..first + across].iter().enumerate() {
             let (number, line) = (self.cards.len(), [line.as_slice(), &[place]].concat());
-            columns.push(self.deal(Some(card), line, moves[place].name.clone(), child, is_cut));
+            let state = self.state_of_a_move(visit, first + slot, child);
+            columns.push(self.deal(Some(card), line, moves[place].name.clone(), child, state));
             let own = &mut self.cards[number];
             own.is_central = first + slot == central;
             own.left_out[0] = if slot == 0 { first } else { 0 };

@@ -1,4 +1,4 @@
-//! Short searches of real games, each of which shows one idea.
+//! Short searches of real games, and by Monte Carlo search, each of which shows one idea.
 
 pub(crate) struct Example {
     pub name: &'static str,
@@ -11,7 +11,7 @@ pub(crate) struct Example {
 
 const TIC_TAC_TOE: (&str, &str) = ("game", "tic-tac-toe");
 
-pub(crate) static EXAMPLES: [Example; 6] = [
+pub(crate) static EXAMPLES: [Example; 8] = [
     Example {
         name: "tic-tac-toe",
         title: "Tic-tac-toe: the first cut",
@@ -52,6 +52,28 @@ pub(crate) static EXAMPLES: [Example; 6] = [
         title: "The hash move in deepening",
         look_for: "The search to depth 1 leaves its best move in the table, and depth 2 starts with it.",
         settings: &[TIC_TAC_TOE, ("position", "xo.oxx..."), ("depth", "2"), ("order", "hash")],
+    },
+    Example {
+        name: "uct",
+        title: "Monte Carlo search with UCT",
+        look_for: "B looks best under random play. Once MIN has found the 0.1, the visits go to C.",
+        settings: &[
+            ("tree", "[[1,0.9,0.1],[0.6,0.5,0.7]]"),
+            ("algorithm", "mcts"),
+            ("widening", "none"),
+            ("visits", "60"),
+        ],
+    },
+    Example {
+        name: "widening",
+        title: "Widening under a bad and a good order",
+        look_for: "C is truly best. The worst order keeps it closed to the end, and the best opens it first.",
+        settings: &[
+            ("tree", "[[0.3,0.4],[0.8,0.7],[0.1,0.6],[0.5,0.9],[0.2,0.5]]"),
+            ("algorithm", "mcts"),
+            ("order", "worst,perfect"),
+            ("visits", "20"),
+        ],
     },
 ];
 

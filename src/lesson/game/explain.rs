@@ -1,6 +1,7 @@
 //! A sentence for each step of a game's search, and for its result.
 
-use super::trace::{GameTrace, number};
+use super::number::number;
+use super::trace::GameTrace;
 use crate::game::Pieces;
 use crate::input::capitalised;
 use crate::lesson::Bound;
@@ -12,6 +13,9 @@ use crate::search::TableCutoffs;
 impl GameTrace {
     pub(crate) fn sentence(&self, cursor: usize) -> String {
         let index = cursor.min(self.steps.len() - 1);
+        if let Some(moment) = self.moment(index) {
+            return moment.sentence();
+        }
         let step = &self.steps[index];
         let own = &self.visits[step.visit];
         let mut said = Vec::new();
@@ -52,6 +56,7 @@ impl GameTrace {
                 said.extend(self.teachings(index));
             }
             Event::Return => said.push(self.conclusion(index)),
+            Event::Playout(_) => {}
         }
         said.join(" ")
     }
@@ -217,6 +222,9 @@ impl GameTrace {
 
     /// The counters after a step.
     pub(crate) fn counts(&self, cursor: usize) -> String {
+        if let Some(moment) = self.moment(cursor) {
+            return moment.counts();
+        }
         let Step { leaves, nodes, cutoffs, .. } = *self.step(cursor);
         let [leaves, nodes, cutoffs] = [leaves, nodes, cutoffs].map(thousands);
         format!("Leaves: {leaves}. Nodes: {nodes}. Cutoffs: {cutoffs}.")
@@ -224,6 +232,12 @@ impl GameTrace {
 
     /// What the whole search costs, with any work that its steps do not show.
     pub(crate) fn whole_cost(&self) -> String {
+        if let Some(playouts) = &self.playouts {
+            return format!(
+                "Whole search: {} played or rated.",
+                counted(playouts.nodes, "move", "moves")
+            );
+        }
         let Step { leaves, nodes, .. } = *self.last();
         let aside = match self.quiescence_nodes + self.ordering_nodes {
             0 => String::new(),
@@ -237,6 +251,9 @@ impl GameTrace {
     }
 
     pub(crate) fn legend(&self) -> String {
+        if let Some(moment) = self.moment(0) {
+            return moment.legend();
+        }
         format!(
             "Values are for {}, who seeks the highest. An open node shows [alpha,beta], and a finished one its value and its leaves.",
             self.player(0)

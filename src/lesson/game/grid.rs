@@ -40,13 +40,15 @@ fn tone(card: &Card, is_in_focus: bool) -> Tone {
     }
 }
 
-/// "5=0", "▶1[0,∞]", or "(9)" if it is pruned. An `x` would read as a player, or as a capture.
+/// "5=0", "▶1[0,∞]", "5:3×0.67", or "(9)" if it is pruned. An `x` would read as a player, or as a capture.
 fn chip(card: &Card) -> String {
     let name = if card.parent.is_none() { "root" } else { &card.name };
+    let joint = if card.note.starts_with(char::is_alphanumeric) { ":" } else { "" };
     match card.status {
-        Status::Pruned => format!("({name})"),
-        _ if card.is_here => format!("▶{name}{}", card.note),
-        Status::Unseen | Status::Open | Status::Done => format!("{name}{}", card.note),
+        Status::Pruned if card.note.is_empty() => format!("({name})"),
+        Status::Pruned => format!("({name} {})", card.note),
+        _ if card.is_here => format!("▶{name}{joint}{}", card.note),
+        Status::Unseen | Status::Open | Status::Done => format!("{name}{joint}{}", card.note),
     }
 }
 
@@ -92,8 +94,11 @@ impl Sheet<'_> {
         const MARK_OF_MORE: usize = 4;
         let (cards, (row, middle)) = (self.cards, self.row(ply));
         let widths: Vec<usize> = row.iter().map(|&own| chip(&cards[own]).width() + 1).collect();
-        let shown =
-            around(middle, &widths, self.width.saturating_sub(label.len() + 2 * MARK_OF_MORE));
+        let room = (self.width + 1).saturating_sub(label.len());
+        let is_whole = row.iter().all(|&own| cards[own].left_out == [0; 2])
+            && widths.iter().sum::<usize>() <= room;
+        let marks = if is_whole { 0 } else { 2 * MARK_OF_MORE + 1 };
+        let shown = around(middle, &widths, room.saturating_sub(marks));
         let more = |count: usize| if count > 0 { format!("+{count} ") } else { String::new() };
         let before = more(cards[row[0]].left_out[0] + shown.start);
         let after = more(cards[row[row.len() - 1]].left_out[1] + row.len() - shown.end);
@@ -112,7 +117,7 @@ impl Sheet<'_> {
         let (row, middle) = self.row(cards[self.focus].line.len());
         let width = |&own: &usize| {
             let columns = cards[own].board.as_ref().map_or(0, |board| 2 * board.columns - 1);
-            columns.max(chip(&cards[own]).width()).max(cards[own].leaves.width()) + 2
+            columns.max(chip(&cards[own]).width()).max(cards[own].aside.width()) + 2
         };
         let widths: Vec<usize> = row.iter().map(width).collect();
         let mut x = 0;
@@ -134,7 +139,7 @@ impl Sheet<'_> {
                     tone,
                 );
             }
-            self.put(x, top + 1 + cells.len() / columns, card.leaves.clone(), Tone::Faint);
+            self.put(x, top + 1 + cells.len() / columns, card.aside.clone(), Tone::Faint);
             x += widths[slot];
         }
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::trace::GameTrace;
 use crate::lesson::Bound;
 use crate::output::json;
-use crate::recording::Event;
+use crate::recording::{Event, Phase};
 use crate::score::Score;
 
 /// A whole number has no decimal point, and an infinity is a word.
@@ -29,10 +29,25 @@ fn step(trace: &GameTrace, index: usize) -> Value {
         Event::Update { .. } => "update",
         Event::Cut { .. } => "cutoff",
         Event::Return => "return",
+        Event::Playout(Phase::Select { .. }) => "select",
+        Event::Playout(Phase::Expand { .. }) => "expand",
+        Event::Playout(Phase::Simulate { .. }) => "simulate",
+        Event::Playout(Phase::BackUp(_)) => "back-up",
     };
     let line = trace.positions.names(&trace.line_to(step.visit));
     let mut described =
         json!({ "action": action, "node": trace.title(step.visit), "line": line, "ply": own.ply });
+    match trace.moment(index) {
+        Some(moment) => moment.describe(&mut described),
+        None => describe_window_and_value(trace, index, &mut described),
+    }
+    described["text"] = trace.sentence(index).into();
+    described
+}
+
+fn describe_window_and_value(trace: &GameTrace, index: usize, described: &mut Value) {
+    let step = &trace.steps[index];
+    let own = &trace.visits[step.visit];
     if trace.rules.algorithm.prunes {
         let window = GameTrace::window_for_max(own.ply, step.window);
         (described["alpha"], described["beta"]) = (number(window.alpha), number(window.beta));
@@ -41,7 +56,7 @@ fn step(trace: &GameTrace, index: usize) -> Value {
     if trace.picks(index) {
         described["depth"] = own.depth.into();
         if let Some(term) = trace.term(step.visit) {
-            (described["move"], described["why"]) = (json!(line.last()), term.into());
+            (described["move"], described["why"]) = (trace.move_to(step.visit).into(), term.into());
         }
         if let Some(earlier) = own.met_before {
             described["met_before"] = trace.positions.names(&trace.line_to(earlier)).into();
@@ -55,13 +70,11 @@ fn step(trace: &GameTrace, index: usize) -> Value {
         }
         .into();
     }
-    described["text"] = trace.sentence(index).into();
-    described
 }
 
 fn search(trace: &GameTrace) -> Value {
     let last = trace.last();
-    json!({
+    let mut search = json!({
         "value": number(trace.value),
         "best_move": trace.best_move,
         "leaves_examined": last.leaves,
@@ -70,8 +83,12 @@ fn search(trace: &GameTrace) -> Value {
         "quiescence_nodes": trace.quiescence_nodes,
         "ordering_nodes": trace.ordering_nodes,
         "about": trace.about,
-        "steps": (0..trace.steps.len()).map(|index| step(trace, index)).collect::<Vec<_>>(),
-    })
+    });
+    if let Some(last) = trace.moment(trace.steps.len() - 1) {
+        last.summarise(&mut search);
+    }
+    search["steps"] = (0..trace.steps.len()).map(|index| step(trace, index)).collect();
+    search
 }
 
 /// One search is an object, and two are a list of objects.

@@ -3,7 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::trace::{GameTrace, number};
+use unicode_width::UnicodeWidthStr;
+
+use super::number::number;
+use super::trace::GameTrace;
 use crate::order::Term;
 use crate::recording::Event;
 
@@ -22,6 +25,16 @@ pub(crate) struct Line {
     pub label: String,
     /// Each entry, and whether this step has read or written it.
     pub entries: Vec<(String, bool)>,
+}
+
+/// The letters that a line of the `shelves` needs if no entry is to be cut short, and at least `least`.
+pub(crate) fn width(shelves: &[Shelf], least: usize) -> usize {
+    let lines = shelves.iter().flat_map(|shelf| &shelf.lines);
+    let widths = lines.flat_map(|Line { label, entries }| {
+        entries.iter().map(move |(entry, _)| format!("{label} [{entry}]").width())
+    });
+    // A title is bold, and so a little wider.
+    widths.chain(shelves.iter().map(|shelf| shelf.title.width() * 9 / 8)).fold(least, usize::max)
 }
 
 /// What the cuts up to some step have left.
@@ -71,6 +84,9 @@ impl GameTrace {
     /// A shelf for each memory that this search has.
     pub(crate) fn memory(&self, cursor: usize) -> Vec<Shelf> {
         let index = cursor.min(self.steps.len() - 1);
+        if let Some(moment) = self.moment(index) {
+            return vec![moment.shelf()];
+        }
         let learned = self.learned(index);
         let name = |side: usize, id: u32| self.remembered_move(learned.examples[&(side, id)]);
         let mut shelves = Vec::new();

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::cards::{Card, Cards};
 use super::grid::{self, Tone};
-use super::memory::Shelf;
+use super::memory::{self, Shelf};
 use super::trace::GameTrace;
 use crate::game::{Diagram, Pieces};
 use crate::lesson::Status;
@@ -17,7 +17,8 @@ const LETTER: usize = 9;
 const EDGE: usize = 22;
 /// Around a board, within its frame.
 const RIM: usize = 3;
-pub(super) const MEMORY_WIDTH: usize = 270;
+/// The letters that a line of the memory has room for, at least.
+const MEMORY_LETTERS: usize = 30;
 
 /// What a word is, which decides how it is set.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -111,7 +112,8 @@ impl Picture {
         let frame = (inner.0 + 2 * RIM, inner.1 + 2 * RIM);
         // A window in decimals is the widest thing under a card.
         let has_decimals = trace.steps.iter().take(200).any(|step| step.value.fract().abs() > 0.0);
-        let letters = if has_decimals && trace.pieces != Some(Pieces::Marks) { 13 } else { 9 };
+        let has_windows = trace.playouts.is_none() && trace.pieces != Some(Pieces::Marks);
+        let letters = if has_decimals && has_windows { 13 } else { 9 };
         let pitch = ((frame.0 + 8).max(letters * LETTER), frame.1 + 3 * LINE + EDGE);
         // There is room at each side to say how many moves are left out.
         let (left, top) = (self.width + 2 * MARGIN, if heading.is_empty() { 4 } else { 2 * LINE });
@@ -127,7 +129,7 @@ impl Picture {
                 // An edge starts below all the words of the row above, so that it crosses none.
                 let mut above =
                     cards.all.iter().filter(|own| own.line.len() + 1 == card.line.len());
-                let lines = if above.all(|own| own.leaves.is_empty()) { 1 } else { 2 };
+                let lines = if above.all(|own| own.aside.is_empty()) { 1 } else { 2 };
                 parts.push(Part::Edge(
                     (above_x, above_y + frame.1 + lines * LINE + 2),
                     (x, y - LINE),
@@ -138,7 +140,7 @@ impl Picture {
             let within = (corner.0 + RIM, corner.1 + RIM);
             parts.extend(card.board.iter().flat_map(|own| board(own, &card.changed, within)));
             parts.push(Part::Words(Role::Window, under(0), card.note.clone()));
-            parts.push(Part::Words(Role::Small, under(1), card.leaves.clone()));
+            parts.push(Part::Words(Role::Small, under(1), card.aside.clone()));
             let beside = [x - pitch.0 / 2 - MARGIN + 2, x + pitch.0 / 2 + MARGIN - 2];
             for (x, count) in beside.into_iter().zip(card.left_out).filter(|(_, count)| *count > 0)
             {
@@ -148,6 +150,13 @@ impl Picture {
             self.groups.push(Group { status: Some(card.status), is_here: card.is_here, parts });
             self.height = self.height.max(under(2).1);
         }
+        // A reward is for the player who moved, so each row says who that is.
+        let rows = cards.all.iter().map(|card| card.line.len()).max().unwrap_or(0);
+        let mover = |ply: usize| {
+            let place = (left - MARGIN / 2, top + ply * pitch.1 - LINE / 2 - 1);
+            Part::Words(Role::Small, place, trace.player(ply - 1).into())
+        };
+        self.add_words((1..=rows).filter(|_| trace.playouts.is_some()).map(mover).collect());
         // The picture keeps its height over the first plies, so that it does not change its scale.
         let deepest = trace.visits.iter().map(|visit| visit.ply).max().unwrap_or(0);
         self.height =
@@ -165,8 +174,8 @@ impl Picture {
 
     /// Adds what the ordering remembers, on the right.
     pub(super) fn add_memory(&mut self, shelves: &[Shelf]) {
-        let mut parts = Vec::new();
-        for piece in grid::memory(shelves, MEMORY_WIDTH / LETTER) {
+        let (mut parts, letters) = (Vec::new(), memory::width(shelves, MEMORY_LETTERS));
+        for piece in grid::memory(shelves, letters) {
             let (x, y) = (self.width + piece.x * LETTER, MARGIN + piece.y * (LINE + 5));
             let text = piece.text.trim_matches([' ', '[', ']']);
             if piece.tone == Tone::Marked {
@@ -182,6 +191,6 @@ impl Picture {
             self.height = self.height.max(y + LINE);
         }
         self.add_words(parts);
-        self.width += if shelves.is_empty() { 0 } else { MEMORY_WIDTH };
+        self.width += if shelves.is_empty() { 0 } else { letters * LETTER };
     }
 }

@@ -1,6 +1,7 @@
 //! Why a move comes when it does, and what a cut teaches the ordering.
 
-use super::trace::{GameTrace, number};
+use super::number::number;
+use super::trace::GameTrace;
 use crate::game::Pieces;
 use crate::input::all_of;
 use crate::order::Term;

@@ -4,6 +4,7 @@ use minijinja::context;
 
 use super::cards::{Cards, Room};
 use super::picture::{Group, LINE, Part, Picture, Role};
+use super::timeline::Timeline;
 use super::trace::GameTrace;
 use crate::game::Pieces;
 use crate::lesson::Status;
@@ -28,31 +29,33 @@ pub(crate) fn room(traces: &[GameTrace], hides_the_order: bool) -> Room {
         (1, Some(Pieces::Marks)) => (9, 12),
         (1, Some(Pieces::Discs) | None) => (7, 9),
         (_, Some(Pieces::Marks)) => (4, 0),
+        _ if traces[0].playouts.is_some() => (5, 0),
         _ => (3, 0),
     };
-    match hides_the_order {
+    match hides_the_order && traces[0].playouts.is_none() {
         true => Room { across: across.max(9), whole: 0, hides_the_order },
         false => Room { across, whole, hides_the_order },
     }
 }
 
-/// The trees side by side, each with the `cards` of one step.
-fn trees(traces: &[GameTrace], cards: &[Cards], cursor: usize) -> Picture {
+/// The trees side by side, each with its `cards` at its own one of the `steps`.
+fn trees(traces: &[GameTrace], cards: &[Cards], steps: &[usize]) -> Picture {
     let mut picture = Picture::default();
-    for (trace, cards) in traces.iter().zip(cards) {
-        let heading = format!("{}: leaves {}", trace.name, trace.step(cursor).leaves);
+    for ((trace, cards), &step) in traces.iter().zip(cards).zip(steps) {
+        let unit = if trace.playouts.is_some() { "playouts" } else { "leaves" };
+        let heading = format!("{}: {unit} {}", trace.name, trace.steps[step].leaves);
         picture.add_tree(trace, cards, if traces.len() > 1 { &heading } else { "" });
     }
     picture
 }
 
-/// The trees at a step, and beside a single one what its ordering remembers.
-fn with_memory(traces: &[GameTrace], cursor: usize) -> Picture {
-    let cards: Vec<Cards> =
-        traces.iter().map(|own| own.cards(cursor, room(traces, false))).collect();
-    let mut picture = trees(traces, &cards, cursor);
+/// The trees at their `steps`, and beside a single one what its search remembers.
+fn with_memory(traces: &[GameTrace], steps: &[usize]) -> Picture {
+    let cards = |(own, &step): (&GameTrace, &usize)| own.cards(step, room(traces, false));
+    let cards: Vec<Cards> = traces.iter().zip(steps).map(cards).collect();
+    let mut picture = trees(traces, &cards, steps);
     if let [only] = traces {
-        picture.add_memory(&only.memory(cursor));
+        picture.add_memory(&only.memory(steps[0]));
     }
     picture
 }
@@ -116,9 +119,9 @@ fn as_svg(picture: &Picture) -> String {
 pub(crate) fn screen_drawing(
     traces: &[GameTrace],
     cards: &[Cards],
-    cursor: usize,
+    steps: &[usize],
 ) -> (String, usize, usize) {
-    let picture = trees(traces, cards, cursor);
+    let picture = trees(traces, cards, steps);
     (svg::enclosed(picture.width, picture.height, &as_svg(&picture)), picture.width, picture.height)
 }
 
@@ -137,24 +140,21 @@ pub(crate) fn key_to_the_pieces(trace: &GameTrace) -> &'static str {
 
 /// What is said under the frame after so many steps are `taken`. The first frame sets the scene.
 fn caption(traces: &[GameTrace], taken: usize) -> String {
-    let steps = traces.iter().map(|trace| trace.steps.len()).max().unwrap_or(0);
-    let said = |trace: &GameTrace| match traces {
-        [_] => trace.sentence(taken - 1),
-        _ => format!("{}: {}", trace.name, trace.sentence(taken - 1)),
+    let Some(cursor) = taken.checked_sub(1) else { return traces[0].legend() };
+    let timeline = Timeline::of(traces);
+    let said = |(trace, step): (&GameTrace, usize)| match traces {
+        [_] => trace.sentence(step),
+        _ => format!("{}: {}", trace.name, trace.sentence(step)),
     };
-    match taken {
-        0 => traces[0].legend(),
-        _ => format!(
-            "Step {taken} of {steps}. {}",
-            traces.iter().map(said).collect::<Vec<_>>().join("\n")
-        ),
-    }
+    let said: Vec<String> = traces.iter().zip(timeline.at(cursor)).map(said).collect();
+    format!("Step {taken} of {}. {}", timeline.steps(), said.join("\n"))
 }
 
 /// The picture after each number of steps `taken`, and a size that holds any of them.
 fn frames(traces: &[GameTrace], taken: &[usize]) -> (Vec<Picture>, usize, usize) {
-    let pictures: Vec<Picture> =
-        taken.iter().map(|taken| with_memory(traces, taken.saturating_sub(1))).collect();
+    let timeline = Timeline::of(traces);
+    let picture = |taken: &usize| with_memory(traces, &timeline.at(taken.saturating_sub(1)));
+    let pictures: Vec<Picture> = taken.iter().map(picture).collect();
     let width = pictures.iter().map(|picture| picture.width).max().unwrap_or(0);
     let height = pictures.iter().map(|picture| picture.height).max().unwrap_or(0);
     (pictures, width, height)
@@ -179,14 +179,17 @@ pub(crate) fn slides(traces: &[GameTrace], taken: &[usize], has_caption: bool) -
     let least_height = top + most_lines * PITCH + small_lines(least_width).len() * LINE + MARGIN;
     let width = least_width.max(least_height * 16 / 9 + 1).next_multiple_of(16);
     let height = width * 9 / 16;
+    // A low picture and its caption stand in the middle.
+    let down = (height - least_height) / 2;
     let slide = |(picture, caption): (&Picture, Vec<String>)| {
         let mut content = format!(
-            "<svg x=\"{}\" overflow=\"visible\">{}</svg>\n",
+            "<svg x=\"{}\" y=\"{down}\" overflow=\"visible\">{}</svg>\n",
             (width - picture.width) / 2,
             as_svg(picture)
         );
         for (number, line) in caption.iter().enumerate() {
-            content += &svg::text("outcome", (MARGIN, top + PITCH / 2 + number * PITCH), line);
+            content +=
+                &svg::text("outcome", (MARGIN, down + top + PITCH / 2 + number * PITCH), line);
         }
         for (number, line) in small_lines(width).iter().rev().enumerate() {
             content += &svg::text("caption", (MARGIN, height - MARGIN - number * LINE), line);

@@ -6,6 +6,7 @@ use super::grid;
 use super::trace::GameTrace;
 use crate::lesson::figure::text::numbered;
 use crate::output::text::{PAGE, wrapped};
+use crate::recording::{Event, Phase};
 
 /// The search as far as the step `cursor`.
 pub(crate) fn write(out: &mut dyn Write, trace: &GameTrace, cursor: usize) -> io::Result<()> {
@@ -18,6 +19,14 @@ pub(crate) fn write(out: &mut dyn Write, trace: &GameTrace, cursor: usize) -> io
     writeln!(out, "{}\n", wrapped(&trace.legend()))?;
     for index in 0..=cursor {
         writeln!(out, "{}", numbered(index, trace.steps.len(), &trace.sentence(index)))?;
+        if let Event::Playout(Phase::Select { rivals, .. }) = &trace.steps[index].event
+            && rivals.len() > 1
+        {
+            let indent = " ".repeat(trace.steps.len().to_string().len() + 4);
+            for line in grid::lines(grid::memory(&trace.memory(index), PAGE)) {
+                writeln!(out, "{indent}{line}")?;
+            }
+        }
     }
     let memory = grid::lines(grid::memory(&trace.memory(cursor), PAGE));
     if !memory.is_empty() {
