@@ -43,8 +43,8 @@ pub(super) struct ShownArgs {
     /// Put the pseudocode beside the tree, on a slide
     #[arg(long)]
     pub pseudocode: bool,
-    /// A frame for each step or cutoff: numbered files in the folder -o, or Beamer in a .tex file
-    #[arg(long, value_name = "all|cuts", conflicts_with_all = ["step", "blank"])]
+    /// A frame for each step, cutoff or playout: numbered files in the folder -o, or Beamer in a .tex file
+    #[arg(long, value_name = "all|cuts|playouts", conflicts_with_all = ["step", "blank"])]
     pub steps: Option<Steps>,
 }
 

@@ -1,4 +1,5 @@
-//! The flags that ask `trace` and `lesson` for a game, or for a trial of one of the lab's models.
+//! The flags that ask `trace` and `lesson` for a game, for a trial of one of the lab's models, or for
+//! Monte Carlo search.
 
 use std::path::Path;
 
@@ -6,14 +7,16 @@ use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
 use super::settings::flag;
+use super::tree_args;
 use crate::experiment::keys::KEYS;
-use crate::experiment::setting::Key;
-use crate::input::{InputError, quote, refuse};
+use crate::experiment::setting::{Key, Scope};
+use crate::input::{self, InputError, quote, refuse};
 use crate::lesson::game::examples::{self, Example};
+use crate::lesson::{Chosen, Request};
 use crate::state::GameRequest;
 use crate::state::game_request::{OF_THE_ROOT, suits_a_lesson};
 
-const HEADING: &str = "Games";
+const HEADING: &str = "Games and Monte Carlo search";
 /// The flags that typed trees have too, as clap names them. The last ten mean nothing for a game.
 const OF_TREES: [&str; 18] = [
     "branching",
@@ -40,8 +43,9 @@ const OF_TREES: [&str; 18] = [
 #[derive(Default)]
 pub(super) struct GameArgs {
     given: GameRequest,
-    /// The first of the flags given that only games have.
+    /// The first of the flags given that only games have, and the first that only `mcts` has.
     own_flag: Option<&'static str>,
+    mcts_flag: Option<&'static str>,
     tree: Option<String>,
 }
 
@@ -56,11 +60,37 @@ impl GameArgs {
         self.tree.as_deref().filter(|name| !Path::new(name).is_file()).and_then(examples::find)
     }
 
-    /// The request, unless the flags ask for a typed tree. They override an example's own settings.
-    pub(super) fn request(&self) -> Result<Option<GameRequest>, InputError> {
+    /// The request, unless the flags ask for alpha-beta or minimax on a typed tree. They override an
+    /// example's own settings. With no tree and no shape, `mcts` searches the `fallback`.
+    pub(super) fn request(
+        &self,
+        fallback: Option<&str>,
+    ) -> Result<Option<GameRequest>, InputError> {
+        let with_flags = |base: GameRequest| {
+            self.given.0.iter().fold(base, |request, (name, value)| request.with(name, value))
+        };
+        let has_a_shape =
+            ["branching", "depth", "values"].iter().any(|own| self.given.get(own).is_some());
+        let tree = self.tree.as_deref().or(fallback.filter(|_| !has_a_shape));
         let base = match (self.example(), &self.tree, self.own_flag) {
             (Some(example), ..) => GameRequest::of_example(example),
-            (None, _, None) => return Ok(None),
+            (None, _, None) if self.given.is_mcts() => match tree {
+                Some(given) => tree_args::read(given, |text| {
+                    let request = GameRequest::default().with("tree", text);
+                    let shape = self.given.shape()?;
+                    Request::new(Some(text), shape, Chosen::default()).map(|_| request)
+                })?,
+                None if has_a_shape => GameRequest::default(),
+                None => refuse!("give `mcts` a tree such as aima, a `--game` or a `--model`"),
+            },
+            (None, _, None) => match self.mcts_flag {
+                Some(flag) => refuse!("--{flag}: needs `--algorithm mcts`"),
+                None => return Ok(None),
+            },
+            // Without this, the shape would make a seeded tree, and not the lab's.
+            (None, None, Some(_)) if self.given.is_of_a_typed_tree() => {
+                GameRequest::default().with("game", "tree")
+            }
             (None, None, Some(_)) => GameRequest::default(),
             (None, Some(tree), Some(flag)) => {
                 refuse!(
@@ -69,7 +99,7 @@ impl GameArgs {
                 )
             }
         };
-        Ok(Some(self.given.0.iter().fold(base, |request, (name, value)| request.with(name, value))))
+        Ok(Some(with_flags(base)))
     }
 }
 
@@ -83,8 +113,9 @@ impl Args for GameArgs {
         let of_the_root = OF_THE_ROOT.into_iter().zip(helps).map(|(name, (value, help))| {
             Arg::new(name).long(name).value_name(value).help(help).allow_hyphen_values(true)
         });
-        let of_the_lab =
-            own_keys().map(|key| flag(key).hide_short_help(!["game", "model"].contains(&key.name)));
+        let of_the_lab = own_keys().map(|key| {
+            flag(key).hide_short_help(!["game", "model", "visits", "widening"].contains(&key.name))
+        });
         command.args(of_the_lab.chain(of_the_root).map(|flag| flag.help_heading(HEADING)))
     }
 
@@ -108,7 +139,13 @@ impl FromArgMatches for GameArgs {
             Some(words.collect::<Vec<_>>().join(","))
         };
         let own: Vec<&str> = own_keys().map(|key| key.name).chain(OF_THE_ROOT).collect();
-        self.own_flag = own.iter().copied().find(|id| typed(id).is_some());
+        let is_of_mcts =
+            |id: &str| own_keys().any(|key| key.name == id && key.scope == Scope::Mcts);
+        let given = || own.iter().copied().filter(|id| typed(id).is_some());
+        // Moves can be played in a typed tree too, if it is `mcts` that searches it.
+        let is_mcts = typed("algorithm").is_some_and(|name| input::keyword(&name) == "mcts");
+        self.own_flag = given().find(|&id| !(is_of_mcts(id) || is_mcts && id == "moves"));
+        self.mcts_flag = given().find(|id| is_of_mcts(id));
         self.tree = typed("tree");
         for id in own.into_iter().chain(OF_TREES) {
             self.given.0.extend(typed(id).map(|value| (id.replace('_', "-"), value)));

@@ -102,7 +102,7 @@ pub(super) fn tui(args: TuiArgs) -> anyhow::Result<ExitCode> {
 
 pub(super) fn lesson(args: &LessonArgs) -> anyhow::Result<ExitCode> {
     let mut session = Session::new(Scenario::for_flags(Settings::default())?)?;
-    if let Some(request) = args.game.request()? {
+    if let Some(request) = args.game.request(Some("aima"))? {
         let example = args.game.example().filter(|own| GameRequest::of_example(own) == request);
         session
             .teach_game(request, example.filter(|_| !args.quiz).map_or("", |own| own.look_for))?;

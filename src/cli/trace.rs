@@ -71,8 +71,8 @@ fn name(format: &dyn FigureWriter) -> &'static str {
 }
 
 pub(super) fn trace(args: &TraceArgs) -> anyhow::Result<ExitCode> {
-    if let Some(request) = args.game.request()? {
-        trace_game::write(&request, &args.shown)?;
+    if let Some(request) = args.game.request(None)? {
+        trace_game::write(&request, &args.shown, args.tree.file())?;
         return Ok(ExitCode::SUCCESS);
     }
     match args.shown.steps {

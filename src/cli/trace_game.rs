@@ -1,4 +1,4 @@
-//! `plylab trace` for a game, or for a trial of a model.
+//! `plylab trace` for a game, for a trial of a model, or for Monte Carlo search.
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
@@ -7,6 +7,7 @@ use super::figure_args::{KINDS_OF_BUILD, ShownArgs, write_frames};
 use super::messages::note_all;
 use super::output::{Destination, choose_format, refuse_overwriting};
 use crate::input::{InputError, refuse};
+use crate::lesson::figure::build::Steps;
 use crate::lesson::game::{json, slides, text};
 use crate::output::png;
 use crate::state::{GameLesson, GameRequest};
@@ -31,10 +32,11 @@ const FORMATS: [(Format, &str, &str); 6] = [
 ];
 
 /// The format that the flags ask for, if they go together.
-fn format(args: &ShownArgs) -> Result<Format, InputError> {
-    if args.true_values || args.node_types || args.pseudocode || args.blank {
+fn format(args: &ShownArgs, is_mcts: bool) -> Result<Format, InputError> {
+    // Monte Carlo search shows the true values unasked.
+    if args.true_values && !is_mcts || args.node_types || args.pseudocode || args.blank {
         refuse!(
-            "`--true-values`, `--node-types`, `--pseudocode` and `--blank` are for typed trees; leave them out"
+            "`--true-values`, `--node-types`, `--pseudocode` and `--blank` are for alpha-beta on a typed tree; leave them out"
         );
     }
     let format = match args.steps {
@@ -59,15 +61,22 @@ fn picture(format: Format, svg: &str) -> io::Result<Vec<u8>> {
     if format == Format::Png { png::from_svg(svg, png::SLIDE) } else { Ok(svg.into()) }
 }
 
-pub(super) fn write(request: &GameRequest, args: &ShownArgs) -> anyhow::Result<()> {
-    let (format, output) = (format(args)?, args.output.as_deref());
+pub(super) fn write(
+    request: &GameRequest,
+    args: &ShownArgs,
+    tree_file: Option<&Path>,
+) -> anyhow::Result<()> {
+    let (format, output) = (format(args, request.is_mcts())?, args.output.as_deref());
     let lesson = GameLesson::new(request.clone())?;
     let (traces, steps, has_caption) =
         (&lesson.traces, lesson.steps(), args.caption != Some(false));
     note_all(&lesson.notes);
     let taken = match (args.steps, args.step) {
+        (Some(wanted), _) if lesson.has_playouts() => {
+            wanted.of(steps, Steps::Playouts, |index| lesson.timeline.ends_a_round(index))?
+        }
         (Some(wanted), _) => {
-            wanted.of(steps, |index| traces.iter().any(|own| own.is_cut(index)))?
+            wanted.of(steps, Steps::Cuts, |index| traces.iter().any(|own| own.is_cut(index)))?
         }
         (None, Some(step)) if step > steps as u64 => {
             refuse!("--step: this search has {steps} steps; give a smaller number")
@@ -84,14 +93,14 @@ pub(super) fn write(request: &GameRequest, args: &ShownArgs) -> anyhow::Result<(
         let extension = if format == Format::Png { "png" } else { "svg" };
         return write_frames(&taken, extension, folder, |frame| picture(format, &frames[frame]));
     }
-    refuse_overwriting(output, request.get("positions").map(Path::new))?;
+    refuse_overwriting(output, request.get("positions").map(Path::new).or(tree_file))?;
     let mut destination = Destination::open(output)?;
     let out = destination.writer();
     match format {
         Format::Text => {
             for (number, trace) in traces.iter().enumerate() {
                 out.write_all(if number > 0 { b"\n" } else { b"" })?;
-                text::write(out, trace, taken[0].saturating_sub(1))?;
+                text::write(out, trace, lesson.timeline.at(taken[0].saturating_sub(1))[number])?;
             }
         }
         Format::Json => json::write(out, traces)?,

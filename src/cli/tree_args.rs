@@ -23,7 +23,7 @@ pub(super) fn either(words: &'static Either) -> impl Fn(&str) -> Result<bool, In
 #[derive(Args)]
 #[command(next_help_heading = "Conventions")]
 pub(super) struct ConventionArgs {
-    /// minimax or alpha-beta [default: alpha-beta]
+    /// minimax or alpha-beta; trace and lesson also take mcts [default: alpha-beta]
     #[arg(long)]
     algorithm: Option<String>,
     /// The conventions of aima, aima-4, cs188 or mit-6034. Other flags override them
@@ -126,7 +126,7 @@ impl ShapeArgs {
 #[derive(Args)]
 pub(super) struct TreeArgs {
     /// The tree's text, a file, - for standard input, or aima, wikipedia, deep-cutoff, pi,
-    /// expectimax, two-ghosts or deepening
+    /// expectimax, two-ghosts or deepening. `trace` and `lesson` also have examples such as killer and uct
     #[arg(allow_hyphen_values = true, value_parser = not_a_flag)]
     tree: Option<String>,
     /// Search with this value in place of a leaf that is `?`
@@ -177,10 +177,10 @@ impl TreeArgs {
 }
 
 /// Finds the text that `given` stands for, and hands it to `request_for`.
-pub(super) fn read(
+pub(super) fn read<R>(
     given: &str,
-    request_for: impl Fn(&str) -> Result<Request, InputError>,
-) -> Result<Request, InputError> {
+    request_for: impl Fn(&str) -> Result<R, InputError>,
+) -> Result<R, InputError> {
     let path = Path::new(given);
     if trees::built_in(given, None).is_some() {
         return request_for(given);

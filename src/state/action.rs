@@ -79,6 +79,10 @@ pub(crate) enum Teach {
     NextRange,
     Negamax,
     StepOver,
+    /// On or back by so many playouts.
+    Playouts(isize),
+    /// From alpha-beta to Monte Carlo search, or back.
+    MonteCarlo,
     PlayMoves,
     TakeBack,
     Table,

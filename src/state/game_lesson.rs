@@ -9,7 +9,9 @@ use super::history::{History, MOST_CHANGES};
 use crate::experiment::setting::DEPTH;
 use crate::input::{self, InputError, refuse};
 use crate::lesson::game::cards::Cards;
-use crate::lesson::game::quiz::MoveQuiz;
+use crate::lesson::game::memory::Shelf;
+use crate::lesson::game::quiz::GameQuiz;
+use crate::lesson::game::timeline::Timeline;
 use crate::lesson::game::{GameTrace, grid};
 use crate::search::TableCutoffs;
 
@@ -19,6 +21,7 @@ const PAGE: isize = 10;
 pub(crate) struct GameLesson {
     pub request: GameRequest,
     pub traces: Rc<[GameTrace]>,
+    pub timeline: Timeline,
     /// The settings that have no effect.
     pub notes: Vec<String>,
     pub cursor: usize,
@@ -26,7 +29,7 @@ pub(crate) struct GameLesson {
     pub picked: Option<usize>,
     pub playing: bool,
     ticks: u32,
-    pub quiz: Option<MoveQuiz>,
+    pub quiz: Option<GameQuiz>,
     pub answer: Editor,
     history: History<(GameRequest, usize)>,
 }
@@ -46,6 +49,7 @@ impl GameLesson {
     fn of(request: GameRequest, traces: Rc<[GameTrace]>, notes: Vec<String>) -> Self {
         Self {
             request,
+            timeline: Timeline::of(&traces),
             traces,
             notes,
             cursor: 0,
@@ -58,9 +62,23 @@ impl GameLesson {
         }
     }
 
-    /// The steps of the longer search.
     pub(crate) fn steps(&self) -> usize {
-        self.traces.iter().map(|trace| trace.steps.len()).max().unwrap_or(1)
+        self.timeline.steps()
+    }
+
+    pub(crate) fn has_playouts(&self) -> bool {
+        self.traces[0].playouts.is_some()
+    }
+
+    /// Each search, with its own step at the cursor.
+    pub(crate) fn searches(&self) -> impl Iterator<Item = (&GameTrace, usize)> {
+        self.traces.iter().zip(self.timeline.at(self.cursor))
+    }
+
+    /// What stands beside the tree of a search at its `step`.
+    pub(crate) fn shelves(&self, trace: &GameTrace, step: usize) -> Vec<Shelf> {
+        let givens = self.quiz.as_ref().and_then(|quiz| quiz.givens(trace));
+        givens.map_or_else(|| trace.memory(step), |shelf| vec![shelf])
     }
 
     pub(crate) fn is_finished(&self) -> bool {
@@ -87,6 +105,7 @@ impl GameLesson {
             Action::Lesson(Teach::StepOver) => {
                 running.map_or(usize::MAX, |trace| trace.step_over(self.cursor))
             }
+            Action::Lesson(Teach::Playouts(by)) => self.timeline.after_rounds(self.cursor, by),
             _ => self.cursor,
         };
         step.min(self.steps() - 1)
@@ -106,9 +125,10 @@ impl GameLesson {
         }
     }
 
-    /// The cards that the terminal UI draws of one of the searches.
-    pub(crate) fn cards(&self, trace: &GameTrace) -> Cards {
-        trace.cards(self.cursor, grid::room(self.is_asking()))
+    /// The cards that the terminal UI draws of each search.
+    pub(crate) fn cards(&self) -> Vec<Cards> {
+        let room = grid::room(self.is_asking());
+        self.searches().map(|(trace, step)| trace.cards(step, room)).collect()
     }
 
     fn go(&mut self, cursor: usize) {
@@ -142,11 +162,12 @@ impl GameLesson {
     pub(super) fn set(&mut self, typed: &str) -> Result<(), InputError> {
         let (name, value) = typed.split_once([' ', '=']).unwrap_or((typed, ""));
         let name = input::keyword(name.trim_start_matches('-'));
-        let mut request = self.request.clone().with(&name, value.trim());
-        if name == "position" {
-            request = request.with("moves", "");
-        }
-        self.change_to(request)
+        let request = self.request.clone().with(&name, value.trim());
+        self.change_to(match name.as_str() {
+            "position" | "tree" => request.with("moves", ""),
+            "algorithm" => self.request.searched_by(value.trim()),
+            _ => request,
+        })
     }
 
     pub(super) fn act(&mut self, action: Action) -> Result<(), InputError> {
@@ -154,7 +175,7 @@ impl GameLesson {
         let other = |is_on: bool| if is_on { "off" } else { "on" };
         match action {
             Action::Move(by, _) if by != 0 => {
-                let cards = self.cards(first).all;
+                let cards = self.cards().swap_remove(0).all;
                 let from = self.picked.or(cards.iter().position(|card| card.is_here)).unwrap_or(0);
                 self.picked = Some(from.saturating_add_signed(by).min(cards.len() - 1));
             }
@@ -167,7 +188,7 @@ impl GameLesson {
                 let depth = first.visits.iter().map(|visit| visit.depth).max().unwrap_or(1);
                 self.change_to(request.with(DEPTH.name, depth.saturating_add_signed(by as i32)))?;
             }
-            Action::Lesson(Teach::Root) => self.change_to(self.rooted_at(&self.cards(first))?)?,
+            Action::Lesson(Teach::Root) => self.change_to(self.rooted_at(&self.cards()[0])?)?,
             Action::Lesson(Teach::TakeBack) => self.change_to(request.taken_back()?)?,
             Action::Lesson(Teach::Deepening) => {
                 self.change_to(request.with("deepening", other(first.rules.deepening)))?
@@ -186,7 +207,7 @@ impl GameLesson {
         let [only] = &self.traces[..] else {
             refuse!("a quiz asks about one search; give one ordering")
         };
-        let quiz = MoveQuiz::new(only)?;
+        let quiz = GameQuiz::new(only)?;
         self.go(quiz.cursor().unwrap_or(0));
         (self.quiz, self.playing, self.answer) = (Some(quiz), false, Editor::default());
         Ok(())

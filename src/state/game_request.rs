@@ -3,23 +3,32 @@
 use crate::experiment::games::tree::{self, MODEL};
 use crate::experiment::games::{self, GAME};
 use crate::experiment::keys::{self, KEYS};
-use crate::experiment::methods::ALGORITHM;
+use crate::experiment::methods::{ALGORITHM, LEAF_VALUE, VISITS, WIDENING};
 use crate::experiment::models::BRANCHING;
 use crate::experiment::setting::{
     BUDGET, DEPTH, FULL, Key, LIMIT, ORDER, POSITIONS, SEED, Scope, TRIALS,
 };
-use crate::experiment::{Cell, GIVEN_PREFIX, Plan, WorkerTables};
+use crate::experiment::{Cell, Extensions, GIVEN_PREFIX, Plan, WorkerTables};
 use crate::input::{self, InputError, capitalised, quote, refuse};
 use crate::lesson::game::GameTrace;
 use crate::lesson::game::examples::Example;
+use crate::lesson::game::typed::TypedGame;
+use crate::mcts::Policy;
+use crate::order::Term;
 use crate::output::number::thousands;
-use crate::recording::MOST_NODES;
+use crate::recording::{MOST_NODES, MOST_PLAYOUTS};
 use crate::scenario::Scenario;
 
 /// The settings that choose the root. All others are the lab's.
 pub(crate) const OF_THE_ROOT: [&str; 3] = ["position", "trial", "moves"];
+/// The settings that say which typed tree it is, and how its leaves are read.
+pub(crate) const OF_A_TYPED_TREE: [&str; 6] =
+    ["tree", "branching", "depth", "values", "root", "leaf-range"];
 /// Each step of a wider tree would list too many moves.
 const MOST_MOVES: u32 = 1000;
+
+/// What the lab calls a typed tree.
+const TYPED: &str = "typed-tree";
 
 /// Settings by the names of their flags. A list of two values puts two searches side by side.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -30,8 +39,22 @@ type Searched = (Vec<GameTrace>, Vec<String>);
 
 /// Whether a setting of the lab means something for one search.
 pub(crate) fn suits_a_lesson(key: &Key) -> bool {
-    ![Scope::Run, Scope::Mcts].contains(&key.scope)
-        && !key.is_among(&[&TRIALS, &LIMIT, &BUDGET, &FULL])
+    key.scope != Scope::Run && !key.is_among(&[&TRIALS, &LIMIT, &BUDGET, &FULL])
+}
+
+/// Refuses a search that needs static values which a `typed` tree lacks. Priors can do without, and get a note.
+fn lack_of_statics(typed: &TypedGame, cell: &Cell) -> Result<Option<String>, InputError> {
+    let Some(config) = cell.mcts().filter(|_| !typed.can_be_evaluated()) else { return Ok(None) };
+    let evaluates = |term: &Term| matches!(term, Term::Eval | Term::Shallow(_));
+    if !config.rollouts
+        || config.policy == Policy::Uct && cell.setup.ordering.terms().any(evaluates)
+    {
+        refuse!(
+            "this search evaluates inner nodes, and the tree lacks their static values; write each as in `B@5=[4,6]`, or use `--leaf-value rollout` and another order"
+        );
+    }
+    let note = "PUCT's priors come from the leaves and static values just below; a node with neither is rated 0.5";
+    Ok((config.policy != Policy::Uct).then(|| note.into()))
 }
 
 impl GameRequest {
@@ -81,18 +104,48 @@ impl GameRequest {
         }
     }
 
-    fn plan(&self) -> Result<Plan, InputError> {
-        let mut scenario = Scenario::new("lesson");
-        for (name, value) in self.0.iter().filter(|(name, _)| !OF_THE_ROOT.contains(&name.as_str()))
-        {
+    /// The same root under another `algorithm`. If that is of the other family, it keeps only the
+    /// settings that the two share, and takes its own usual ordering.
+    pub(crate) fn searched_by(&self, algorithm: &str) -> Self {
+        let mut request = self.clone().with(ALGORITHM.name, algorithm);
+        if request.is_mcts() != self.is_mcts() {
+            let is_of_a_family =
+                |key: &Key| [Scope::AlphaBeta, Scope::Mcts].contains(&key.scope) || key.is(&ORDER);
+            request.0.retain(|(name, _)| !keys::find(name).is_ok_and(is_of_a_family));
+        }
+        request
+    }
+
+    /// Makes the lab take a `typed` tree as its game.
+    fn take_typed(&self, typed: &TypedGame, scenario: &mut Scenario) -> Result<(), InputError> {
+        if !self.is_mcts() {
+            refuse!("--algorithm: this lesson is on `mcts`; open its tree by itself for another");
+        } else if typed.most_moves() > MOST_MOVES as usize {
+            refuse!("a lesson on `mcts` shows at most {MOST_MOVES} moves in a position");
+        }
+        scenario.overrides.flag(&GAME, TYPED);
+        if !typed.can_be_evaluated() && self.get(LEAF_VALUE.name).is_none() {
+            scenario.overrides.flag(&LEAF_VALUE, "rollout");
+        }
+        Ok(())
+    }
+
+    fn plan(&self, typed: Option<&TypedGame>) -> Result<Plan, InputError> {
+        let (mut scenario, mut extensions) = (Scenario::new("lesson"), Extensions::default());
+        let is_the_labs = |name: &str| {
+            !(OF_THE_ROOT.contains(&name) || typed.is_some() && OF_A_TYPED_TREE.contains(&name))
+        };
+        for (name, value) in self.0.iter().filter(|(name, _)| is_the_labs(name)) {
             let key = keys::find(name).ok().filter(|key| suits_a_lesson(key));
             let Some(key) = key else {
-                refuse!(
-                    "--{}: a game or a trial of a model has no such setting; leave it out",
-                    input::printable(name)
-                )
+                let what = if self.is_mcts() { "`mcts`" } else { "a game or a trial of a model" };
+                refuse!("--{}: {what} has no such setting; leave it out", input::printable(name))
             };
             scenario.overrides.flag(key, value);
+        }
+        if let Some(typed) = typed {
+            self.take_typed(typed, &mut scenario)?;
+            extensions = extensions.game(TYPED, typed.clone(), vec![0]);
         }
         let is_a_tree =
             self.get(GAME.name).is_none_or(|game| input::keyword(game) == tree::ROW.name);
@@ -107,7 +160,14 @@ impl GameRequest {
             }
             _ => {}
         }
-        let plan = scenario.plan()?;
+        let plan = scenario.plan_with(&extensions)?;
+        let configs = || plan.entries.iter().filter_map(|entry| entry.cell.mcts());
+        if configs().any(|config| config.visits > MOST_PLAYOUTS) {
+            refuse!(
+                "--visits: the limit of a lesson is {} playouts; lower it, or use `plylab run`",
+                thousands(MOST_PLAYOUTS)
+            );
+        }
         if plan.entries.len() > 2 {
             refuse!(
                 "these settings make {} searches, and two fit side by side; shorten the lists",
@@ -133,13 +193,19 @@ impl GameRequest {
                 cell.setting(&MODEL),
                 shape.branching
             ),
+            None if cell.profile.name == TYPED => match self.get("tree") {
+                Some(name) if name.chars().all(char::is_alphabetic) => format!("The tree {name}"),
+                Some(_) => "A typed tree".into(),
+                None => "A seeded tree".into(),
+            },
             None if self.get(POSITIONS.name).is_some() => {
                 format!("{}, trial {trial}", capitalised(&cell.profile.title))
             }
             None => capitalised(&cell.profile.title),
         }];
         parts.extend(self.get("moves").map(|_| format!("after {}", self.moves().join(" "))));
-        parts.push(cell.setup.depth.map_or("to the end".into(), |depth| format!("depth {depth}")));
+        let reach = cell.setup.depth.map(|depth| format!("depth {depth}"));
+        parts.extend(reach.or(cell.mcts().is_none().then(|| "to the end".into())));
         parts.push(cell.setup.algorithm().into());
         parts.extend(
             (!cell.setup.fixes_its_order).then(|| format!("order {}", cell.setup.ordering)),
@@ -148,8 +214,9 @@ impl GameRequest {
         // A switch that an ordering has turned on for itself is said too.
         for key in KEYS.iter().filter(|key| suits_a_lesson(key) && !key.is_among(&said)) {
             let value = cell.setting(key).to_string();
-            let is_news =
-                self.get(key.name).is_some() || value == "on" && key.default_text() != "on";
+            let is_news = self.get(key.name).is_some()
+                || key.is_among(&[&WIDENING, &LEAF_VALUE])
+                || value == "on" && key.default_text() != "on";
             parts.extend((is_news && !value.is_empty()).then(|| format!("{} {value}", key.name)));
         }
         parts.join(", ") + "."
@@ -157,10 +224,15 @@ impl GameRequest {
 
     /// The searches and what their plan warns of, unless one is too large.
     fn attempt(&self) -> Result<Option<Searched>, InputError> {
-        let plan = self.plan()?;
-        let mut traces = Vec::new();
+        let (typed, notes) =
+            self.is_of_a_typed_tree().then(|| self.typed_game()).transpose()?.unzip();
+        let plan = self.plan(typed.as_ref())?;
+        let (mut traces, mut notes) = (Vec::new(), notes.unwrap_or_default());
         for entry in &plan.entries {
             let cell = &entry.cell;
+            notes.extend(
+                typed.as_ref().map(|typed| lack_of_statics(typed, cell)).transpose()?.flatten(),
+            );
             let last = cell.positions().map_or(u64::MAX, |set| set.count - 1);
             let trial = input::whole(self.get("trial").unwrap_or("0"), 0..=last)
                 .map_err(|error| error.at("--trial"))?;
@@ -170,14 +242,21 @@ impl GameRequest {
             let Some(recording) = prepared.record(trial, &self.moves(), &mut tables)? else {
                 return Ok(None);
             };
-            traces.push(GameTrace::new(recording, plan.full_name(entry), self.about(cell, trial)));
+            let mut trace =
+                GameTrace::new(recording, plan.full_name(entry), self.about(cell, trial));
+            if let Some(typed) = &typed {
+                trace = trace.of_typed(typed, self.moves().len());
+            }
+            traces.push(trace);
         }
-        Ok(Some((traces, plan.warnings)))
+        notes.dedup();
+        Ok(Some((traces, [notes, plan.warnings].concat())))
     }
 
     /// The greatest depth below its own that can be recorded.
     fn deepest_that_fits(&self) -> Option<u32> {
-        let own = self.plan().ok()?.entries.iter().filter_map(|entry| entry.cell.setup.depth).max();
+        let own =
+            self.plan(None).ok()?.entries.iter().filter_map(|entry| entry.cell.setup.depth).max();
         let fits =
             |depth: &u32| matches!(self.clone().with(DEPTH.name, depth).attempt(), Ok(Some(_)));
         (1..own.unwrap_or(64)).take_while(fits).last()
@@ -187,6 +266,11 @@ impl GameRequest {
     pub(crate) fn traces(&self) -> Result<Searched, InputError> {
         if let Some(recorded) = self.attempt()? {
             return Ok(recorded);
+        }
+        if self.is_mcts() {
+            refuse!(
+                "this search has too many moves and scores to record; lower --visits, or give a narrower --widening or a cheaper ordering"
+            );
         }
         let advice = match self.deepest_that_fits() {
             Some(depth) => format!("lower -d to {depth}, or start from a later position"),
@@ -224,7 +308,11 @@ impl GameRequest {
         }
         request = request.with("trial", trial);
         let mut said = format!("This is trial {trial} of {name}.");
-        if request.attempt()?.is_none() {
+        if cell.mcts().is_some_and(|config| config.visits > MOST_PLAYOUTS) {
+            request = request.with(VISITS.name, MOST_PLAYOUTS);
+            said += &format!(" It stops after {} playouts.", thousands(MOST_PLAYOUTS));
+        }
+        if cell.mcts().is_none() && request.attempt()?.is_none() {
             let Some(depth) = request.deepest_that_fits() else {
                 refuse!("{name} is too large to step through at any depth; choose another cell")
             };

@@ -50,6 +50,10 @@ impl Session {
     }
 
     fn tell_notes(&mut self, about: &str) {
+        // The screen has no legend, and rewards cannot be read without one.
+        let with_playouts =
+            self.game.as_ref().filter(|game| game.has_playouts() && about.is_empty());
+        let about = with_playouts.map_or(about, |game| game.traces[0].rewards());
         let notes = self.game.iter().flat_map(|game| &game.notes);
         let notes: String = notes.map(|note| format!(" Note: {note}.")).collect();
         self.tell(format!("{about}{notes}").trim());
@@ -65,6 +69,27 @@ impl Session {
     pub(super) fn teach_example(&mut self, name: &str) -> Result<bool, InputError> {
         let Some(example) = examples::find(name) else { return Ok(false) };
         self.teach_game(GameRequest::of_example(example), example.look_for).map(|()| true)
+    }
+
+    /// Searches the lesson's tree or position by Monte Carlo search, or by alpha-beta if it is that already.
+    pub(super) fn change_the_family(&mut self) -> Result<(), InputError> {
+        match self.game.as_ref().map(|game| &game.request) {
+            None => {
+                let trace = &self.lesson.trace;
+                let root = trace.conventions.root.name().to_lowercase();
+                let request = GameRequest::default().with("tree", &trace.tree).with("root", root);
+                self.teach_game(request.searched_by("mcts"), "")
+            }
+            Some(request) if request.is_of_a_typed_tree() => {
+                let request = request.typed_request()?;
+                let trace = request.trace()?;
+                self.game = None;
+                self.teach(request, trace, false);
+                Ok(())
+            }
+            Some(request) if request.is_mcts() => self.teach_game(request.searched_by(""), ""),
+            Some(request) => self.teach_game(request.searched_by("mcts"), ""),
+        }
     }
 
     pub(super) fn act_on_the_game(&mut self, action: Action) -> Result<(), InputError> {

@@ -282,6 +282,8 @@ impl Lesson {
             Teach::EditNode | Teach::NewTree | Teach::Export => {}
             // Only a lesson on a game has keys for these.
             Teach::StepOver
+            | Teach::Playouts(_)
+            | Teach::MonteCarlo
             | Teach::PlayMoves
             | Teach::TakeBack
             | Teach::Table

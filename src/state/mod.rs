@@ -52,6 +52,7 @@ pub(crate) mod sight;
 #[cfg(feature = "front")]
 mod switching;
 #[cfg(feature = "front")]
+mod typed_game;
 mod typing;
 #[cfg(feature = "front")]
 mod update;

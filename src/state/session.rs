@@ -224,7 +224,11 @@ impl Session {
 
     /// The view whose keys and words apply.
     pub(crate) fn keyed_view(&self) -> View {
-        if self.view == View::Lesson && self.game.is_some() { View::Game } else { self.view }
+        match self.game.as_ref().filter(|_| self.view == View::Lesson) {
+            Some(game) if game.has_playouts() => View::Playouts,
+            Some(_) => View::Game,
+            None => self.view,
+        }
     }
 
     /// The work that the current view and settings are waiting for, and that is not yet in hand.

@@ -48,15 +48,16 @@ impl Session {
             Action::Lesson(Teach::EditNode) => {
                 self.ask(Purpose::Node, &self.lesson.value_in_view())
             }
+            Action::Lesson(Teach::MonteCarlo) => self.change_the_family()?,
             Action::Lesson(Teach::NewTree) if self.game.is_some() => self.ask(Purpose::Tree, ""),
             Action::Lesson(Teach::NewTree) => self.ask(Purpose::Tree, &self.lesson.short_text()),
             Action::Back
-                if self.keyed_view() == View::Game
+                if self.keyed_view().is_of_a_game()
                     && self.game.as_ref().is_some_and(GameLesson::is_at_rest) =>
             {
                 self.show(View::Table)
             }
-            _ if self.keyed_view() == View::Game => self.act_on_the_game(action)?,
+            _ if self.keyed_view().is_of_a_game() => self.act_on_the_game(action)?,
             _ if self.view == View::Lesson => self.lesson.act(action)?,
             Action::Lesson(_) => {}
             Action::Back if self.view == View::Table && self.lab.search.is_some() => {
@@ -132,7 +133,13 @@ impl Session {
                 None => self.open(self.shelf[self.cursor()].open()?)?,
             },
             View::Export => self.ask_file(Export::all()[self.cursor()])?,
-            View::Table | View::Chart | View::Watch | View::Why | View::Lesson | View::Game => {}
+            View::Table
+            | View::Chart
+            | View::Watch
+            | View::Why
+            | View::Lesson
+            | View::Game
+            | View::Playouts => {}
         }
         Ok(())
     }
@@ -177,9 +184,13 @@ impl Session {
                 let figures = self.lab.overview().table().columns.len() - 1;
                 self.move_cursor(columns, figures.max(1));
             }
-            View::Table | View::Chart | View::Watch | View::Why | View::Lesson | View::Game => {
-                self.lab.step(rows, columns)
-            }
+            View::Table
+            | View::Chart
+            | View::Watch
+            | View::Why
+            | View::Lesson
+            | View::Game
+            | View::Playouts => self.lab.step(rows, columns),
         }
         Ok(())
     }

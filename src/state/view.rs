@@ -15,6 +15,8 @@ pub(crate) enum View {
     Lesson,
     /// The lesson while it is on a game. It has keys and words of its own, but no tab.
     Game,
+    /// The same while it is on Monte Carlo search.
+    Playouts,
 }
 
 impl View {
@@ -28,6 +30,11 @@ impl View {
         Self::Export,
         Self::Lesson,
     ];
+
+    /// Whether it shows a search that the lab has recorded.
+    pub(crate) fn is_of_a_game(self) -> bool {
+        matches!(self, Self::Game | Self::Playouts)
+    }
 
     fn words(self, lab: &Lab) -> (&'static str, &'static str) {
         match self {
@@ -71,6 +78,10 @@ impl View {
             Self::Game => (
                 "Lesson",
                 "A search of a game, a step at a time. Each line has the moves of one ply. 5=0 is a finished move with its value, 5[0,1] an open one with its window, and (5) a pruned one.",
+            ),
+            Self::Playouts => (
+                "Lesson",
+                "Monte Carlo search, a phase at a time. Each line has the moves of one ply. 5:3×0.67 is a move with 3 visits and its player's mean reward, and (5 opens at 9) a closed one.",
             ),
         }
     }

@@ -58,7 +58,9 @@ static BINDINGS: &[Binding] = {
     const ARRANGED: &[View] = &[View::Table, View::Chart];
     const LISTS: &[View] = &[View::Settings, View::Scenarios, View::Export];
     const LESSON: &[View] = &[View::Lesson];
-    const GAME: &[View] = &[View::Game];
+    const PRUNING: &[View] = &[View::Game];
+    const PLAYOUTS: &[View] = &[View::Playouts];
+    const GAME: &[View] = &[View::Game, View::Playouts];
     const UP_DOWN: &[(KeyCode, Action)] = &[(Up, Move(-1, 0)), (Down, Move(1, 0)), (Char('k'), Move(-1, 0)), (Char('j'), Move(1, 0))];
     const LEFT_RIGHT: &[(KeyCode, Action)] = &[(Left, Move(0, -1)), (Right, Move(0, 1)), (Char('h'), Move(0, -1)), (Char('l'), Move(0, 1))];
     &[
@@ -121,21 +123,24 @@ static BINDINGS: &[Binding] = {
         bind(LESSON, "x", "", "Next range of the unknown", &[(Char('x'), Lesson(NextRange))]),
         bind(LESSON, "m", "", "MAX and MIN, or negamax", &[(Char('m'), Lesson(Negamax))]),
         bind(GAME, "←→", "step", "Step back or on (also h l)", LEFT_RIGHT),
-        bind(GAME, "s", "over", "Step over a subtree", &[(Char('s'), Lesson(StepOver))]),
-        bind(GAME, "c", "cut", "On to the next cutoff", &[(Char('c'), Lesson(NextCut))]),
+        bind(PRUNING, "s", "over", "Step over a subtree", &[(Char('s'), Lesson(StepOver))]),
+        bind(PRUNING, "c", "cut", "On to the next cutoff", &[(Char('c'), Lesson(NextCut))]),
+        bind(PLAYOUTS, "s/S", "playout", "A playout on or back", &[(Char('s'), Lesson(Playouts(1))), (Char('S'), Lesson(Playouts(-1)))]),
+        bind(PLAYOUTS, "c/C", "100", "A hundred on or back", &[(Char('c'), Lesson(Playouts(100))), (Char('C'), Lesson(Playouts(-100)))]),
         bind(GAME, "o", "order", "An ordering, or two as a,b", &[(Char('o'), Lesson(Order))]),
         bind(GAME, "m", "move", "Play moves from the root", &[(Char('m'), Lesson(PlayMoves))]),
         bind(GAME, "↑↓", "pick", "Pick a node (also j k)", UP_DOWN),
         bind(GAME, "r", "root", "Make that node the root", &[(Char('r'), Lesson(Root)), (Enter, Lesson(Root))]),
         bind(GAME, "b", "", "Take a move back", &[(Char('b'), Lesson(TakeBack)), (Backspace, Lesson(TakeBack))]),
         bind(GAME, "Space", "", "Play or pause", &[(Char(' '), Play)]),
-        bind(GAME, "d/D", "", "Raise or lower the depth", &[(Char('d'), Nudge(&DEPTH.key, 1)), (Char('D'), Nudge(&DEPTH.key, -1))]),
-        bind(GAME, "v", "", "Deepening on or off", &[(Char('v'), Lesson(Deepening))]),
-        bind(GAME, "t", "", "Table cutoffs on or off", &[(Char('t'), Lesson(Table))]),
+        bind(PRUNING, "d/D", "", "Raise or lower the depth", &[(Char('d'), Nudge(&DEPTH.key, 1)), (Char('D'), Nudge(&DEPTH.key, -1))]),
+        bind(PRUNING, "v", "", "Deepening on or off", &[(Char('v'), Lesson(Deepening))]),
+        bind(PRUNING, "t", "", "Table cutoffs on or off", &[(Char('t'), Lesson(Table))]),
         bind(GAME, "e", "", "Set any other setting", &[(Char('e'), Lesson(Setting))]),
         bind(GAME, "n", "", "Another example, or a tree", &[(Char('n'), Lesson(NewTree))]),
-        bind(GAME, "u", "", "Quiz: which move is next?", &[(Char('u'), Lesson(Quiz))]),
+        bind(GAME, "u", "", "Quiz: what comes next?", &[(Char('u'), Lesson(Quiz))]),
         bind(GAME, "w", "", "Save the tree or a figure", &[(Char('w'), Lesson(Export))]),
+        bind(&[View::Lesson, View::Game, View::Playouts], "M", "", "Alpha-beta or Monte Carlo", &[(Char('M'), Lesson(MonteCarlo))]),
         bind(RESULTS, "", "", "", &[(Char('u'), Undo)]),
         bind(LISTS, "", "", "", &[(Char('u'), Undo)]),
         bind(&[], "U/R", "", "Undo or redo a change", &[(Char('U'), Undo), (Char('R'), Redo)]),
@@ -160,7 +165,7 @@ fn of_view(view: View) -> impl Iterator<Item = &'static Binding> {
 pub(super) fn shown(session: &Session) -> impl Iterator<Item = &'static Binding> {
     let cell = &session.lab.entry().cell;
     let applies = move |binding: &&Binding| match binding.keys.first() {
-        _ if session.keyed_view() == View::Game => !binding.label.is_empty(),
+        _ if session.keyed_view().is_of_a_game() => !binding.label.is_empty(),
         Some((
             _,
             Action::Nudge(..) | Action::AddOrdering | Action::SearchAll | Action::ToggleModel,
@@ -192,7 +197,7 @@ mod tests {
 
     #[test]
     fn no_key_does_two_things_in_one_view() {
-        for view in View::ALL.into_iter().chain([View::Game]) {
+        for view in View::ALL.into_iter().chain([View::Game, View::Playouts]) {
             let mut seen = std::collections::HashSet::new();
             for (key, _) in of_view(view).flat_map(|binding| binding.keys) {
                 assert!(seen.insert(key), "{key:?} in {view:?}");

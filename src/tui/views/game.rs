@@ -3,8 +3,10 @@
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::lesson::game::GameTrace;
+use crate::lesson::game::cards::Cards;
 use crate::lesson::game::grid::{self, Piece, Tone};
+use crate::lesson::game::quiz::GameQuiz;
+use crate::lesson::game::{GameTrace, memory};
 use crate::lesson::quiz::Reply;
 use crate::output::text;
 use crate::state::GameLesson;
@@ -12,12 +14,13 @@ use crate::tui::field;
 use crate::tui::look::{ACCENT, BAD, FAINT, GOOD, PLAIN, SELECTED, STRONG};
 use crate::tui::widgets::{Screen, bottom, clipped, left, top};
 
-const MEMORY_WIDTH: u16 = 29;
+const MEMORY_WIDTH: usize = 29;
 
 pub(super) fn draw(lesson: &GameLesson, screen: &mut Screen, area: Rect) {
     let (first, others) = left(area, (area.width + 2) / lesson.traces.len() as u16 - 2);
-    for (number, (trace, area)) in lesson.traces.iter().zip([first, others]).enumerate() {
-        draw_search(lesson, trace, lesson.picked.filter(|_| number == 0), screen, area);
+    let pickings = [(first, lesson.picked), (others, None)];
+    for ((search, cards), (area, picked)) in lesson.searches().zip(lesson.cards()).zip(pickings) {
+        draw_search(lesson, search, (cards, picked), screen, area);
     }
 }
 
@@ -35,18 +38,18 @@ fn draw_pieces(screen: &mut Screen, area: Rect, pieces: Vec<Piece>) {
 }
 
 /// The step's sentence, or the question with the verdict on the last answer.
-fn words(lesson: &GameLesson, trace: &GameTrace) -> Vec<Line<'static>> {
+fn words(lesson: &GameLesson, trace: &GameTrace, step: usize) -> Vec<Line<'static>> {
     let Some(quiz) = &lesson.quiz else {
-        return vec![Line::styled(trace.sentence(lesson.cursor), STRONG)];
+        return vec![Line::styled(trace.sentence(step), STRONG)];
     };
     let verdict = quiz.last_reply.as_ref().map(|reply| {
         Line::styled(reply.to_string(), if *reply == Reply::Right { GOOD } else { BAD })
     });
-    let mut lines = vec![verdict.unwrap_or_else(|| Line::raw(quiz.instructions()))];
+    let mut lines = vec![verdict.unwrap_or_else(|| Line::raw(GameQuiz::instructions(trace)))];
     lines.push(Line::styled(quiz.prompt(trace), ACCENT));
     if lesson.is_asking() {
         let mut answer = field::line(&lesson.answer, 16);
-        answer.spans.insert(0, Span::raw(format!("A move, and {}: ", quiz.reasons.join(" or "))));
+        answer.spans.insert(0, Span::raw(format!("{}: ", quiz.form(trace))));
         lines.push(answer);
     }
     lines
@@ -54,8 +57,8 @@ fn words(lesson: &GameLesson, trace: &GameTrace) -> Vec<Line<'static>> {
 
 fn draw_search(
     lesson: &GameLesson,
-    trace: &GameTrace,
-    picked: Option<usize>,
+    (trace, step): (&GameTrace, usize),
+    (mut cards, picked): (Cards, Option<usize>),
     screen: &mut Screen,
     area: Rect,
 ) {
@@ -65,18 +68,23 @@ fn draw_search(
     screen.put(about, (0, 0), &clipped(heading, width), if is_alone { FAINT } else { STRONG });
 
     // The panel grows only for a sentence that needs it, so the boards seldom move.
-    let words = words(lesson, trace);
+    let words = words(lesson, trace, step);
     let lines: usize = words.iter().map(|line| text::lines(&line.to_string(), width).len()).sum();
     let (drawing, panel) = bottom(area, lines.max(if is_alone { 3 } else { 5 }) as u16 + 2);
-    let shelves = if is_alone || width > 70 { trace.memory(lesson.cursor) } else { Vec::new() };
-    let beside = if shelves.is_empty() { 0 } else { MEMORY_WIDTH + 2 };
-    let (drawing, memory) = left(drawing, drawing.width.saturating_sub(beside));
+    let shelves = lesson.shelves(trace, step);
+    let is_beside = !shelves.is_empty() && (is_alone || width > 70);
+    let beside = if is_beside { memory::width(&shelves, MEMORY_WIDTH) as u16 + 2 } else { 0 };
+    let (drawing, mut memory) = left(drawing, drawing.width.saturating_sub(beside));
     let size = (drawing.width.into(), drawing.height.into());
-    let mut cards = lesson.cards(trace);
     for card in cards.all.iter_mut().filter(|_| screen.ascii) {
         card.note = card.note.replace('≤', "<=").replace('≥', ">=").replace('∞', "inf");
     }
-    draw_pieces(screen, drawing, grid::tree(trace, &cards, picked, size));
+    let tree = grid::tree(trace, &cards, picked, size);
+    if !is_beside {
+        let used = tree.iter().map(|piece| piece.y + 2).max().unwrap_or(0);
+        memory = top(drawing, used as u16).1;
+    }
+    draw_pieces(screen, drawing, tree);
     draw_pieces(screen, memory, grid::memory(&shelves, memory.width.into()));
 
     let title = match &lesson.quiz {
@@ -88,13 +96,18 @@ fn draw_search(
                 quiz.right
             )
         }
-        _ => format!("Step {} of {}", trace.steps.len().min(lesson.cursor + 1), trace.steps.len()),
+        _ => format!("Step {} of {}", step + 1, trace.steps.len()),
     };
     let inner = screen.section(panel, &title);
-    screen.put_right(panel, 0, &format!(" values for {}", trace.player(0)), FAINT);
+    let key = match trace.playouts {
+        Some(_) if is_alone => " visits×mean, for whoever moved there".into(),
+        Some(_) => " visits×mean".into(),
+        None => format!(" values for {}", trace.player(0)),
+    };
+    screen.put_right(panel, 0, &key, FAINT);
     let (said, counters) = bottom(inner, 1);
     screen.text(said, words);
-    let so_far = trace.counts(lesson.cursor);
+    let so_far = trace.counts(step);
     let with_the_whole = format!("{so_far} {}", trace.whole_cost());
     let has_room = with_the_whole.len() <= width && !lesson.is_asking();
     screen.put(counters, (0, 0), if has_room { &with_the_whole } else { &so_far }, PLAIN);

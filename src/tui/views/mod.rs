@@ -36,7 +36,7 @@ pub(super) use words::draw_words;
 const LINES_OF_NOTES: usize = 2;
 
 pub(super) fn draw(view: View, session: &Session, screen: &mut Screen, area: Rect) {
-    let body = if matches!(view, View::Lesson | View::Game) {
+    let body = if matches!(view, View::Lesson | View::Game | View::Playouts) {
         area
     } else {
         heading(session, screen, area)
@@ -66,7 +66,9 @@ pub(super) fn draw(view: View, session: &Session, screen: &mut Screen, area: Rec
         View::Scenarios => scenarios::draw(session, screen, body),
         View::Export => export::draw(session, screen, body),
         View::Lesson => lesson::draw(session, screen, body),
-        View::Game => session.game.iter().for_each(|lesson| game::draw(lesson, screen, body)),
+        View::Game | View::Playouts => {
+            session.game.iter().for_each(|lesson| game::draw(lesson, screen, body))
+        }
     }
 }
 
