@@ -6,6 +6,8 @@ const KEYS = {
   arrowleft: "back", arrowright: "forward", pageup: "back", pagedown: "forward", home: "first", end: "last",
   c: "cut", s: "over", r: "make-root", p: "play", y: "yes", n: "no", e: "next-example", f: "fold", escape: "close",
 };
+/** @type {Record<string, string>} */
+const SHIFTED_KEYS = { s: "playout-back", c: "hundred-back" };
 
 /**
  * @param {unknown} target
@@ -27,6 +29,7 @@ function buttonFor({ key: typed = "", target, ctrlKey, metaKey, altKey, shiftKey
     if (isText(target) && target.value !== target.defaultValue) return undefined;
     return { z: shiftKey ? "redo" : "undo", y: ctrlKey ? "redo" : undefined }[key];
   }
+  if (shiftKey && !isText(target) && key in SHIFTED_KEYS) return SHIFTED_KEYS[key];
   if (!isText(target) || key === "escape") return KEYS[key];
   if (key === "enter") return target.dataset.enter;
   // A clicker sends these, wherever the focus was left.

@@ -50,11 +50,16 @@ impl Address {
         format!("{:?}", self.settings)
     }
 
-    /// Whether it asks for a game or a trial of a model, and not for a typed tree.
+    /// Whether it asks the lab for a search: of a game, of a trial of a model, or by `mcts`.
     pub(super) fn is_of_a_game(&self) -> bool {
         let names_one =
             ["game", "model", "trial", "position"].iter().any(|name| self.get(name).is_some());
-        self.tab != "lab" && (names_one || self.get("mode") == Some("next"))
+        self.tab != "lab" && (names_one || self.is_mcts() || self.get("mode") == Some("next"))
+    }
+
+    pub(super) fn is_mcts(&self) -> bool {
+        let is_named = self.get("algorithm").is_some_and(|name| input::keyword(name) == "mcts");
+        is_named || self.get("mode") == Some("playouts")
     }
 
     /// A whole number up to `most`, if the address gives one.

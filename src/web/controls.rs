@@ -6,6 +6,7 @@ use super::address::Address;
 use crate::lesson::figure::{Scene, svg};
 use crate::lesson::{Conventions, Trace};
 use crate::output::template::{self, markup};
+use crate::state::game_request::OF_A_TYPED_TREE;
 
 /// A menu whose choice becomes the setting `name`. Each choice is its value and its words. A link
 /// may have `chosen` something else, which is then offered too.
@@ -29,7 +30,7 @@ pub(super) fn menu<V: ToString, W: ToString>(
 
 /// Each convention's flag, its label and its choices. The first choice is the usual one.
 const CONVENTIONS: [(&str, &str, &[&str]); 10] = [
-    ("algorithm", "Algorithm", &["alpha-beta", "minimax"]),
+    ("algorithm", "Algorithm", &["alpha-beta", "minimax", "mcts"]),
     ("order", "Order", &["natural", "worst", "random", "perfect"]),
     ("root", "First to move", &["max", "min"]),
     ("ties", "On a tie", &["cut", "search"]),
@@ -76,7 +77,13 @@ pub(super) fn conventions(address: &Address, rules: &Conventions) -> Value {
 }
 
 /// Changes one setting. A course takes over its own rules, or choosing one would seem to do nothing.
-pub(super) fn set(address: Address, name: &str, value: &str) -> Address {
+pub(super) fn set(mut address: Address, name: &str, value: &str) -> Address {
+    if (name, value) == ("algorithm", "mcts") {
+        // It has no use for the conventions of alpha-beta.
+        address
+            .settings
+            .retain(|(own, _)| OF_A_TYPED_TREE.contains(&own.as_str()) || own == "seed");
+    }
     address
         .without(if name == "course" { &["ties", "bound-update"] } else { &[] })
         .with(name, value.trim())

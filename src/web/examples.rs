@@ -84,7 +84,7 @@ pub(super) static OF_TREES: [Example; 12] = [
 ];
 
 /// The settings that say what is searched, beside how.
-const OF_THE_GAME: [&str; 3] = ["game", "position", "moves"];
+const OF_THE_GAME: [&str; 4] = ["game", "tree", "position", "moves"];
 
 /// The typed trees come first, and then the games.
 fn all() -> impl Iterator<Item = &'static Example> {
@@ -109,7 +109,9 @@ fn has_the_tree_of(example: &Example, search: &Address) -> bool {
     let own =
         |name: &str| example.settings.iter().find(|(own, _)| *own == name).map(|(_, value)| *value);
     let names: &[&str] = if search.is_of_a_game() { &OF_THE_GAME } else { &OF_THE_TREE };
-    own("game") == search.get("game") && names.iter().all(|name| own(name) == search.get(name))
+    let is_of_its_kind =
+        own("game") == search.get("game") && (own("algorithm") == Some("mcts")) == search.is_mcts();
+    is_of_its_kind && names.iter().all(|name| own(name) == search.get(name))
 }
 
 /// How many settings only one of the example and the `search` has.

@@ -12,11 +12,12 @@ use crate::tree::Reading;
 pub(super) const LEVELS: [(&str, &str, &str); 3] =
     [("easy", "3", "2"), ("medium", "2", "4"), ("hard", "3", "3")];
 
-pub(super) const MODES: [(&str, &str); 4] = [
+pub(super) const MODES: [(&str, &str); 5] = [
     ("steps", "Check each step"),
     ("end", "Check at the end"),
     ("puzzle", "Reordering puzzle"),
     ("next", "Which move next?"),
+    ("playouts", "Monte Carlo"),
 ];
 
 /// What each kind of exercise puts on the stage, from the top down.
@@ -69,7 +70,9 @@ pub(super) fn request(address: &Address) -> Result<Request, InputError> {
 /// It is the same for every link to one exercise, however the link spells it.
 pub(super) fn name(address: &Address) -> Result<String, InputError> {
     if address.is_of_a_game() {
-        let search = unanswered(address).without(&["mode", "seed"]);
+        // The seed only led to the position, unless it also plays the rollouts.
+        let idle: &[&str] = if address.is_mcts() { &["mode"] } else { &["mode", "seed"] };
+        let search = unanswered(address).without(idle);
         return Ok(format!("next {}", search.sorted_line()));
     }
     let request = request(address)?;

@@ -102,7 +102,9 @@ impl PracticeTab {
         let (address, afresh) = (self.address.clone(), exercise::unanswered(&self.address));
         let address = match (name, &self.exercise) {
             ("next", _) => return Ok(self.another(memory)),
-            ("mode", _) if value == "next" => Address::of("practice").with(name, value),
+            ("mode", _) if ["next", "playouts"].contains(&value) => {
+                Address::of("practice").with(name, value)
+            }
             ("level", _) => return self.at_another_level(value, memory),
             ("answer", _) => StepByStep::with_answer(address, value)?,
             ("node" | "prune", Exercise::Sheet(sheet)) => sheet.with_cut(address, value)?,

@@ -24,3 +24,16 @@ test("a move and its reason are chosen with two clicks", () => visit("#practice?
   await user.reload();
   await user.says("#question", /Question 2 of/);
 }));
+
+test("playouts go on and back by keys, and their counts are typed", () => visit("#lesson?tree=aima&algorithm=mcts", async (user) => {
+  await user.page.keyboard.press("c");
+  await user.page.keyboard.down("Shift");
+  await user.page.keyboard.press("S");
+  await user.page.keyboard.up("Shift");
+  await user.says("#said", /Playouts: 99 of/);
+  await user.page.keyboard.press("ArrowRight");
+  await user.says("#memory mark", /0.5\*sqrt\(ln\(100\)/);
+  await user.mouse.press("#practise");
+  await user.page.type("#reply", "7 0.5\n");
+  await user.says("#verdict", /so n = 1 and Q =/);
+}));

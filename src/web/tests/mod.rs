@@ -4,5 +4,6 @@ mod fronts;
 mod games;
 mod lab;
 mod lesson;
+mod playouts;
 mod practice;
 mod visitor;
