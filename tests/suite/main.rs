@@ -30,6 +30,7 @@ mod nothing_lost;
 mod orderings;
 mod parsers;
 mod pgn;
+mod playouts;
 mod public_data;
 mod quizzes;
 mod responses;

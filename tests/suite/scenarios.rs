@@ -516,8 +516,10 @@ fn connect4_mcts() {
 fn tic_tac_toe_mcts() {
     let table = rows("tic-tac-toe-mcts");
     assert_eq!(numbers(&table, "regret_mean"), [0.0; 2]);
-    let trials = rows("tic-tac-toe-mcts --raw");
-    assert!(trials.iter().all(|trial| trial.0["best_move"] == "5"));
+    // The centre is the fourth move in the natural order, and ten visits open three.
+    let replies =
+        rows("tic-tac-toe-mcts --positions given:x........ --order natural --visits 10,5000");
+    assert_eq!(numbers(&replies, "regret_mean"), [0.5, 0.0]);
 }
 
 #[test]
