@@ -1,7 +1,7 @@
 //! The growing tree, and one playout through it.
 
 use super::lineup::{Lineup, Waiting, guess};
-use super::{Config, FirstPlay, Observer, Policy, Rival};
+use super::{Config, FirstPlay, Observer, Rival};
 use crate::game::Game;
 use crate::meter::{Meter, Stopped};
 use crate::order::Picker;
