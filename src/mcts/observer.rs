@@ -4,7 +4,6 @@ use crate::game::Game;
 
 /// A move as one selection saw it.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "front"), expect(dead_code))]
 pub(crate) struct Rival {
     pub visits: u32,
     /// An untried move has the reward that `first-play` lends it.

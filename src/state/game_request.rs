@@ -160,14 +160,19 @@ impl GameRequest {
             }
             _ => {}
         }
-        let plan = scenario.plan_with(&extensions)?;
-        let configs = || plan.entries.iter().filter_map(|entry| entry.cell.mcts());
-        if configs().any(|config| config.visits > MOST_PLAYOUTS) {
+        // This comes before planning, which would refuse a huge number with the lab's higher limit.
+        let visits =
+            self.get(VISITS.name).unwrap_or_default().split(',').flat_map(|own| own.split(".."));
+        if visits
+            .filter_map(|own| input::whole(own, 0..=u64::MAX).ok())
+            .any(|own| own > MOST_PLAYOUTS)
+        {
             refuse!(
                 "--visits: the limit of a lesson is {} playouts; lower it, or use `plylab run`",
                 thousands(MOST_PLAYOUTS)
             );
         }
+        let plan = scenario.plan_with(&extensions)?;
         if plan.entries.len() > 2 {
             refuse!(
                 "these settings make {} searches, and two fit side by side; shorten the lists",

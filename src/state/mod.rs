@@ -53,6 +53,7 @@ pub(crate) mod sight;
 mod switching;
 #[cfg(feature = "front")]
 mod typed_game;
+#[cfg(feature = "front")]
 mod typing;
 #[cfg(feature = "front")]
 mod update;

@@ -244,6 +244,7 @@ fn what_cannot_be_stepped_is_refused_by_name() {
             "trace --model independent -b 1000 -d 1 --algorithm mcts --widening none --visits 9000",
             "lower --visits",
         ),
+        ("trace --model correlated --algorithm mcts --visits 5,1e9", "10,000 playouts"),
         ("trace aima --visits 20", "needs `--algorithm mcts`"),
         ("trace aima --algorithm uct", "`--algorithm mcts`"),
         ("trace expectimax --algorithm mcts", "chance node"),
