@@ -8,7 +8,7 @@ use super::messages::note_all;
 use super::output::{Destination, choose_format, refuse_overwriting};
 use crate::input::{InputError, refuse};
 use crate::lesson::figure::build::Steps;
-use crate::lesson::game::{json, slides, text};
+use crate::lesson::game::{html, json, slides, text};
 use crate::output::png;
 use crate::state::{GameLesson, GameRequest};
 
@@ -19,15 +19,17 @@ enum Format {
     Svg,
     Png,
     Latex,
+    Html,
     Tree,
 }
 
-const FORMATS: [(Format, &str, &str); 6] = [
+const FORMATS: [(Format, &str, &str); 7] = [
     (Format::Text, "text", "txt"),
     (Format::Json, "json", "json"),
     (Format::Svg, "svg", "svg"),
     (Format::Png, "png", "png"),
     (Format::Latex, "latex", "tex"),
+    (Format::Html, "html", "htm"),
     (Format::Tree, "tree", "tree"),
 ];
 
@@ -108,6 +110,7 @@ pub(super) fn write(
             out.write_all(&picture(format, &slides::slides(traces, &taken, has_caption)[0])?)?
         }
         Format::Latex => out.write_all(slides::beamer(traces, &taken, has_caption).as_bytes())?,
+        Format::Html => out.write_all(html::page(traces).as_bytes())?,
         Format::Tree => out.write_all(traces[0].tree()?.as_bytes())?,
     }
     Ok(destination.commit()?)

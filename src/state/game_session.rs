@@ -8,7 +8,7 @@ use super::lesson_export::LessonExport;
 use super::session::{Purpose, Session};
 use super::view::View;
 use crate::input::{InputError, refuse};
-use crate::lesson::game::{examples, slides};
+use crate::lesson::game::{examples, html, slides};
 
 impl Lab {
     /// A lesson on one trial of the selected cell, and a sentence that says what it is.
@@ -26,8 +26,11 @@ impl GameLesson {
             LessonExport::Tree => self.traces[0].tree(),
             LessonExport::Svg => Ok(slides::slides(&self.traces, &taken, true).concat()),
             LessonExport::Latex => Ok(slides::beamer(&self.traces, &taken, true)),
-            LessonExport::Dot | LessonExport::Page => {
-                refuse!("that format is for typed trees; a game is saved as a tree, SVG or LaTeX")
+            LessonExport::Page => Ok(html::page(&self.traces)),
+            LessonExport::Dot => {
+                refuse!(
+                    "that format is for typed trees; a game is saved as a tree, SVG, LaTeX or a page"
+                )
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use minijinja::context;
+use minijinja::{Value, context};
 use serde_json::json;
 
 use super::{FigureWriter, Scene, svg};
@@ -32,7 +32,7 @@ impl FigureWriter for Writer {
             .into_iter()
             .map(|lines| lines.into_iter().map(String::from).collect::<Vec<_>>());
         let values = context! {
-            title => title.clone(),
+            landmark => "cut",
             has_caption => scene.has_caption,
             reading => trace.tree.reading(),
             conventions => scene.conventions(),
@@ -44,12 +44,24 @@ impl FigureWriter for Writer {
             legend => scene.legend_with_dashes(),
             has_steps,
             first => if scene.current_node().is_some() { scene.cursor } else { Some(0) },
-            steps => markup(steps(scene)),
-            script => markup(include_str!("stepper.js")),
+            steps => steps(scene),
         };
-        let body = template::html(include_str!("stepper.html"), values);
-        out.write_all(template::page(&title, include_str!("stepper.css"), &body).as_bytes())
+        out.write_all(page(&title, values).as_bytes())
     }
+}
+
+/// The whole page, from the `values` of its template.
+pub(in crate::lesson) fn page(title: &str, values: Value) -> String {
+    let values = context! { title, script => markup(include_str!("stepper.js")), ..values };
+    let body = template::html(include_str!("stepper.html"), values);
+    template::page(title, include_str!("stepper.css"), &body)
+}
+
+/// A line of JSON for each step. Inside a script element, only `<` could end it or start a comment.
+pub(in crate::lesson) fn script_data(steps: impl Iterator<Item = serde_json::Value>) -> Value {
+    markup(
+        steps.map(|step| step.to_string()).collect::<Vec<_>>().join(",\n").replace('<', "\\u003c"),
+    )
 }
 
 /// For each step, the nodes that it changes.
@@ -70,8 +82,8 @@ fn changed_nodes(trace: &Trace) -> Vec<Vec<usize>> {
     changed
 }
 
-/// What the page's script needs to know of each step, as a line of JSON.
-fn steps(scene: &Scene) -> String {
+/// What the page's script needs to know of each step.
+fn steps(scene: &Scene) -> Value {
     let (trace, code) = (scene.trace, scene.trace.pseudocode());
     let mut lines = Vec::new();
     for (index, changed) in changed_nodes(trace).into_iter().enumerate() {
@@ -88,8 +100,7 @@ fn steps(scene: &Scene) -> String {
             "text": trace.sentence(index),
             "counts": trace.counts(index),
         });
-        lines.push(described.to_string());
+        lines.push(described);
     }
-    // Inside a script element, only `<` could end it or start a comment.
-    lines.join(",\n").replace('<', "\\u003c")
+    script_data(lines.into_iter())
 }

@@ -5,6 +5,7 @@
 
 /**
  * @typedef {object} Step
+ * @property {string} [drawing] In a game, the whole picture. It stands in for the node, the looks and the line.
  * @property {number} node The node where it happens.
  * @property {Look[]} looks The nodes that it changes, as they are afterwards.
  * @property {boolean} cut Whether it is a cutoff.
@@ -27,6 +28,7 @@
   const undos = [];
   /** @type {number | undefined} */
   let timer;
+  let cursor = 0;
 
   /**
    * Redraws a node.
@@ -43,9 +45,8 @@
     return [node, was, value, note];
   }
 
-  /** @param {number} wanted The step to show. */
-  function show(wanted) {
-    const cursor = Math.max(0, Math.min(steps.length - 1, wanted));
+  /** Changes the one drawn tree into that of the step at the cursor. */
+  function changeTree() {
     nodes[steps[undos.length].node].classList.remove("here");
     while (undos.length > cursor) undos.pop()?.forEach(redraw);
     while (undos.length < cursor) undos.push(steps[undos.length + 1].looks.map(redraw));
@@ -54,6 +55,14 @@
     nodes[step.node].querySelector(".shape")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     byId("code").querySelector(".here")?.classList.remove("here");
     functions[step.line[0]].children[step.line[1]].classList.add("here");
+  }
+
+  /** @param {number} wanted The step to show. */
+  function show(wanted) {
+    cursor = Math.max(0, Math.min(steps.length - 1, wanted));
+    const step = steps[cursor];
+    if (step.drawing) byId("figure").innerHTML = step.drawing;
+    else changeTree();
     byId("position").textContent = `Step ${cursor + 1} of ${steps.length}`;
     byId("sentence").textContent = step.text;
     byId("counts").textContent = step.counts;
@@ -64,21 +73,21 @@
   /** @param {boolean} playing */
   function play(playing) {
     window.clearInterval(timer);
-    timer = playing ? window.setInterval(() => show(undos.length + 1), PLAY_MILLISECONDS) : undefined;
+    timer = playing ? window.setInterval(() => show(cursor + 1), PLAY_MILLISECONDS) : undefined;
     byId("play").textContent = playing ? "Pause" : "Play";
   }
 
   /** @returns {number} The next cutoff, or else the end. */
   function nextCut() {
-    const found = steps.findIndex((step, index) => step.cut && index > undos.length);
+    const found = steps.findIndex((step, index) => step.cut && index > cursor);
     return found < 0 ? steps.length : found;
   }
 
   /** @type {Array<[string, string, () => void]>} Each button, its key and what it does. */
   const controls = [
     ["first", "Home", () => show(0)],
-    ["back", "ArrowLeft", () => show(undos.length - 1)],
-    ["forward", "ArrowRight", () => show(undos.length + 1)],
+    ["back", "ArrowLeft", () => show(cursor - 1)],
+    ["forward", "ArrowRight", () => show(cursor + 1)],
     ["cut", "c", () => show(nextCut())],
     ["last", "End", () => show(steps.length)],
     ["play", "p", () => play(timer === undefined)],
@@ -92,6 +101,6 @@
       }
     });
   }
-  steps[0].looks.forEach(redraw);
+  if (!steps[0].drawing) steps[0].looks.forEach(redraw);
   show(Number(byId("stage").dataset.first));
 })();

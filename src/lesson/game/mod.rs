@@ -5,6 +5,7 @@ pub(crate) mod cards;
 pub(crate) mod examples;
 mod explain;
 pub(crate) mod grid;
+pub(crate) mod html;
 pub(crate) mod json;
 pub(crate) mod memory;
 mod next_move;
