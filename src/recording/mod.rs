@@ -10,5 +10,5 @@ mod steps;
 pub(crate) use phases::{Credit, Phase, Playouts, Tally};
 pub(crate) use playouts::{MOST_PLAYOUTS, MOST_SCORES, PlayoutRecorder, places_of};
 pub(crate) use recorder::{MOST_NODES, Recorder};
-pub(crate) use replay::{Move, Replay};
+pub(crate) use replay::{Move, Replay, as_typed};
 pub(crate) use steps::{Event, Recording, Settler, Step, Visit, path_to};

@@ -1,5 +1,6 @@
 //! Finds a recorded position again by playing the moves that lead to it, so that none is stored.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use crate::game::{Diagram, Game};
@@ -32,11 +33,29 @@ pub(crate) trait Positions {
 }
 
 pub(crate) struct Replay<G: Game> {
-    pub game: Arc<G>,
+    game: Arc<G>,
     pub root: G::Position,
+    /// The line that was played last. The next one mostly starts alike, and a user's game may be slow.
+    last_line: RefCell<Vec<Played<G>>>,
+}
+
+struct Played<G: Game> {
+    place: usize,
+    name: String,
+    position: G::Position,
+}
+
+/// A move's name as it is typed in a list of moves, where a comma or a space would split it.
+pub(crate) fn as_typed(name: &str) -> String {
+    let parts = name.split(|c: char| c.is_whitespace() || ",()[]".contains(c));
+    parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_")
 }
 
 impl<G: Game> Replay<G> {
+    pub(crate) fn new(game: Arc<G>, root: G::Position) -> Self {
+        Self { game, root, last_line: RefCell::default() }
+    }
+
     fn listed(&self, position: &G::Position) -> Vec<G::Move> {
         let mut moves = Vec::new();
         if self.game.outcome(position).is_none() {
@@ -45,17 +64,32 @@ impl<G: Game> Replay<G> {
         moves
     }
 
+    /// Makes the last line start with this `line`.
+    fn follow(&self, line: &[usize]) {
+        let mut played = self.last_line.borrow_mut();
+        for (ply, &place) in line.iter().enumerate() {
+            if played.get(ply).is_none_or(|own| own.place != place) {
+                played.truncate(ply);
+                let from = played.last().map_or(&self.root, |own| &own.position);
+                let chosen = self.listed(from)[place];
+                let (name, position) =
+                    (self.game.notation(from, chosen), self.game.play(from, chosen));
+                played.push(Played { place, name, position });
+            }
+        }
+    }
+
     pub(crate) fn position(&self, line: &[usize]) -> G::Position {
-        let play =
-            |position, &place: &usize| self.game.play(&position, self.listed(&position)[place]);
-        line.iter().fold(self.root.clone(), play)
+        self.follow(line);
+        let played = self.last_line.borrow();
+        played[..line.len()].last().map_or(&self.root, |own| &own.position).clone()
     }
 
     /// Moves the root on by a move with this name. A sign of check may be left out.
     pub(crate) fn play(&mut self, typed: &str) -> Result<(), InputError> {
         let moves = self.listed(&self.root);
         let names: Vec<String> =
-            moves.iter().map(|&own| self.game.notation(&self.root, own)).collect();
+            moves.iter().map(|&own| as_typed(&self.game.notation(&self.root, own))).collect();
         let bare = |name: &str| name.trim_end_matches(['+', '#']).replace('0', "O");
         let Some(place) = names.iter().position(|name| bare(name) == bare(typed)) else {
             if names.is_empty() {
@@ -65,6 +99,7 @@ impl<G: Game> Replay<G> {
             legal.sort_unstable();
             refuse!("{} is not a move there; play {}", quote(typed), input::alternatives(legal));
         };
+        self.last_line.get_mut().clear();
         self.root = self.game.rooted(self.game.play(&self.root, moves[place]));
         Ok(())
     }
@@ -97,13 +132,8 @@ impl<G: Game> Replay<G> {
 
 impl<G: Game> Positions for Replay<G> {
     fn names(&self, line: &[usize]) -> Vec<String> {
-        let (mut position, mut names) = (self.root.clone(), Vec::new());
-        for &place in line {
-            let chosen = self.listed(&position)[place];
-            names.push(self.game.notation(&position, chosen));
-            position = self.game.play(&position, chosen);
-        }
-        names
+        self.follow(line);
+        self.last_line.borrow()[..line.len()].iter().map(|own| own.name.clone()).collect()
     }
 
     fn moves(&self, line: &[usize]) -> Vec<Move> {

@@ -13,6 +13,7 @@ use crate::lesson::game::memory::Shelf;
 use crate::lesson::game::quiz::GameQuiz;
 use crate::lesson::game::timeline::Timeline;
 use crate::lesson::game::{GameTrace, grid};
+use crate::recording::as_typed;
 use crate::search::TableCutoffs;
 
 const TICKS_PER_STEP: u32 = 30;
@@ -119,7 +120,10 @@ impl GameLesson {
             .or(cards.all.iter().find(|card| card.is_here));
         match card.filter(|card| !card.line.is_empty()) {
             Some(card) => {
-                Ok(self.request.after_playing(&self.traces[0].positions.names(&card.line)))
+                let names = self.traces[0].positions.names(&card.line);
+                Ok(self
+                    .request
+                    .after_playing(&names.iter().map(|name| as_typed(name)).collect::<Vec<_>>()))
             }
             None => refuse!("that is the root already; pick another node"),
         }

@@ -18,7 +18,7 @@ use crate::lesson::quiz::Reply;
 use crate::mcts::Policy;
 use crate::order::Term;
 use crate::output::template::{self, markup};
-use crate::recording::Playouts;
+use crate::recording::{Playouts, as_typed};
 use crate::search::{TableCutoffs, algorithms};
 
 /// The trees, and beside them what each ordering remembers.
@@ -135,7 +135,7 @@ fn lesson(tab: &GameTab, cards: &[Cards]) -> String {
         }
     };
     let mut moves: Vec<String> =
-        first.positions.moves(&[]).into_iter().map(|own| own.name).collect();
+        first.positions.moves(&[]).into_iter().map(|own| as_typed(&own.name)).collect();
     moves.sort_by_key(|name| (name.parse::<u32>().ok(), name.clone()));
     let nodes =
         cards[0].all.iter().enumerate().skip(1).map(|(number, card)| {

@@ -30,7 +30,7 @@ impl<G: Game + 'static> GameTrials<G> {
         let signal = Signal::default();
         let meter = Meter::new(&signal, Some(MOST_WORK));
         let mut start = self.begin(trial, tables, &meter);
-        let mut replay = Replay { game: Arc::clone(&self.game), root: start.root };
+        let mut replay = Replay::new(Arc::clone(&self.game), start.root);
         moves
             .iter()
             .try_for_each(|typed| replay.play(typed))
