@@ -1,8 +1,10 @@
 //! A library user's own games, heuristics and widening schedules, by name.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::games::custom::CustomGame;
+#[cfg(feature = "python")]
+use super::games::hosted::{Hosted, HostedGame};
 use super::heuristics::Heuristics;
 use super::lab_game::LabGame;
 use crate::game::Game;
@@ -18,7 +20,21 @@ pub struct Extensions {
     pub(crate) schedules: Vec<Schedule>,
 }
 
+/// The command that pip installs puts here the game that its `--game` names.
+pub(crate) static OF_THE_COMMAND: OnceLock<Extensions> = OnceLock::new();
+
 impl Extensions {
+    /// There are none in any other program.
+    pub(crate) fn of_the_command() -> Self {
+        OF_THE_COMMAND.get().cloned().unwrap_or_default()
+    }
+
+    #[cfg(feature = "python")]
+    pub(crate) fn hosting<G: Hosted>(mut self, game: Arc<G>) -> Self {
+        self.games.push((game.name().into(), Arc::new(HostedGame::new(game))));
+        self
+    }
+
     /// Makes `name` a value of the `game` setting, with one trial for each of `positions`.
     /// Without a depth, the game is searched to its end.
     #[must_use]

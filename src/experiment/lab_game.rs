@@ -14,7 +14,7 @@ use super::trials::PreparedCell;
 use crate::game::Diagram;
 use crate::game::Offers;
 use crate::game::synthetic::Shape;
-use crate::input::InputError;
+use crate::input::{InputError, refuse};
 use crate::order::Term;
 use crate::score::Score;
 
@@ -49,6 +49,16 @@ pub(crate) trait LabGame: Debug + Send + Sync {
     /// Settings that it has read, but that this search gives no effect.
     fn idle_settings(&self, _setup: &Setup) -> Vec<&'static Key> {
         Vec::new()
+    }
+
+    /// A warning that this search's counts may mislead.
+    fn doubt(&self, _setup: &Setup) -> Option<String> {
+        None
+    }
+
+    /// A registered game, with the positions that the setting's `text` asks for in place of its own.
+    fn with_positions(&self, _text: &str) -> Opened {
+        refuse!("`{}` brings its own positions; leave out `positions`", self.profile().name)
     }
 
     /// Whether the heuristic `name` was written for this game.

@@ -37,6 +37,8 @@ pub(crate) use cell::{Cell, Identity};
 pub(crate) use comparison::Comparison;
 pub(crate) use entry::{Entry, Published, swept_settings};
 pub use extensions::Extensions;
+#[cfg(feature = "python")]
+pub(crate) use extensions::OF_THE_COMMAND;
 pub(crate) use field::Field;
 pub(crate) use figure::{Family, Figure, Unit};
 pub(crate) use forecast::Amount;

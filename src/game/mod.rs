@@ -176,6 +176,28 @@ pub struct Offers {
     pub shuffled: bool,
     /// The hints that [`Game::hint`] knows.
     pub hints: &'static [Hint],
+    /// Another language runs its rules, so one thread at a time may call them.
+    pub(crate) is_hosted: bool,
+}
+
+impl Offers {
+    /// What to say of a game that needs [`Offers::move_ids`].
+    pub(crate) fn want_of_move_ids(&self) -> &'static str {
+        match self.is_hosted {
+            true => "needs moves that can be hashed, so make them numbers, strings or tuples",
+            false => "needs moves that keep their identity across positions",
+        }
+    }
+
+    /// The same for [`Offers::keys`].
+    pub(crate) fn want_of_keys(&self) -> &'static str {
+        match self.is_hosted {
+            true => {
+                "needs states that can be hashed, so give the game a method `key(state)`, or `ttentry()` in easyAI, that returns a tuple"
+            }
+            false => "needs position keys",
+        }
+    }
 }
 
 /// Knowledge of one game that can order its moves.

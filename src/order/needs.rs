@@ -27,8 +27,7 @@ impl Term {
         let of_learning = if !has_cutoffs {
             Some("learns from cutoffs, and Monte Carlo search has none")
         } else {
-            (offers.move_ids == 0)
-                .then_some("needs moves that keep their identity across positions")
+            (offers.move_ids == 0).then_some(offers.want_of_move_ids())
         };
         match self {
             Hint(hint) if offers.hints.contains(hint) => None,
@@ -38,7 +37,7 @@ impl Term {
             FirstCut(_) => {
                 (!has_cutoffs).then_some("counts cutoffs, and Monte Carlo search has none")
             }
-            Hash => of_learning.or((!offers.keys).then_some("needs position keys")),
+            Hash => of_learning.or((!offers.keys).then_some(offers.want_of_keys())),
             CaptureHistory if offers.capture_ids == 0 => Some("needs a game with captures"),
             Killer | History | Countermove | Continuation | CaptureHistory => of_learning,
             Natural | Random | Perfect | Worst | Accuracy(_) | Strong | Places(_) | Eval

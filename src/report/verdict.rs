@@ -62,6 +62,9 @@ fn shared_setting(plan: &Plan, key: &Key) -> Option<String> {
             Some(format!("{name} {}", number::thousands(count)))
         }
         _ if key.is(&MODEL) => Some(format!("{value} trees")),
+        _ if key.is(&POSITIONS) && cells[0].profile.offers.is_hosted => {
+            Some(number::counted(cells[0].trials, "random position", "random positions"))
+        }
         _ if key.is(&POSITIONS) => Some(format!(
             "{} of {value}",
             number::counted(cells[0].trials, "position", "positions")

@@ -2,6 +2,7 @@
 
 use super::built_in;
 use super::definition::Scenario;
+use crate::experiment::games::GAME;
 use crate::experiment::setting::{FAST_PATHS, Key, SHARD, THREADS};
 
 /// Settings that say where and how fast a run happens, and change none of its results.
@@ -12,7 +13,8 @@ impl Scenario {
     pub(crate) fn command(&self) -> String {
         let mut words = vec!["plylab run".to_owned()];
         if self.source.is_empty() {
-            words.push(shell_word(&self.about.name));
+            let is_the_games = self.overrides.text(&GAME) == Some(&self.about.name);
+            words.extend((!is_the_games).then(|| shell_word(&self.about.name)));
         } else if self.source != built_in::default_for(&self.overrides) {
             words.push(shell_word(&self.source));
         }

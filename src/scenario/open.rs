@@ -6,6 +6,8 @@ use super::definition::Scenario;
 #[cfg(feature = "front")]
 use super::settings::Settings;
 use super::{built_in, file};
+#[cfg(feature = "front")]
+use crate::experiment::{Extensions, games::GAME};
 use crate::input::{InputError, quote, refuse};
 use crate::platform;
 
@@ -49,9 +51,14 @@ impl Scenario {
     }
 
     /// The built-in scenario that `flags` start from when none is named, with them applied.
+    /// A user's own game starts from the defaults.
     #[cfg(feature = "front")]
     pub(crate) fn for_flags(flags: Settings) -> Result<Self, InputError> {
-        let base = Self::open(built_in::default_for(&flags))?;
+        let own = Extensions::of_the_command().games;
+        let base = match own.iter().find(|(name, _)| flags.text(&GAME) == Some(name)) {
+            Some((name, _)) => Self::new(name),
+            None => Self::open(built_in::default_for(&flags))?,
+        };
         Ok(Self { overrides: flags, ..base })
     }
 

@@ -27,7 +27,7 @@ const MOST_SHARDS: u64 = 100_000;
 impl Scenario {
     /// Validates everything and makes the cells.
     pub fn plan(&self) -> Result<Plan, InputError> {
-        self.plan_with(&Extensions::default())
+        self.plan_with(&Extensions::of_the_command())
     }
 
     /// As [`Scenario::plan`], where settings may also name the user's own `extensions`.
@@ -69,10 +69,11 @@ impl Scenario {
             settings.remove(key);
         }
         let shard = settings.text(&SHARD).map(shard).transpose();
+        let threads = lists.values(&THREADS).first().map(|&threads| threads as usize);
         let mut plan = Plan {
             names_a_baseline: settings.text(&BASELINE).is_some(),
             within,
-            threads: lists.values(&THREADS).first().map(|&threads| threads as usize),
+            threads: if entries[0].cell.profile.offers.is_hosted { Some(1) } else { threads },
             shard: shard.map_err(|error| settings.blame(&SHARD, error))?,
             extensions: extensions.clone(),
             warnings,

@@ -65,7 +65,13 @@ fn expand_item(
         Kind::Game(built_in) => {
             let custom = extensions.games.iter().map(|(name, _)| name.as_str());
             let names: Vec<_> = custom.chain(built_in()).map(|name| (name, name)).collect();
-            Value::Text(input::choose(key.name, item, &names)?.into())
+            let chosen = input::choose(key.name, item, &names);
+            if chosen.is_err() && item.contains(".py") {
+                refuse!(
+                    "a Python game is opened with `--game FILE.py:NAME`, by the plylab command that pip installs"
+                );
+            }
+            Value::Text(chosen?.into())
         }
         Kind::Schedule => Value::Schedule(Schedule::parse(item, &extensions.schedules)?),
         Kind::Figure => Value::Figure(figure(item)?),

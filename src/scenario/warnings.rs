@@ -30,6 +30,7 @@ impl Scenario {
         let idle_terms: BTreeSet<String> =
             orderings.filter_map(|ordering| ordering.idle_terms()).collect();
         warnings.extend(idle_terms);
+        warnings.extend(entries.iter().find_map(|entry| entry.cell.game.doubt(&entry.cell.setup)));
         let mut rules = entries.iter().filter_map(|entry| entry.cell.setup.rules());
         if rules.any(|rules| rules.first_guess.is_some() && rules.deepening) {
             warnings.push(

@@ -6,6 +6,7 @@ use super::action::{Action, Keystroke, Teach};
 use super::editor::Editor;
 use super::game_request::GameRequest;
 use super::history::{History, MOST_CHANGES};
+use crate::experiment::Extensions;
 use crate::experiment::setting::DEPTH;
 use crate::input::{self, InputError, refuse};
 use crate::lesson::game::cards::Cards;
@@ -37,7 +38,7 @@ pub(crate) struct GameLesson {
 
 impl GameLesson {
     pub(crate) fn new(request: GameRequest) -> Result<Self, InputError> {
-        let (traces, notes) = request.traces()?;
+        let (traces, notes) = request.traces(&Extensions::of_the_command())?;
         Ok(Self::of(request, traces.into(), notes))
     }
 

@@ -130,8 +130,8 @@ impl GameRequest {
         Ok(())
     }
 
-    fn plan(&self, typed: Option<&TypedGame>) -> Result<Plan, InputError> {
-        let (mut scenario, mut extensions) = (Scenario::new("lesson"), Extensions::default());
+    fn plan(&self, typed: Option<&TypedGame>, own: &Extensions) -> Result<Plan, InputError> {
+        let (mut scenario, mut extensions) = (Scenario::new("lesson"), own.clone());
         let is_the_labs = |name: &str| {
             !(OF_THE_ROOT.contains(&name) || typed.is_some() && OF_A_TYPED_TREE.contains(&name))
         };
@@ -228,17 +228,17 @@ impl GameRequest {
     }
 
     /// The searches and what their plan warns of, unless one is too large.
-    fn attempt(&self) -> Result<Option<Searched>, InputError> {
+    fn attempt(&self, own: &Extensions) -> Result<Option<Searched>, InputError> {
         let (typed, notes) =
             self.is_of_a_typed_tree().then(|| self.typed_game()).transpose()?.unzip();
-        let plan = self.plan(typed.as_ref())?;
+        let plan = self.plan(typed.as_ref(), own)?;
         let (mut traces, mut notes) = (Vec::new(), notes.unwrap_or_default());
         for entry in &plan.entries {
             let cell = &entry.cell;
             notes.extend(
                 typed.as_ref().map(|typed| lack_of_statics(typed, cell)).transpose()?.flatten(),
             );
-            let last = cell.positions().map_or(u64::MAX, |set| set.count - 1);
+            let last = if cell.shape().is_some() { u64::MAX } else { cell.forecast.trials - 1 };
             let trial = input::whole(self.get("trial").unwrap_or("0"), 0..=last)
                 .map_err(|error| error.at("--trial"))?;
             let (prepared, mut tables) =
@@ -259,17 +259,22 @@ impl GameRequest {
     }
 
     /// The greatest depth below its own that can be recorded.
-    fn deepest_that_fits(&self) -> Option<u32> {
-        let own =
-            self.plan(None).ok()?.entries.iter().filter_map(|entry| entry.cell.setup.depth).max();
+    fn deepest_that_fits(&self, own: &Extensions) -> Option<u32> {
+        let asked = self
+            .plan(None, own)
+            .ok()?
+            .entries
+            .iter()
+            .filter_map(|entry| entry.cell.setup.depth)
+            .max();
         let fits =
-            |depth: &u32| matches!(self.clone().with(DEPTH.name, depth).attempt(), Ok(Some(_)));
-        (1..own.unwrap_or(64)).take_while(fits).last()
+            |depth: &u32| matches!(self.clone().with(DEPTH.name, depth).attempt(own), Ok(Some(_)));
+        (1..asked.unwrap_or(64)).take_while(fits).last()
     }
 
-    /// The searches, or a refusal that says what to lower.
-    pub(crate) fn traces(&self) -> Result<Searched, InputError> {
-        if let Some(recorded) = self.attempt()? {
+    /// The searches, or a refusal that says what to lower. They may name a user's `own` game.
+    pub(crate) fn traces(&self, own: &Extensions) -> Result<Searched, InputError> {
+        if let Some(recorded) = self.attempt(own)? {
             return Ok(recorded);
         }
         if self.is_mcts() {
@@ -277,7 +282,8 @@ impl GameRequest {
                 "this search has too many moves and scores to record; lower --visits, or give a narrower --widening or a cheaper ordering"
             );
         }
-        let advice = match self.deepest_that_fits() {
+        // A user's game may be far too slow to search again at every depth.
+        let advice = match own.games.is_empty().then(|| self.deepest_that_fits(own)).flatten() {
             Some(depth) => format!("lower -d to {depth}, or start from a later position"),
             None => "give a lower -d, a cheaper ordering or a later position".into(),
         };
@@ -295,7 +301,9 @@ impl GameRequest {
         accuracy: Option<f64>,
     ) -> Result<(Self, String), InputError> {
         let (cell, name) = (&plan.entries[entry].cell, plan.full_name(&plan.entries[entry]));
-        if plan.lacks_its_positions() || games::built_in(&cell.profile.name).is_none() {
+        let is_known =
+            games::built_in(&cell.profile.name).is_some() || cell.profile.offers.is_hosted;
+        if plan.lacks_its_positions() || !is_known {
             refuse!(
                 "these results do not hold their positions, so {} cannot be searched again",
                 quote(&name)
@@ -317,8 +325,8 @@ impl GameRequest {
             request = request.with(VISITS.name, MOST_PLAYOUTS);
             said += &format!(" It stops after {} playouts.", thousands(MOST_PLAYOUTS));
         }
-        if cell.mcts().is_none() && request.attempt()?.is_none() {
-            let Some(depth) = request.deepest_that_fits() else {
+        if cell.mcts().is_none() && request.attempt(&plan.extensions)?.is_none() {
+            let Some(depth) = request.deepest_that_fits(&plan.extensions) else {
                 refuse!("{name} is too large to step through at any depth; choose another cell")
             };
             request = request.with(DEPTH.name, depth);

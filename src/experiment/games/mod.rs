@@ -1,6 +1,8 @@
 //! The games of the lab. A built-in one is one file with a `ROW`, and its name below.
 
 pub(super) mod custom;
+#[cfg(feature = "python")]
+pub(crate) mod hosted;
 mod self_play;
 
 use std::sync::Arc;
@@ -42,10 +44,9 @@ pub(super) fn open(
 ) -> Opened {
     let name = choice.read(&GAME);
     if let Some((_, game)) = custom.iter().find(|(own, _)| *own == name) {
-        if choice.peek(&POSITIONS).is_some() {
-            refuse!("`{name}` brings its own positions; leave out `positions`");
-        }
-        return Ok(Arc::clone(game));
+        return choice
+            .read(&POSITIONS)
+            .map_or(Ok(Arc::clone(game)), |text| game.with_positions(&text));
     }
     let Some(game) = built_in(&name) else {
         refuse!(

@@ -117,7 +117,11 @@ fn check(rules: &Rules, game: &Profile, ordering: &Ordering) -> Result<(), Input
         refuse!("`{name}` keeps each depth apart, so it cannot run with `--table-cutoffs deeper`");
     }
     if rules.table_cutoffs != TableCutoffs::Off && !game.offers.keys {
-        refuse!("table cutoffs need position keys, which `{}` does not offer", game.name);
+        refuse!(
+            "`{}` has no table for its cutoffs, since that {}",
+            game.name,
+            game.offers.want_of_keys()
+        );
     }
     if rules.algorithm.narrows_windows && !rules.deep_cutoffs {
         refuse!(

@@ -15,9 +15,7 @@ const MOST_TRIALS_AHEAD: usize = 8192;
 impl Job {
     pub(crate) fn run(&self, signal: &Signal, sink: Sink) -> Result<(), RunError> {
         if !threads::AVAILABLE {
-            let mut steps = self.steps();
-            while steps.step(signal, sink)? {}
-            return Ok(());
+            return self.run_on_this_thread(signal, sink);
         }
         let spare_tables: Mutex<Vec<WorkerTables>> = Mutex::default();
         let spare = || spare_tables.lock().unwrap_or_else(PoisonError::into_inner);

@@ -11,6 +11,12 @@ pub(crate) struct Steps {
 }
 
 impl Job {
+    pub(crate) fn run_on_this_thread(&self, signal: &Signal, sink: Sink) -> Result<(), RunError> {
+        let mut steps = self.steps();
+        while steps.step(signal, sink)? {}
+        Ok(())
+    }
+
     pub(crate) fn steps(&self) -> Steps {
         Steps { tasks: Box::new(self.tasks()), tables: WorkerTables::default() }
     }

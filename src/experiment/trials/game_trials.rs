@@ -155,7 +155,9 @@ impl<G: Game + 'static> GameTrials<G> {
 
     fn is_worth_splitting(&self) -> bool {
         let leaves = self.branching.map(|moves| u64::from(moves).saturating_pow(self.depth()));
-        self.setup.is_minimax() && leaves.is_none_or(|leaves| leaves >= WORTH_SPLITTING)
+        self.setup.is_minimax()
+            && !self.game.offers().is_hosted
+            && leaves.is_none_or(|leaves| leaves >= WORTH_SPLITTING)
     }
 
     pub(super) fn count(

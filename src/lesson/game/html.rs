@@ -42,7 +42,7 @@ pub(crate) fn page(traces: &[GameTrace]) -> String {
         reading => traces.iter().map(|own| own.about.as_str()).collect::<Vec<_>>().join(" "),
         conventions => "",
         drawing => markup(drawings[0].as_str()),
-        narrowest => 600,
+        narrowest => 480,
         lowest => 240,
         result,
         functions => Vec::<String>::new(),

@@ -73,7 +73,7 @@ fn in_memory(blocks: &[Block], format: Format) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-fn blocks(results: &Results, format: Format, timing: bool) -> Vec<Block> {
+pub(crate) fn blocks(results: &Results, format: Format, timing: bool) -> Vec<Block> {
     let plan = &*results.plan;
     match (plan.presentation.detail, format.label().is_for_programs) {
         (None, true) => vec![Block::Table(data::summary(results, timing))],

@@ -23,6 +23,8 @@ mod scales;
 mod sentences;
 mod table;
 
+#[cfg(feature = "python")]
+pub(crate) use document::blocks;
 pub use document::{plot, summary};
 #[cfg(feature = "front")]
 pub(crate) use document::{summary_beside, write_summary};
