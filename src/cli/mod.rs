@@ -3,6 +3,8 @@
 mod args;
 mod catalogue;
 mod check;
+#[cfg(feature = "python")]
+pub(crate) mod embedded;
 mod figure_args;
 mod game_args;
 mod grade;
@@ -12,7 +14,7 @@ mod judge;
 mod messages;
 mod output;
 mod paper_args;
-mod progress;
+pub(crate) mod progress;
 mod run;
 mod settings;
 mod solve;
@@ -21,6 +23,7 @@ mod trace_game;
 mod tree_args;
 mod worksheet;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -31,13 +34,17 @@ use crate::experiment::RunError;
 use crate::input::InputError;
 use crate::platform::signals;
 use args::{Cli, Command};
-use messages::say;
+use messages::{one_line, say};
 
 const BAD_INPUT: u8 = 2;
 
 /// Runs the `plylab` command with the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    exit_code(carry_out(std::env::args_os()))
+}
+
+pub(crate) fn carry_out(arguments: impl IntoIterator<Item = OsString>) -> anyhow::Result<ExitCode> {
+    let cli = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
         Err(error)
             if matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion) =>
@@ -46,14 +53,19 @@ pub fn main() -> ExitCode {
         }
         Err(error) => {
             say(&one_line(&error));
-            return BAD_INPUT.into();
+            return Ok(BAD_INPUT.into());
         }
     };
     signals::leave_cleanly(|| {
         #[cfg(feature = "tui")]
         crate::tui::restore();
     });
-    dispatch(cli).unwrap_or_else(|error| {
+    dispatch(cli)
+}
+
+/// Says why the command failed, if it did.
+pub(crate) fn exit_code(ending: anyhow::Result<ExitCode>) -> ExitCode {
+    ending.unwrap_or_else(|error| {
         let cause = match error.downcast_ref() {
             Some(RunError::Io(cause)) => Some(cause),
             _ => error.downcast_ref::<io::Error>(),
@@ -91,26 +103,5 @@ fn dispatch(cli: Cli) -> anyhow::Result<ExitCode> {
             io::stdout().write_all(&script)?;
             Ok(ExitCode::SUCCESS)
         }
-    }
-}
-
-/// Clap's cause and what to do about it, without the usage that follows them.
-fn one_line(error: &clap::Error) -> String {
-    let text = error.to_string();
-    let lines = text
-        .lines()
-        .map(str::trim)
-        .take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-    let lines = lines.filter(|line| !line.is_empty() && !line.contains("as a value, use"));
-    let line = lines.collect::<Vec<_>>().join(" ").replace(" tip:", ";");
-    match error.kind() {
-        ErrorKind::UnknownArgument if line.contains("argument '-") => {
-            line + "; `--help` lists the flags"
-        }
-        ErrorKind::UnknownArgument => {
-            line + "; put a value with spaces in quotation marks, or see `--help`"
-        }
-        ErrorKind::InvalidSubcommand => line + "; `plylab --help` lists the commands",
-        _ => line,
     }
 }

@@ -11,7 +11,7 @@ use crate::output::number;
 const STEPS: f64 = 1000.0;
 const REDRAW: Duration = Duration::from_millis(100);
 
-pub(super) struct Progress<'a> {
+pub(crate) struct Progress<'a> {
     signal: &'a Signal,
     bar: ProgressBar,
     /// The share of the work in one trial of each entry.
@@ -22,7 +22,7 @@ pub(super) struct Progress<'a> {
 }
 
 impl<'a> Progress<'a> {
-    pub(super) fn new(job: &Job, signal: &'a Signal, visible: bool) -> Self {
+    pub(crate) fn new(job: &Job, signal: &'a Signal, visible: bool) -> Self {
         let entries = &job.plan.entries;
         let efforts: Vec<f64> = entries
             .iter()
@@ -44,7 +44,7 @@ impl<'a> Progress<'a> {
         Self { signal, bar, shares, done: 0.0, cells: 0, drawn: Instant::now() }
     }
 
-    pub(super) fn follow(&mut self, event: &Event) {
+    pub(crate) fn follow(&mut self, event: &Event) {
         match event {
             Event::Trial { entry, .. } => self.done += self.shares[*entry],
             Event::Finished(_) => self.cells += 1,
@@ -52,14 +52,20 @@ impl<'a> Progress<'a> {
         }
         if self.drawn.elapsed() >= REDRAW {
             self.drawn = Instant::now();
-            let nodes = number::thousands(self.signal.nodes());
             self.bar.set_position((self.done * STEPS) as u64);
-            self.bar.set_message(format!(
-                "{} of {} cells, {nodes} nodes",
-                self.cells,
-                self.shares.len()
-            ));
+            self.bar.set_message(self.counts());
         }
+    }
+
+    fn counts(&self) -> String {
+        let nodes = number::thousands(self.signal.nodes());
+        format!("{} of {} cells, {nodes} nodes", self.cells, self.shares.len())
+    }
+
+    /// What the bar says, for a front that draws none.
+    #[cfg(feature = "python")]
+    pub(crate) fn line(&self) -> String {
+        format!("{:.0}%: {}", 100.0 * self.done, self.counts())
     }
 }
 
