@@ -37,6 +37,8 @@ mod meter;
 pub mod order;
 mod output;
 mod platform;
+#[cfg(feature = "python")]
+mod python;
 #[cfg(feature = "front")]
 mod recording;
 pub mod report;

@@ -22,6 +22,7 @@ const ROWS: &[&[&str]] = &[
     &["state"],
     &["tui", "web"],
     &["cli"],
+    &["python"],
 ];
 const LAB: [&str; 3] = ["experiment", "scenario", "report"];
 const CLASSROOM: [&str; 3] = ["tree", "lesson", "course"];
