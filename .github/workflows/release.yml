@@ -36,6 +36,32 @@ jobs:
           name: ${{ matrix.name }}
           path: plylab-*.tar.gz
 
+  wheel:
+    strategy:
+      matrix:
+        os: [ubuntu-24.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --out dist
+          manylinux: "2014"
+          rust-toolchain: stable
+      - run: pip install dist/*.whl
+      - run: python examples/othello.py
+      - run: plylab run --game examples/othello.py:Othello -d 3
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.os }}
+          path: dist/*.whl
+
   page:
     runs-on: ubuntu-latest
     steps:
@@ -57,7 +83,7 @@ jobs:
       - run: RUSTUP_TOOLCHAIN=stable .ci/installed
 
   publish:
-    needs: [build, page, installed]
+    needs: [build, wheel, page, installed]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -65,6 +91,6 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" plylab-*.tar.gz plylab.html --repo "$GITHUB_REPOSITORY" --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" plylab-*.tar.gz plylab-*.whl plylab.html --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}
