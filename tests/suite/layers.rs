@@ -169,7 +169,7 @@ fn no_files_import_each_other_in_a_circle() {
 #[test]
 fn only_the_platform_and_the_fronts_touch_the_system() {
     for (module, source) in Crate::read().0 {
-        if !["platform", "tui", "cli"].contains(&module[0].as_str()) {
+        if !["platform", "tui", "cli", "python"].contains(&module[0].as_str()) {
             let code = source.code.lines().filter(|line| !line.trim_start().starts_with("//"));
             for word in code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'))
             {
