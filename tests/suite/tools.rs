@@ -38,23 +38,23 @@ fn pdflatex(folder: &Folder, file: &str) -> usize {
     pages(folder, "out.pdf")
 }
 
+/// What a `page` shows after a click on each of these `buttons`.
+fn clicked(page: &str, buttons: &str) -> String {
+    let clicks: String = buttons
+        .split_whitespace()
+        .map(|id| format!("document.getElementById('{id}').click();"))
+        .collect();
+    let folder = Folder::new();
+    folder.write("page.html", format!("{page}<script>{clicks}</script>"));
+    let shown = chromium(&folder, "--dump-dom", "page.html");
+    shown.split("<script").next().unwrap().replace(" class=\"\"", "")
+}
+
 #[test]
 #[ignore = "needs chromium"]
 fn the_page_steps_through_the_search_in_a_browser() {
-    let folder = Folder::new();
-    let page = folder.run("trace aima --format html");
-    let after = |buttons: &str| {
-        let clicks: String = buttons
-            .split_whitespace()
-            .map(|id| format!("document.getElementById('{id}').click();"))
-            .collect();
-        let shown = chromium(
-            folder.write("page.html", format!("{page}<script>{clicks}</script>")),
-            "--dump-dom",
-            "page.html",
-        );
-        shown.split("<script").next().unwrap().replace(" class=\"\"", "")
-    };
+    let page = Folder::new().run("trace aima --format html");
+    let after = |buttons: &str| clicked(&page, buttons);
     let at_cut = after("forward cut");
     assert!(
         at_cut.contains("Step 14 of 27")
@@ -65,6 +65,18 @@ fn the_page_steps_through_the_search_in_a_browser() {
     assert_eq!(after("last first cut"), at_cut);
     assert_eq!(after("cut forward back"), at_cut);
     assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("http"));
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_page_of_a_game_draws_each_step_and_says_where_it_ends() {
+    let page = Folder::new().run("trace --game tic-tac-toe -d 5 --format html");
+    let drawing = |shown: &str| shown.split("</svg>").next().unwrap().to_owned();
+    let (at_cut, last) = (clicked(&page, "cut"), clicked(&page, "last"));
+    assert!(at_cut.contains(">Cutoff"), "{at_cut}");
+    assert_ne!(drawing(&at_cut), drawing(&last));
+    assert!(last.contains("This page holds the first 300 of"));
+    assert_eq!(clicked(&page, "last first cut forward back"), at_cut);
 }
 
 /// What a `script` returns in a window of this size. It runs in the page, which it calls `page`.
