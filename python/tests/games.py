@@ -79,10 +79,10 @@ def textbook(game, state, depth=math.inf, evaluate=None, order=None):
         moves = game.actions(state)
         for move in sorted(moves, key=lambda move: -order(state, move)) if order else moves:
             child = game.result(state, move)
-            # The pass before a second move is a ply, and a node.
+            # The pass before a second move is a node, and uses no depth.
             passes = not is_over(child) and game.to_move(child) == mover
             counts[1] += passes and depth > 1
-            found = value(child, depth - 1 - passes, alpha, beta)
+            found = value(child, depth - 1, alpha, beta)
             if mover == player:
                 best, alpha = max(best, found), max(alpha, found)
             else:

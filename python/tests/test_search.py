@@ -1,6 +1,7 @@
 """Values and counts, against a textbook search and published numbers."""
 
 import copy
+import itertools
 import os
 import sys
 
@@ -15,6 +16,10 @@ import plylab
 
 def figures(answer):
     return answer.value, answer.leaves, answer.nodes
+
+
+def stores(state):
+    return (state[0][3] - state[0][7]) * (-1 if state[1] else 1)
 
 
 def test_tic_tac_toe_has_the_published_counts():
@@ -40,10 +45,7 @@ def test_a_heuristic_orders_the_moves_as_a_textbook_would():
 
 
 @pytest.mark.parametrize("depth", [1, 2, 3, 6, 200])
-def test_a_second_move_counts_as_a_move_after_a_pass(depth):
-    def stores(state):
-        return (state[0][3] - state[0][7]) * (-1 if state[1] else 1)
-
+def test_a_second_move_uses_one_ply_like_any_other(depth):
     for state in every_state(Mancala(), 2):
         answer = plylab.search(Mancala(), state, depth=depth, evaluate=stores)
         assert figures(answer) == textbook(Mancala(), state, depth, stores)
@@ -60,6 +62,17 @@ def test_every_algorithm_finds_the_value_and_a_move_that_earns_it(algorithm):
         after = game.result(state, answer.move)
         sign = 1 if game.to_move(after) == game.to_move(state) else -1
         assert answer.value == textbook(game, state)[0] == sign * textbook(game, after)[0]
+
+
+@pytest.mark.parametrize("algorithm", ["pvs", "negascout", "aspiration", "mtdf", "sss", "dual"])
+def test_every_algorithm_has_the_same_horizon_when_a_player_moves_twice(algorithm):
+    more = [{"order": "random"}, {"order": "perfect"}, {"order": "hash+eval", "etc": True}]
+    for state in every_state(Mancala(), 3):
+        for depth, settings in itertools.product([2, 3, 5], more):
+            answer = plylab.search(
+                Mancala(), state, algorithm=algorithm, depth=depth, evaluate=stores, **settings
+            )
+            assert answer.value == textbook(Mancala(), state, depth, stores)[0]
 
 
 def test_killers_and_history_learn_as_they_do_in_the_built_in_game():

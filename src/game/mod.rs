@@ -124,6 +124,13 @@ pub trait Game: Sync {
         position
     }
 
+    /// Whether the side to move can only pass, since the other moves twice running. That uses no depth.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn must_pass(&self, _position: &Self::Position) -> bool {
+        false
+    }
+
     /// A game may search the last plies itself, if it can do so faster. It must give the value
     /// that the plain search would, and add the same `counts`, apart from this node's own entry.
     #[doc(hidden)]

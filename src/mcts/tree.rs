@@ -118,8 +118,9 @@ impl<'a, G: Game, W: Observer<G>> Tree<'a, G, W> {
         let mut at = self.start();
         for &place in line {
             let child = &branch.expect("a line goes through open moves").children[place];
-            position = self.walker.lineup.game.play(&position, child.play);
-            (branch, at) = (child.branch.as_deref(), at.below(place));
+            let game = self.walker.lineup.game;
+            (branch, at) = (child.branch.as_deref(), at.below(place, game.must_pass(&position)));
+            position = game.play(&position, child.play);
         }
         let mut moves = Vec::new();
         self.walker.lineup.moves(&position, at.plies_left, at.key, 0..usize::MAX, &mut moves)?;
@@ -158,9 +159,9 @@ struct Place {
 
 impl Place {
     /// That of the open move in `place`.
-    fn below(self, place: usize) -> Self {
+    fn below(self, place: usize, is_a_pass: bool) -> Self {
         let key = seed::derive(self.key, place as u64);
-        Self { key, ply: self.ply + 1, plies_left: self.plies_left - 1 }
+        Self { key, ply: self.ply + 1, plies_left: self.plies_left - u32::from(!is_a_pass) }
     }
 }
 
@@ -187,7 +188,7 @@ impl<G: Game, W: Observer<G>> Walker<'_, G, W> {
         self.lineup.meter.pace(1 + open)?;
         let child = &mut branch.children[place];
         let next = game.play(position, child.play);
-        let below = at.below(place);
+        let below = at.below(place, game.must_pass(position));
         self.deepest = self.deepest.max(below.ply);
         child.visits += 1;
         let reward = 1.0
@@ -268,16 +269,17 @@ impl<G: Game, W: Observer<G>> Walker<'_, G, W> {
     }
 
     /// The reward for the mover of a new, undecided position.
-    fn estimate(&mut self, mut position: G::Position, plies_left: u32) -> Result<f64, Stopped> {
+    fn estimate(&mut self, mut position: G::Position, mut plies_left: u32) -> Result<f64, Stopped> {
         let Lineup { game, meter, listed, .. } = &mut self.lineup;
         let mut plies = 0;
-        while self.config.rollouts && plies < plies_left && game.outcome(&position).is_none() {
+        while self.config.rollouts && plies_left > 0 && game.outcome(&position).is_none() {
             listed.clear();
             game.moves(&position, listed);
             meter.spend(1);
             meter.pace(listed.len())?;
             let place = self.rollouts.below(listed.len());
             self.observer.roll(place);
+            plies_left -= u32::from(!game.must_pass(&position));
             position = game.play(&position, listed[place]);
             plies += 1;
         }

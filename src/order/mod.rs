@@ -42,6 +42,12 @@ pub struct Node<'a, G: Game> {
 }
 
 impl<G: Game> Node<'_, G> {
+    /// The depth of its children.
+    #[inline(always)]
+    pub(crate) fn depth_below(&self) -> u32 {
+        self.depth - u32::from(!self.game.must_pass(self.position))
+    }
+
     #[inline]
     fn list(&self, moves: &mut Vec<G::Move>) {
         if self.depth == 0 {

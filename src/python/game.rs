@@ -112,7 +112,7 @@ impl PythonGame {
     fn child(&self, python: Python, position: &Position, place: u32) -> PyResult<Position> {
         // A game that is written in C would otherwise never notice Ctrl-C.
         python.check_signals()?;
-        if position.plies == MOST_PLIES {
+        if position.plies == MOST_PLIES && !position.must_pass {
             return Err(refusal(format!(
                 "the game goes on past the limit of {MOST_PLIES} plies, and may never end; give a `depth`"
             )));
@@ -185,6 +185,10 @@ impl Game for PythonGame {
         }
         let chosen = &self.listed(position)[place as usize];
         self.failure.of(|python| Ok(printable(&chosen.bind(python).str()?.to_string())))
+    }
+
+    fn must_pass(&self, position: &Arc<Position>) -> bool {
+        position.must_pass
     }
 
     fn offers(&self) -> Offers {

@@ -105,7 +105,7 @@ impl Position {
         Self {
             shared: Arc::clone(&self.shared),
             state: self.state.clone_ref(python),
-            plies: self.plies + 1,
+            plies: self.plies,
             is_firsts_turn: !self.is_firsts_turn,
             must_pass: false,
             is_over: false,

@@ -71,11 +71,12 @@ impl<G: Game> Observer<G> for PlayoutRecorder<'_, G> {
     fn expand(&mut self, visits: u64, position: &G::Position, opened: G::Move) {
         let (parent, node) = (self.node(), self.visits.len());
         let above = &mut self.visits[parent];
+        let depth = above.depth - u32::from(!self.game.must_pass(position));
         let visit = Visit {
             parent: Some(parent),
             place: places_of(self.game, position, &[opened])[0],
             turn: above.children.len(),
-            ..Visit::new(above.ply + 1, above.depth - 1, Window::FULL, self.steps.len())
+            ..Visit::new(above.ply + 1, depth, Window::FULL, self.steps.len())
         };
         above.children.push(node);
         self.visits.push(visit);

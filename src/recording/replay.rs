@@ -85,8 +85,22 @@ impl<G: Game> Replay<G> {
         played[..line.len()].last().map_or(&self.root, |own| &own.position).clone()
     }
 
-    /// Moves the root on by a move with this name. A sign of check may be left out.
-    pub(crate) fn play(&mut self, typed: &str) -> Result<(), InputError> {
+    /// Moves the root on by the moves with these names. A forced pass may be left out.
+    pub(crate) fn play_all(&mut self, typed: &[&str]) -> Result<(), InputError> {
+        let mut typed = typed.iter().peekable();
+        while let Some(name) = typed.next() {
+            self.play(name)?;
+            if self.game.must_pass(&self.root) {
+                let pass = self.game.notation(&self.root, self.listed(&self.root)[0]);
+                typed.next_if(|own| **own == pass);
+                self.play(&pass)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A sign of check may be left out of the name.
+    fn play(&mut self, typed: &str) -> Result<(), InputError> {
         let moves = self.listed(&self.root);
         let names: Vec<String> =
             moves.iter().map(|&own| as_typed(&self.game.notation(&self.root, own))).collect();
@@ -124,7 +138,8 @@ impl<G: Game> Replay<G> {
         let mut children = Vec::new();
         for chosen in moves {
             let child = self.game.play(position, chosen);
-            children.push(self.write_tree(&child, (depth - 1, -sign), leaves)?);
+            let below = depth - u32::from(!self.game.must_pass(position));
+            children.push(self.write_tree(&child, (below, -sign), leaves)?);
         }
         Ok(format!("[{}]", children.join(",")))
     }

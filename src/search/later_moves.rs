@@ -58,8 +58,11 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
     }
 
     /// A node that is one ply from the horizon and fails low has compared the exact values of all
-    /// its moves, unless quiescence or the rules of the game gave it a mere bound.
+    /// its moves, unless quiescence or the rules of the game gave it a mere bound. Below a pass
+    /// lie two more plies.
     fn sees_every_leaf_below(&self, position: &G::Position) -> bool {
-        !self.rules.quiescence && self.game.value_range(position) == Window::FULL
+        !self.rules.quiescence
+            && !self.game.must_pass(position)
+            && self.game.value_range(position) == Window::FULL
     }
 }

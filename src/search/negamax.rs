@@ -86,7 +86,7 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
             }
         }
         let inherited = self.rules.hand_down(window);
-        Ok(-self.negamax(child, node.depth - 1, node.ply + 1, inherited)?)
+        Ok(-self.negamax(child, node.depth_below(), node.ply + 1, inherited)?)
     }
 
     /// Wraps the loop in what is already known before it, and what is worth keeping after it.

@@ -53,7 +53,7 @@ impl<G: Game, O: Orderer<G>, W: Observer<G>> Search<'_, G, O, W> {
             self.meter.spend(1);
             self.observer.look_up_child();
             let position = &self.game.play(node.position, play);
-            let (ply, depth) = (node.ply + 1, node.depth - 1);
+            let (ply, depth) = (node.ply + 1, node.depth_below());
             let mut child = Node { game: self.game, position, ply, depth, table_move: None };
             if let Some(value) =
                 table.recall(&mut child, window.flipped(), self.rules.table_cutoffs)

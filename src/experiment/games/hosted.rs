@@ -67,15 +67,19 @@ impl Drawn {
     /// If the game ends too soon, this is its last undecided position.
     fn position<G: Hosted>(self, game: &G, key: u64) -> G::Position {
         let (mut draws, mut moves) = (Stream::new(key), Vec::new());
+        let mut at_random = |position: &G::Position| {
+            moves.clear();
+            game.moves(position, &mut moves);
+            game.play(position, moves[draws.below(moves.len())])
+        };
         let mut line = vec![game.start(0)];
         while line.len() as u64 <= self.plies.unwrap_or(LONGEST_GAME) {
             let last = &line[line.len() - 1];
             if game.outcome(last).is_some() {
                 break;
             }
-            moves.clear();
-            game.moves(last, &mut moves);
-            line.push(game.play(last, moves[draws.below(moves.len())]));
+            let next = at_random(last);
+            line.push(if game.must_pass(&next) { at_random(&next) } else { next });
         }
         if self.plies.is_none() {
             line.truncate(2 + draws.below((line.len() / 2).max(1)));

@@ -31,10 +31,7 @@ impl<G: Game + 'static> GameTrials<G> {
         let meter = Meter::new(&signal, Some(MOST_WORK));
         let mut start = self.begin(trial, tables, &meter);
         let mut replay = Replay::new(Arc::clone(&self.game), start.root);
-        moves
-            .iter()
-            .try_for_each(|typed| replay.play(typed))
-            .map_err(|error| error.at("--moves"))?;
+        replay.play_all(moves).map_err(|error| error.at("--moves"))?;
         start.root = replay.root.clone();
 
         let recording = match &self.setup.method {

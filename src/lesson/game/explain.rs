@@ -90,6 +90,11 @@ impl GameTrace {
                     name()
                 )
             }
+            (Some(parent), None) if self.visits[parent].depth == own.depth => format!(
+                "{} moves again, so {} has to pass.",
+                self.player(own.ply),
+                self.player(own.ply - 1)
+            ),
             (Some(parent), None) => {
                 let mover = self.player(own.ply - 1);
                 format!(
