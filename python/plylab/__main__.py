@@ -27,7 +27,7 @@ def load(named: str) -> Rules:
     """The game in `FILE.py:NAME`, with the file's own `evaluate` and `heuristics` if it has them."""
     file, _, name = named.rpartition(":")
     if not file.endswith(".py"):
-        raise Error(f"--game: add the name of the game's class or object, as in `{named}:Othello`")
+        raise Error(f"--game: add the name of the game's class or object, as in `{named}:MyGame`")
     path = Path(file).resolve()
     spec = importlib.util.spec_from_file_location(path.stem, path)
     if spec is None or spec.loader is None or not path.is_file():

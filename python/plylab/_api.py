@@ -36,6 +36,16 @@ def warn_all(notes: list[str]) -> None:
         warnings.warn(note, stacklevel=3)
 
 
+def call_of(rules: Rules, starts: list[Any] | None, evaluate: Any, settings: dict[str, Any]) -> str:
+    """The call for a report. Dots stand for what only the user's own code can say."""
+    given = [f"game={rules.name}(...)"]
+    given += ["positions=[...]"] if starts else []
+    given += ["evaluate=..."] if evaluate else []
+    given += ["heuristics={...}"] if rules.heuristics else []
+    given += [f"{name}={value!r}" for name, value in settings.items()]
+    return f"plylab.run({', '.join(given)})"
+
+
 def run(
     scenario: str | os.PathLike[str] | None = None,
     *,
@@ -44,6 +54,7 @@ def run(
     evaluate: Evaluation | None = None,
     heuristics: Mapping[str, Heuristic] | None = None,
     key: Key | None = None,
+    timing: bool = False,
     progress: bool | Callable[[str], None] | None = None,
     **settings: Any,
 ) -> Results:
@@ -52,25 +63,28 @@ def run(
     `game` is a built-in name or your own game. Your own takes a list of states as `positions`, or a
     number of them to draw by random play. `evaluate(state)` is for the side to move, and each of
     the `heuristics` takes a state and a move, and returns more for one that should come sooner.
-    The `settings` are the command's flags, with `_` for `-`.
+    `timing` adds the seconds of each search. The `settings` are those of a scenario, with `_` for `-`.
     """
     if not is_named(scenario):
         raise Error("the first argument names a scenario; give your game as `game=...`")
     is_a_list = isinstance(positions, Iterable) and not isinstance(positions, str)
     if is_a_list and is_named(game):
         raise Error("positions: a built-in game takes a file, `built-in:NAME` or `given:POSITION`")
+    if hasattr(positions, "_fields") or isinstance(positions, Mapping):
+        raise Error("positions: that is one state; put it in a list")
     starts = list(positions) if is_a_list else None
     rules = rules_if_own(game, starts, evaluate=evaluate, heuristics=heuristics, key=key)
     if heuristics and scenario is None:
         settings.setdefault("order", ["natural", *heuristics])
     if not is_a_list and positions is not None:
         settings["positions"] = positions
-    given = "".join(f", {name}={value!r}" for name, value in settings.items())
-    call = f"plylab.run(game={rules.name}(){given})" if rules else ""
+    if rules and "trials" in settings:
+        raise Error("trials: a game has one trial for each position; give `positions=20`")
+    call = call_of(rules, starts, evaluate, settings) if rules else ""
     flags = flags_of({**settings, "game": None if rules else game})
     named = None if scenario is None else os.fspath(scenario)
     with reporter(progress) as report:
-        written, notes = _native.run(named, flags, rules, call, report)
+        written, notes = _native.run(named, flags, rules, call, timing, report)
     warn_all(notes)
     return Results(written)
 

@@ -13,6 +13,7 @@ def run(
     flags: list[tuple[str, str]],
     rules: Rules | None,
     call: str,
+    timing: bool,
     report: Callable[[str], None],
 ) -> tuple[dict[str, str], list[str]]: ...
 def search(

@@ -1,4 +1,4 @@
-"""A line of progress on standard error, in a terminal or a notebook."""
+"""A line of progress, in a terminal or a notebook."""
 
 from __future__ import annotations
 
@@ -17,18 +17,23 @@ def reporter(progress: bool | Callable[[str], None] | None) -> Iterator[Callable
     if callable(progress):
         yield progress
         return
+    # A notebook paints standard error red, as if something had failed.
+    is_a_notebook = "ipykernel" in sys.modules
+    stream = sys.stdout if is_a_notebook else sys.stderr
     if progress is None:
-        progress = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+        progress = is_a_notebook or (stream is not None and stream.isatty())
     due, width = time.monotonic() + QUIET_SECONDS, 0
 
     def report(line: str) -> None:
         nonlocal due, width
         if progress and time.monotonic() >= due:
             due, width = time.monotonic() + REDRAW_SECONDS, max(width, len(line))
-            print("\r" + line.ljust(width), end="", file=sys.stderr, flush=True)
+            print("\r" + line.ljust(width), end="", file=stream, flush=True)
 
     try:
         yield report
     finally:
         if width:
-            print("\r" + " " * width + "\r", end="", file=sys.stderr, flush=True)
+            # An exported notebook would keep a line that was only wiped.
+            last = "The run has ended." if is_a_notebook else ""
+            print("\r" + last.ljust(width) + "\r", end="", file=stream, flush=True)

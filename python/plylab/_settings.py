@@ -6,8 +6,23 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ._native import Error
+
+# What people write, and what they mean.
+MISNOMERS = {
+    "heuristic": "heuristics={name: function}",
+    "eval": "evaluate=",
+    "eval_fn": "evaluate=",
+    "evaluation": "evaluate=",
+    "scoring": "evaluate=",
+    "max_depth": "depth=",
+    "raw": "plylab.search for one position, or the command's --raw",
+}
+
 
 def text_of(value: Any, joint: str = ",") -> str:
+    if callable(value):
+        raise Error('a function needs a name, as in heuristics={"mine": f}, order="mine+killer"')
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, (str, os.PathLike)):
@@ -22,6 +37,8 @@ def text_of(value: Any, joint: str = ",") -> str:
 
 def flags_of(settings: Mapping[str, Any]) -> list[tuple[str, str]]:
     """A setting that is None is left at its default."""
+    for name in MISNOMERS.keys() & settings.keys():
+        raise Error(f"there is no setting `{name}`; use {MISNOMERS[name]}")
     return [
         (name.replace("_", "-"), text_of(value, ";" if name == "without" else ","))
         for name, value in settings.items()

@@ -68,6 +68,8 @@ FAULTS = [
     ({}, {"order": "eval"}, r"evaluate\(state\)"),
     ({}, {"order": "kiler"}, "the nearest is `killer`"),
     ({}, {"dept": 3}, "depth"),
+    ({}, {"order": len}, "a function needs a name"),
+    ({}, {"eval_fn": 1}, "use evaluate="),
     ({}, {"heuristics": [len]}, "names and functions"),
 ]
 

@@ -77,6 +77,12 @@ def test_a_drawn_position_has_its_plies_and_is_never_over():
     assert late.rows[0]["nodes_p05"] >= 2
 
 
+def test_a_run_can_be_timed_and_says_what_its_call_leaves_out():
+    results = of_othello(timing=True)
+    assert any("seconds" in column for column in results.rows[0])
+    assert "evaluate=..." in str(results) and "heuristics={...}" in str(results)
+
+
 def test_given_positions_are_the_trials():
     game = Mancala()
     states = [game.result(game.initial, move) for move in game.actions(game.initial)]
@@ -95,7 +101,11 @@ def test_a_trace_is_the_commands_and_shows_itself_as_the_stepper():
     assert typed.json == json.loads(command("trace", "aima", "--ties=search", "--format=json"))
     assert typed.value == 3
     own = plylab.trace(Mancala(), depth=4, evaluate=lambda _: 0, order="killer")
-    assert any(step.get("move") == "pass" for step in own.steps)
+    assert any("MAX moves again, so MIN has to pass" in step["text"] for step in own.steps)
+    twice, spelt_out = (
+        plylab.trace(Mancala(), moves=own).steps for own in [[1, 0], [1, "pass", 0]]
+    )
+    assert twice == spelt_out
     for lesson in [typed, own, plylab.trace("connect4", "4", depth=3, algorithm="mcts", visits=5)]:
         assert html.escape(lesson.steps[1]["text"].split(".")[0]) in lesson._repr_html_()
 

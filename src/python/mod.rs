@@ -23,6 +23,7 @@ use crate::experiment::{
 use crate::input::{InputError, refuse};
 use crate::report::{self, Format, cautions, verdict};
 use crate::scenario::{Scenario, Settings};
+use crate::state::overview;
 use error::{Error, refusal};
 use game::{PythonGame, Rules};
 
@@ -74,6 +75,7 @@ fn run(
     flags: Flags,
     rules: Option<Rules>,
     call: String,
+    timing: bool,
     report: &Bound<PyAny>,
 ) -> PyResult<(HashMap<&'static str, String>, Vec<String>)> {
     with_game(rules, |game| {
@@ -86,11 +88,16 @@ fn run(
         let plan = Arc::new(plan);
         let mut results = Results::new(Arc::clone(&plan));
         running::run(report, &plan, &mut |event| results.follow(event))?;
+        let summary = |format: Format| {
+            let mut written = Vec::new();
+            overview::write_summary(&mut written, &results, format, timing)?;
+            String::from_utf8(written).map_err(refusal)
+        };
         let written = HashMap::from([
-            ("csv", report::summary(&results, Format::Csv)),
-            ("json", report::summary(&results, Format::Json)),
-            ("text", report::summary(&results, Format::Text)),
-            ("html", notebook::html(&results)),
+            ("csv", summary(Format::Csv)?),
+            ("json", summary(Format::Json)?),
+            ("text", summary(Format::Text)?),
+            ("html", notebook::html(&results, timing)),
             ("svg", report::plot(&results)),
         ]);
         let of_the_plan = [&plan.warnings[..], &plan.notes].concat();

@@ -25,8 +25,8 @@ fn table(table: &Table) -> Value {
     }
 }
 
-pub(super) fn html(results: &Results) -> String {
-    let blocks = overview::blocks(results, Format::Markdown, false);
+pub(super) fn html(results: &Results, timing: bool) -> String {
+    let blocks = overview::blocks(results, Format::Markdown, timing);
     let described = |block: &Block| match block {
         Block::Title(text) => context! { kind => "h3", text },
         Block::Paragraph(text) => context! { kind => "p", text },

@@ -198,6 +198,7 @@ impl GameRequest {
                 cell.setting(&MODEL),
                 shape.branching
             ),
+            None if cell.profile.offers.is_hosted => cell.profile.title.clone(),
             None if cell.profile.name == TYPED => match self.get("tree") {
                 Some(name) if name.chars().all(char::is_alphabetic) => format!("The tree {name}"),
                 Some(_) => "A typed tree".into(),
