@@ -161,11 +161,7 @@ impl GameTab {
             "cut" => moved(Action::Lesson(Teach::NextCut)),
             "over" => moved(Action::Lesson(Teach::StepOver)),
             "playouts" => {
-                let by = input::choose(
-                    "number",
-                    value,
-                    &[("1", 1), ("-1", -1), ("100", 100), ("-100", -100)],
-                )?;
+                let Ok(by) = value.parse() else { refuse!("playouts: give a whole number") };
                 moved(Action::Lesson(Teach::Playouts(by)))
             }
             "algorithm" => searching(lesson.request.searched_by(value)),

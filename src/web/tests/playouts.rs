@@ -106,6 +106,17 @@ fn a_student_who_comes_back_tomorrow_goes_on_and_another_search_is_another_exerc
 }
 
 #[test]
+fn each_button_moves_by_its_own_number_of_playouts_and_stops_at_the_start() {
+    let mut lecturer = Visitor::at("lesson?tree=aima&algorithm=mcts");
+    for (by, reached) in [("100", 100), ("1", 101), ("-100", 1), ("100", 101), ("-1", 100)] {
+        lecturer.uses("playouts", by);
+        lecturer.sees(&format!("Playouts: {reached} of"));
+    }
+    (0..2).for_each(|_| lecturer.uses("playouts", "-100"));
+    lecturer.sees("Playouts: 0 of");
+}
+
+#[test]
 fn the_menu_leads_from_alpha_beta_to_monte_carlo_search_and_back() {
     for (link, alpha_beta) in [
         ("lesson?tree=aima&ties=search&step=9", "alpha-beta"),
