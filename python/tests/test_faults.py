@@ -119,6 +119,8 @@ class Endless(Mancala):
     ],
 )
 def test_ctrl_c_stops_a_search_that_would_take_years(work):
+    # A shell starts its background jobs with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         work()
