@@ -1,11 +1,13 @@
 """Runs, lessons, notebooks and the command that pip installs."""
 
+import fcntl
 import html
 import json
 import os
 import pty
 import re
 import select
+import struct
 import subprocess
 import sys
 import termios
@@ -137,7 +139,7 @@ def test_the_command_names_what_is_wrong_with_a_file(tmp_path):
 
 def test_the_terminal_ui_measures_a_python_game_and_steps_through_it():
     screen, terminal = pty.openpty()
-    termios.tcsetwinsize(terminal, (24, 80))
+    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
     flags = ["--game", OTHELLO, "-d", "2", "--positions", "3", "--order", "corners"]
     process = subprocess.Popen(
         [COMMAND, "tui", *flags],
