@@ -213,7 +213,7 @@ fn pandas_reads_numbers_as_numbers_and_positions_as_text() {
 #[test]
 #[ignore = "needs GNU parallel"]
 fn the_manuals_gnu_parallel_recipe_gives_the_unsharded_result() {
-    let manual = std::fs::read_to_string(in_project("docs/clusters.md")).unwrap();
+    let manual = std::fs::read_to_string(in_project("docs/scenarios.md")).unwrap();
     let recipe = manual
         .split("```")
         .find(|block| block.starts_with("sh\nparallel "))
