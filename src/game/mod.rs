@@ -155,6 +155,12 @@ pub trait Game: Sync {
     }
 }
 
+/// What is left of `depth` after a move from `position`.
+#[inline(always)]
+pub(crate) fn depth_below<G: Game>(game: &G, position: &G::Position, depth: u32) -> u32 {
+    depth - u32::from(!game.must_pass(position))
+}
+
 /// A fail-soft search below one node, in the listed order, that cuts on ties and has no table.
 #[doc(hidden)]
 #[derive(Debug, Clone, Copy)]

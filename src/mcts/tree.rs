@@ -2,7 +2,7 @@
 
 use super::lineup::{Lineup, Waiting, guess};
 use super::{Config, FirstPlay, Observer, Rival};
-use crate::game::Game;
+use crate::game::{Game, depth_below};
 use crate::meter::{Meter, Stopped};
 use crate::order::Picker;
 use crate::seed::{self, Stream};
@@ -119,7 +119,7 @@ impl<'a, G: Game, W: Observer<G>> Tree<'a, G, W> {
         for &place in line {
             let child = &branch.expect("a line goes through open moves").children[place];
             let game = self.walker.lineup.game;
-            (branch, at) = (child.branch.as_deref(), at.below(place, game.must_pass(&position)));
+            (branch, at) = (child.branch.as_deref(), at.below(game, &position, place));
             position = game.play(&position, child.play);
         }
         let mut moves = Vec::new();
@@ -158,10 +158,10 @@ struct Place {
 }
 
 impl Place {
-    /// That of the open move in `place`.
-    fn below(self, place: usize, is_a_pass: bool) -> Self {
+    /// That of the open move in `place`, from this node's `position`.
+    fn below<G: Game>(self, game: &G, position: &G::Position, place: usize) -> Self {
         let key = seed::derive(self.key, place as u64);
-        Self { key, ply: self.ply + 1, plies_left: self.plies_left - u32::from(!is_a_pass) }
+        Self { key, ply: self.ply + 1, plies_left: depth_below(game, position, self.plies_left) }
     }
 }
 
@@ -188,7 +188,7 @@ impl<G: Game, W: Observer<G>> Walker<'_, G, W> {
         self.lineup.meter.pace(1 + open)?;
         let child = &mut branch.children[place];
         let next = game.play(position, child.play);
-        let below = at.below(place, game.must_pass(position));
+        let below = at.below(game, position, place);
         self.deepest = self.deepest.max(below.ply);
         child.visits += 1;
         let reward = 1.0
@@ -279,7 +279,7 @@ impl<G: Game, W: Observer<G>> Walker<'_, G, W> {
             meter.pace(listed.len())?;
             let place = self.rollouts.below(listed.len());
             self.observer.roll(place);
-            plies_left -= u32::from(!game.must_pass(&position));
+            plies_left = depth_below(*game, &position, plies_left);
             position = game.play(&position, listed[place]);
             plies += 1;
         }

@@ -23,7 +23,7 @@ pub use spec::Ordering;
 pub(crate) use staged::Staged;
 pub(crate) use term::Term;
 
-use crate::game::Game;
+use crate::game::{Game, depth_below};
 use crate::meter::Stopped;
 
 /// The node whose moves are being ordered.
@@ -45,7 +45,7 @@ impl<G: Game> Node<'_, G> {
     /// The depth of its children.
     #[inline(always)]
     pub(crate) fn depth_below(&self) -> u32 {
-        self.depth - u32::from(!self.game.must_pass(self.position))
+        depth_below(self.game, self.position, self.depth)
     }
 
     #[inline]

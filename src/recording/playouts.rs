@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::phases::{Credit, Phase, Tally};
 use super::steps::{Event, Step, Visit};
-use crate::game::Game;
+use crate::game::{Game, depth_below};
 use crate::mcts::{Observer, Rival};
 use crate::meter::Signal;
 use crate::score::Window;
@@ -71,7 +71,7 @@ impl<G: Game> Observer<G> for PlayoutRecorder<'_, G> {
     fn expand(&mut self, visits: u64, position: &G::Position, opened: G::Move) {
         let (parent, node) = (self.node(), self.visits.len());
         let above = &mut self.visits[parent];
-        let depth = above.depth - u32::from(!self.game.must_pass(position));
+        let depth = depth_below(self.game, position, above.depth);
         let visit = Visit {
             parent: Some(parent),
             place: places_of(self.game, position, &[opened])[0],

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use crate::game::{Diagram, Game};
+use crate::game::{Diagram, Game, depth_below};
 use crate::input::{self, InputError, quote, refuse};
 use crate::score::Score;
 
@@ -138,7 +138,7 @@ impl<G: Game> Replay<G> {
         let mut children = Vec::new();
         for chosen in moves {
             let child = self.game.play(position, chosen);
-            let below = depth - u32::from(!self.game.must_pass(position));
+            let below = depth_below(&*self.game, position, depth);
             children.push(self.write_tree(&child, (below, -sign), leaves)?);
         }
         Ok(format!("[{}]", children.join(",")))
