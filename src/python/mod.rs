@@ -88,15 +88,12 @@ fn run(
         let plan = Arc::new(plan);
         let mut results = Results::new(Arc::clone(&plan));
         running::run(report, &plan, &mut |event| results.follow(event))?;
-        let summary = |format: Format| {
-            let mut written = Vec::new();
-            overview::write_summary(&mut written, &results, format, timing)?;
-            String::from_utf8(written).map_err(refusal)
-        };
+        let summary =
+            |format| overview::in_memory(&overview::blocks(&results, format, timing), format);
         let written = HashMap::from([
-            ("csv", summary(Format::Csv)?),
-            ("json", summary(Format::Json)?),
-            ("text", summary(Format::Text)?),
+            ("csv", summary(Format::Csv)),
+            ("json", summary(Format::Json)),
+            ("text", summary(Format::Text)),
             ("html", notebook::html(&results, timing)),
             ("svg", report::plot(&results)),
         ]);

@@ -67,7 +67,7 @@ fn write(out: &mut dyn Write, blocks: &[Block], format: Format) -> io::Result<()
     spaced(out, blocks, |out, block| format.exporter().block(out, block))
 }
 
-fn in_memory(blocks: &[Block], format: Format) -> String {
+pub(crate) fn in_memory(blocks: &[Block], format: Format) -> String {
     let mut bytes = Vec::new();
     write(&mut bytes, blocks, format).expect("writing to memory cannot fail");
     String::from_utf8_lossy(&bytes).into_owned()

@@ -24,7 +24,7 @@ mod sentences;
 mod table;
 
 #[cfg(feature = "python")]
-pub(crate) use document::blocks;
+pub(crate) use document::{blocks, in_memory};
 pub use document::{plot, summary};
 #[cfg(feature = "front")]
 pub(crate) use document::{summary_beside, write_summary};
